@@ -1,0 +1,69 @@
+// Package check judges a run from its trace.
+package check
+
+import (
+	"time"
+
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A Check is a fold over one run's trace.
+type Check interface {
+	trace.Sink
+	// Findings is called once, after the last record.
+	Findings() []Finding
+}
+
+// A Finding is one thing that went wrong.
+type Finding struct {
+	// Check is the name of the check, such as "hot-loop".
+	Check string `json:"check"`
+	// Message says what happened, to which object and field, and who did it.
+	Message    string    `json:"message"`
+	Process    string    `json:"process,omitempty"`
+	Controller string    `json:"controller,omitempty"`
+	Object     trace.Ref `json:"object,omitzero"`
+	Fields     []string  `json:"fields,omitempty"`
+	AtSeconds  float64   `json:"atSeconds"`
+	// Story is the causal chain behind the finding, in the order in which to read it.
+	Story []Beat        `json:"story,omitempty"`
+	Stack []trace.Frame `json:"stack,omitempty"`
+	// Expected is set when the scenario declares this finding.
+	Expected bool `json:"expected,omitempty"`
+	// Repeat is the command that shows the finding again.
+	Repeat string `json:"repeat,omitempty"`
+	// Reproducer is the file that Repeat runs, if it needs one.
+	Reproducer string `json:"reproducer,omitempty"`
+	// Unrepeatable is set when a replay went differently, and says where and why.
+	Unrepeatable string `json:"unrepeatable,omitempty"`
+	// Waived is the reason given by the waiver that covers the finding.
+	Waived string `json:"waived,omitempty"`
+}
+
+// A Beat is one line of a finding's story.
+type Beat struct {
+	Record    trace.ID      `json:"record,omitempty"`
+	AtSeconds float64       `json:"atSeconds"`
+	Text      string        `json:"text"`
+	Fields    []trace.Field `json:"fields,omitempty"`
+}
+
+// A Waiver sets aside the findings of one check. Empty fields match anything.
+type Waiver struct {
+	Check      string `json:"check" yaml:"check"`
+	Controller string `json:"controller,omitempty" yaml:"controller,omitempty"`
+	Kind       string `json:"kind,omitempty" yaml:"kind,omitempty"`
+	// Field is a path, or the start of one.
+	Field string `json:"field,omitempty" yaml:"field,omitempty"`
+	// Reason is required.
+	Reason string `json:"reason" yaml:"reason"`
+}
+
+// A Budget limits what the controllers may spend. Zero means no limit.
+type Budget struct {
+	// ConvergeWithin is counted from the last step or fault that disturbed the world.
+	ConvergeWithin time.Duration `json:"convergeWithin,omitempty" yaml:"convergeWithin,omitempty"`
+	Reconciles     int           `json:"reconciles,omitempty" yaml:"reconciles,omitempty"`
+	Requests       int           `json:"requests,omitempty" yaml:"requests,omitempty"`
+	Writes         int           `json:"writes,omitempty" yaml:"writes,omitempty"`
+}

@@ -1,0 +1,45 @@
+package check
+
+// ResultFormat is the version of a stored [Result].
+const ResultFormat = 1
+
+// A Result is the verdict on one run, as stored in result.json.
+type Result struct {
+	Format   int    `json:"format"`
+	Scenario string `json:"scenario"`
+	Variant  string `json:"variant"`
+	Seed     uint64 `json:"seed"`
+	// Parameters are the values that the run was given in place of the defaults.
+	Parameters map[string]string `json:"parameters,omitempty"`
+	// TraceHash covers what happened and when; not the seed, wall time, logs or Secret values.
+	TraceHash string `json:"traceHash"`
+	Exact     bool   `json:"exact"`
+	// AsExpected is set when the findings are the declared ones, and the run could be judged.
+	AsExpected bool `json:"asExpected"`
+	// Converged is set when the run ended at rest with its goal met.
+	Converged bool `json:"converged"`
+	// ConvergedAfterSeconds is nil unless Converged is set.
+	ConvergedAfterSeconds *float64  `json:"convergedAfterSeconds"`
+	VirtualSeconds        float64   `json:"virtualSeconds"`
+	WallSeconds           float64   `json:"wallSeconds"`
+	Findings              []Finding `json:"findings"`
+	Waived                []Finding `json:"waived,omitempty"`
+	// Missing describes each declared finding that did not appear.
+	Missing []string `json:"missing,omitempty"`
+	// CannotJudge says what the run needed that is not simulated, or why it stalled.
+	CannotJudge []string `json:"cannotJudge,omitempty"`
+	Notes       []string `json:"notes,omitempty"`
+	Totals      Totals   `json:"totals"`
+}
+
+// Totals count the work of the controllers under test.
+type Totals struct {
+	Reconciles int `json:"reconciles"`
+	// Requests leaves out discovery.
+	Requests int `json:"requests"`
+	// Writes are mutating requests, failed ones too, except for Events and Leases.
+	Writes     int `json:"writes"`
+	NoopWrites int `json:"noopWrites"`
+	Conflicts  int `json:"conflicts"`
+	Panics     int `json:"panics"`
+}
