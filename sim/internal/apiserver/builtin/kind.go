@@ -1,0 +1,182 @@
+// Package builtin describes the kinds that a Kubernetes 1.34 API server serves by itself: their names, and
+// what the server does to their objects on a write. Everything here is a pure function of typed objects.
+//
+// A write runs Default, mutating admission, Prepare…, and then Validate…. The caller owns what is the same for
+// every kind: UIDs, resource versions, timestamps, and the validation of metadata (with Kind.ValidateName).
+// An "old" argument is never modified, but the new object may afterwards share memory with it.
+package builtin
+
+import (
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// Kind is one served version of a built-in kind.
+type Kind struct {
+	schema.GroupVersionKind
+	Resource   string
+	ShortNames []string
+	Categories []string
+	Namespaced bool
+	// Verbs are those of discovery. A kind that can only be created is a review, and is never stored.
+	Verbs        []string
+	Subresources []string
+
+	// CreateOnUpdate means that a PUT to a missing name creates the object.
+	CreateOnUpdate bool
+	// NeedsVersion means that a PUT with no resourceVersion is refused.
+	NeedsVersion bool
+	// ReturnsDeleted means that a finished DELETE answers with the object rather than with a Status.
+	ReturnsDeleted bool
+	// OrphansByDefault means that a DELETE with no propagation policy orphans the dependents.
+	OrphansByDefault bool
+	// ValidateName is the rule for metadata.name and metadata.generateName.
+	ValidateName apivalidation.ValidateNameFunc
+	// Storage is set if the objects are stored as another kind or version.
+	Storage *Storage
+
+	generation generationRule
+	rules      rules
+}
+
+// Storage converts between a served kind and the one that is stored. Both functions return a new object that
+// may share memory with their argument. The methods of the served Kind take objects of the served type.
+type Storage struct {
+	schema.GroupVersionKind
+	To, From func(runtime.Object) runtime.Object
+}
+
+// generationRule says when metadata.generation rises. A kind with no rule has no generation.
+type generationRule int
+
+const (
+	noGeneration generationRule = iota
+	onSpec
+	onSpecOrAnnotations
+	onBody // any field but the metadata and the status
+)
+
+// Has reports whether the kind serves the subresource.
+func (k *Kind) Has(subresource string) bool {
+	for _, s := range k.Subresources {
+		if s == subresource {
+			return true
+		}
+	}
+	return false
+}
+
+// Plain reports whether objects are stored with no defaults and no validation beyond their metadata.
+func (k *Kind) Plain() bool { return k.rules.validate == nil }
+
+// Default fills in the fields that the real server defaults when it decodes an object.
+func (k *Kind) Default(obj runtime.Object) {
+	if k.rules.defaults != nil {
+		k.rules.defaults(obj)
+	}
+}
+
+// PrepareCreate drops what a client may not set on a new object, and sets the first generation.
+func (k *Kind) PrepareCreate(obj runtime.Object) {
+	if k.Has("status") && !k.rules.keepsStatusOnCreate {
+		part(obj, "Status").SetZero()
+	}
+	if k.generation != noGeneration {
+		obj.(metav1.Object).SetGeneration(1)
+	}
+	if k.rules.prepareCreate != nil {
+		k.rules.prepareCreate(obj)
+	}
+}
+
+// PrepareUpdate keeps the old status, and sets the generation from the old one.
+func (k *Kind) PrepareUpdate(obj, old runtime.Object) {
+	if k.Has("status") {
+		part(obj, "Status").Set(part(old, "Status"))
+	}
+	if k.rules.prepareUpdate != nil {
+		k.rules.prepareUpdate(obj, old)
+	}
+	generation := old.(metav1.Object).GetGeneration()
+	if k.startsGeneration(obj, old) {
+		generation++
+	}
+	obj.(metav1.Object).SetGeneration(generation)
+}
+
+// PrepareStatus keeps the old spec and generation, and whatever metadata the kind protects from status writes.
+func (k *Kind) PrepareStatus(obj, old runtime.Object) {
+	part(obj, "Spec").Set(part(old, "Spec"))
+	obj.(metav1.Object).SetGeneration(old.(metav1.Object).GetGeneration())
+	if k.rules.prepareStatus != nil {
+		k.rules.prepareStatus(obj, old)
+	}
+}
+
+// ValidateCreate checks a new object, apart from its metadata.
+func (k *Kind) ValidateCreate(obj runtime.Object) field.ErrorList {
+	if k.rules.validate == nil {
+		return nil
+	}
+	return k.rules.validate(obj)
+}
+
+// ValidateUpdate checks a changed object, apart from its metadata. It includes the checks of ValidateCreate.
+func (k *Kind) ValidateUpdate(obj, old runtime.Object) field.ErrorList {
+	if k.rules.validateUpdate == nil {
+		return k.ValidateCreate(obj)
+	}
+	return k.rules.validateUpdate(obj, old)
+}
+
+// ValidateStatus checks a write to the status subresource.
+func (k *Kind) ValidateStatus(obj, old runtime.Object) field.ErrorList {
+	if k.rules.validateStatus == nil {
+		return nil
+	}
+	return k.rules.validateStatus(obj, old)
+}
+
+// Fields returns what a field selector can match, apart from metadata.name and metadata.namespace. Its keys are
+// the same for every object of the kind, so those of an empty object are the labels that a selector may use.
+func (k *Kind) Fields(obj runtime.Object) fields.Set {
+	if k.rules.fields == nil {
+		return nil
+	}
+	return k.rules.fields(obj)
+}
+
+func (k *Kind) startsGeneration(obj, old runtime.Object) bool {
+	switch k.generation {
+	case onSpec:
+		return partChanged(obj, old, "Spec")
+	case onSpecOrAnnotations:
+		return partChanged(obj, old, "Spec") ||
+			!same(obj.(metav1.Object).GetAnnotations(), old.(metav1.Object).GetAnnotations())
+	case onBody:
+		for f := range reflect.TypeOf(obj).Elem().Fields() {
+			if !f.Anonymous && f.Name != "Status" && partChanged(obj, old, f.Name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func part(obj runtime.Object, name string) reflect.Value {
+	return reflect.ValueOf(obj).Elem().FieldByName(name)
+}
+
+func partChanged(obj, old runtime.Object, name string) bool {
+	return !equality.Semantic.DeepEqual(part(obj, name).Addr().Interface(), part(old, name).Addr().Interface())
+}
+
+// same compares as the real server does: 1000m equals 1, and an empty list equals none.
+func same[T any](a, b T) bool { return equality.Semantic.DeepEqual(a, b) }

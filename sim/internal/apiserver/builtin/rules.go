@@ -1,0 +1,66 @@
+package builtin
+
+import (
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// rulesOf is what one kind does beyond the rules that all share. Any function may be nil.
+type rulesOf[T runtime.Object] struct {
+	keepsStatusOnCreate bool
+
+	defaults       func(obj T)
+	prepareCreate  func(obj T)
+	prepareUpdate  func(obj, old T)
+	prepareStatus  func(obj, old T)
+	validate       func(obj T) field.ErrorList
+	validateUpdate func(obj, old T) field.ErrorList // replaces validate on an update
+	validateStatus func(obj, old T) field.ErrorList
+	fields         func(obj T) fields.Set
+}
+
+type rules = rulesOf[runtime.Object]
+
+// erased lets rules for different types stand in one table.
+func (r rulesOf[T]) erased() rules {
+	return rules{
+		keepsStatusOnCreate: r.keepsStatusOnCreate,
+		defaults:            eraseEdit(r.defaults),
+		prepareCreate:       eraseEdit(r.prepareCreate),
+		prepareUpdate:       eraseMerge(r.prepareUpdate),
+		prepareStatus:       eraseMerge(r.prepareStatus),
+		validate:            eraseRead(r.validate),
+		validateUpdate:      eraseCompare(r.validateUpdate),
+		validateStatus:      eraseCompare(r.validateStatus),
+		fields:              eraseRead(r.fields),
+	}
+}
+
+func eraseEdit[T runtime.Object](f func(T)) func(runtime.Object) {
+	if f == nil {
+		return nil
+	}
+	return func(obj runtime.Object) { f(obj.(T)) }
+}
+
+func eraseMerge[T runtime.Object](f func(obj, old T)) func(obj, old runtime.Object) {
+	if f == nil {
+		return nil
+	}
+	return func(obj, old runtime.Object) { f(obj.(T), old.(T)) }
+}
+
+func eraseRead[T runtime.Object, R any](f func(T) R) func(runtime.Object) R {
+	if f == nil {
+		return nil
+	}
+	return func(obj runtime.Object) R { return f(obj.(T)) }
+}
+
+func eraseCompare[T runtime.Object](f func(obj, old T) field.ErrorList) func(obj, old runtime.Object) field.ErrorList {
+	if f == nil {
+		return nil
+	}
+	return func(obj, old runtime.Object) field.ErrorList { return f(obj.(T), old.(T)) }
+}
