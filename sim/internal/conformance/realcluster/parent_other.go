@@ -1,0 +1,8 @@
+//go:build !linux
+
+package realcluster
+
+import "os/exec"
+
+// dieWithParent does nothing: only Linux can tie a child's life to its parent's.
+func dieWithParent(*exec.Cmd) {}
