@@ -1,0 +1,111 @@
+// Package cli is the reconsim command as a library, so that a project's own main
+// gets every command with its own programs in it:
+//
+//	func main() {
+//		cli.Main(scenario.Registry{Programs: map[string]program.Program{
+//			"widgets": sim.Manager(scheme, setup),
+//		}})
+//	}
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reconsim/reconsim/sim/scenario"
+)
+
+// commands is in the order in which --help lists them.
+var commands = []func(*app) *cobra.Command{
+	// list
+	// run
+	// explore
+	// replay
+
+	// test
+
+	// fuzz
+
+	// sweep, merge, compare
+
+	// inspect
+
+	// serve
+}
+
+// app is what every command is given.
+type app struct {
+	registry scenario.Registry
+	// Results go to stdout; progress and diagnostics to stderr.
+	stdout, stderr io.Writer
+
+	// The shared flags.
+	seed   uint64
+	set    settings
+	out    string
+	format format
+}
+
+// Main runs the command named by the arguments, and exits. Call it first in main:
+// runs take place in copies of this process, which come through here too.
+func Main(registry scenario.Registry) {
+	// The first signal lets a command keep what it has. The second ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+
+	a := &app{registry: registry, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(a.execute(ctx, os.Args[1:]))
+}
+
+func (a *app) execute(ctx context.Context, args []string) int {
+	root := a.root()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return int(exitOK)
+	}
+	code := exitBadInput
+	if errors.Is(err, context.Canceled) {
+		code, err = exitCannotJudge, errors.New("interrupted")
+	}
+	errors.As(err, &code)
+	if _, silent := err.(exit); !silent {
+		fmt.Fprintln(a.stderr, "reconsim:", err)
+	}
+	return int(code)
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "reconsim",
+		Short: "Run real Kubernetes controllers against a simulated cluster, in virtual time",
+		Long: `Run real Kubernetes controllers against a simulated cluster, in virtual time.
+
+Exit codes: 0 as expected; 1 an unexpected or missing finding; 2 bad input;
+3 cannot judge (something is not simulated, or the run stalled).`,
+		Example: `  reconsim list
+  reconsim run --out results
+  reconsim explore my-scenario.yaml --time 1m`,
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	a.sharedFlags(root)
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
