@@ -8,6 +8,7 @@ package builtin
 
 import (
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
@@ -39,18 +40,9 @@ type Kind struct {
 	OrphansByDefault bool
 	// ValidateName is the rule for metadata.name and metadata.generateName.
 	ValidateName apivalidation.ValidateNameFunc
-	// Storage is set if the objects are stored as another kind or version.
-	Storage *Storage
 
 	generation generationRule
 	rules      rules
-}
-
-// Storage converts between a served kind and the one that is stored. Both functions return a new object that
-// may share memory with their argument. The methods of the served Kind take objects of the served type.
-type Storage struct {
-	schema.GroupVersionKind
-	To, From func(runtime.Object) runtime.Object
 }
 
 // generationRule says when metadata.generation rises. A kind with no rule has no generation.
@@ -65,12 +57,7 @@ const (
 
 // Has reports whether the kind serves the subresource.
 func (k *Kind) Has(subresource string) bool {
-	for _, s := range k.Subresources {
-		if s == subresource {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(k.Subresources, subresource)
 }
 
 // Plain reports whether objects are stored with no defaults and no validation beyond their metadata.
@@ -151,6 +138,25 @@ func (k *Kind) Fields(obj runtime.Object) fields.Set {
 		return nil
 	}
 	return k.rules.fields(obj)
+}
+
+// ResetFields returns the paths that a write to the subresource ("" or "status") ignores, and so cannot own.
+func (k *Kind) ResetFields(subresource string) [][]string {
+	switch {
+	case !k.Has("status"):
+		return nil
+	case subresource == "status":
+		return append([][]string{{"spec"}}, k.rules.statusIgnores...)
+	}
+	return [][]string{{"status"}}
+}
+
+// Warnings returns the texts of the Warning headers for a write. On a create, old is nil.
+func (k *Kind) Warnings(obj, old runtime.Object) []string {
+	if k.rules.warnings == nil || old != nil && k.generation != noGeneration && !k.startsGeneration(obj, old) {
+		return nil
+	}
+	return k.rules.warnings(obj)
 }
 
 func (k *Kind) startsGeneration(obj, old runtime.Object) bool {

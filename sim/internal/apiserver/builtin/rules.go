@@ -9,6 +9,7 @@ import (
 // rulesOf is what one kind does beyond the rules that all share. Any function may be nil.
 type rulesOf[T runtime.Object] struct {
 	keepsStatusOnCreate bool
+	statusIgnores       [][]string // beyond the spec
 
 	defaults       func(obj T)
 	prepareCreate  func(obj T)
@@ -18,6 +19,7 @@ type rulesOf[T runtime.Object] struct {
 	validateUpdate func(obj, old T) field.ErrorList // replaces validate on an update
 	validateStatus func(obj, old T) field.ErrorList
 	fields         func(obj T) fields.Set
+	warnings       func(obj T) []string
 }
 
 type rules = rulesOf[runtime.Object]
@@ -34,6 +36,8 @@ func (r rulesOf[T]) erased() rules {
 		validateUpdate:      eraseCompare(r.validateUpdate),
 		validateStatus:      eraseCompare(r.validateStatus),
 		fields:              eraseRead(r.fields),
+		warnings:            eraseRead(r.warnings),
+		statusIgnores:       r.statusIgnores,
 	}
 }
 
