@@ -5,7 +5,7 @@
 // process as a [Delivery], which starts a [Pass], which sends the next Request.
 // Checks, metrics and plots read the trace and nothing else.
 //
-// Secret values never enter a trace: a digest, keyed for each run, stands in for them.
+// Secret values never enter a trace. Each is numbered as the run meets it, and reads "[secret 3]".
 package trace
 
 import (
@@ -389,6 +389,8 @@ type End struct {
 	AtRest bool `json:"atRest"`
 	// RestSince is when the world was last disturbed.
 	RestSince time.Duration `json:"restSince"`
+	// Periodic is set when a timer goes on changing things, as a cron-like controller's does.
+	Periodic bool `json:"periodic,omitempty"`
 	// Restless says what was still in motion.
 	Restless string `json:"restless,omitempty"`
 }

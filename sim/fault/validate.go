@@ -1,0 +1,94 @@
+package fault
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var (
+	onRequests   = []Type{Conflict, Error, Timeout, LostReply, Latency, KillBefore, KillAfter, Reactor}
+	onDeliveries = []Type{WatchLag, CutWatch, Relist}
+	onTime       = []Type{Outage, Partition, LoseLease, Kill, Edit, Delete, ShuffleLists, SlowPasses}
+
+	requestVerbs  = []string{Write, "get", "list", "watch", "create", "update", "patch", "apply", "delete", "deletecollection"}
+	conflictVerbs = []string{Write, "update", "patch", "apply", "delete"}
+	deliveryVerbs = []string{"ADDED", "MODIFIED", "DELETED"}
+)
+
+// Types lists every type of fault.
+func Types() []Type { return slices.Concat(onRequests, onDeliveries, onTime) }
+
+// Validate says what is wrong with f, if anything is.
+func (f Fault) Validate() error {
+	timed := slices.Contains(onTime, f.Type)
+	switch {
+	case !slices.Contains(Types(), f.Type):
+		return fmt.Errorf("unknown fault type %q: the types are %v", f.Type, Types())
+	case f.From < 0 || f.Until < 0 || f.Delay < 0 || f.Nth < 0 || f.Times < 0:
+		return errors.New("from, until, delay, nth and times cannot be negative")
+	case f.Until != 0 && f.Until <= f.From:
+		return errors.New("until must be later than from")
+	case !(f.Probability >= 0 && f.Probability <= 1):
+		return errors.New("probability must lie between 0 and 1")
+	case timed && (f.Nth != 0 || f.Probability != 0 || f.Verb != ""):
+		return fmt.Errorf("%s begins at a time, so it takes no verb, nth or probability", f.Type)
+	case (f.Type == Reactor) != (f.React != nil):
+		return errors.New("a reactor fault needs React, which only Go code can set, and no other fault takes it")
+	case (f.Type == Edit || f.Type == Delete) && f.Kind == "":
+		return fmt.Errorf("%s needs a kind", f.Type)
+	case f.Service != "" && !slices.Contains([]Type{Error, Timeout, LostReply, Latency, KillBefore, KillAfter, Outage}, f.Type):
+		return fmt.Errorf("%s cannot strike a service", f.Type)
+	case f.Code != 0 && f.Type != Error:
+		return errors.New("only an error fault takes a code")
+	case f.Code != 0 && f.Service == "" && !slices.Contains([]int{429, 500, 503}, f.Code):
+		return fmt.Errorf("code %d is not one that a healthy request gets from a troubled API server: use 429, 500 or 503", f.Code)
+	case f.Code != 0 && (f.Code < 400 || f.Code > 599):
+		return fmt.Errorf("code %d is not an HTTP error", f.Code)
+	case f.Patch != "" && f.Type != Edit && f.Type != Conflict:
+		return errors.New("only edit and conflict take a patch")
+	case f.Patch != "" && json.Unmarshal([]byte(f.Patch), new(map[string]json.RawMessage)) != nil:
+		return errors.New("patch must be a JSON object")
+	}
+	verbs := requestVerbs
+	if f.Type == Conflict {
+		verbs = conflictVerbs
+	} else if slices.Contains(onDeliveries, f.Type) {
+		verbs = deliveryVerbs
+	}
+	if f.Verb != "" && f.Service == "" && !slices.Contains(verbs, f.Verb) {
+		return fmt.Errorf("%s cannot strike the verb %q: use one of %v", f.Type, f.Verb, verbs)
+	}
+	return nil
+}
+
+// String gives the type and the fields that are set, as in "error verb=update kind=Pod nth=2".
+func (f Fault) String() string {
+	var text strings.Builder
+	text.WriteString(string(f.Type))
+	describe(&text, "process", f.Process)
+	describe(&text, "cluster", f.Cluster)
+	describe(&text, "service", f.Service)
+	describe(&text, "verb", f.Verb)
+	describe(&text, "kind", f.Kind)
+	describe(&text, "subresource", f.Subresource)
+	describe(&text, "namespace", f.Namespace)
+	describe(&text, "name", f.Name)
+	describe(&text, "from", f.From)
+	describe(&text, "until", f.Until)
+	describe(&text, "nth", f.Nth)
+	describe(&text, "probability", f.Probability)
+	describe(&text, "times", f.Times)
+	describe(&text, "code", f.Code)
+	describe(&text, "delay", f.Delay)
+	return text.String()
+}
+
+func describe[T comparable](text *strings.Builder, name string, value T) {
+	var unset T
+	if value != unset {
+		fmt.Fprintf(text, " %s=%v", name, value)
+	}
+}
