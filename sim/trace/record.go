@@ -237,6 +237,10 @@ type Request struct {
 	DryRun bool `json:"dryRun,omitempty"`
 	// Child is set on a write when the object has an owner.
 	Child bool `json:"child,omitempty"`
+	// Defaulted are the fields that the body left out and the server filled in, apart from
+	// metadata and status. It is set for a controller's update that changed nothing, and
+	// for its creation of an object whose name had been deleted.
+	Defaulted []Field `json:"defaulted,omitempty"`
 	// Sent is when the request left the client, and Latency the whole round trip.
 	Sent    time.Duration `json:"sent,omitempty"`
 	Latency time.Duration `json:"latency,omitempty"`
@@ -374,6 +378,11 @@ type Condition struct {
 	Name   string `json:"name"`
 	Met    bool   `json:"met"`
 	Detail string `json:"detail,omitempty"`
+	// Object, or Service, is where a "diverged" run differs. Object has no name when the
+	// number of objects differs. In Fields, Old is what the run that it is compared with had.
+	Object  Ref     `json:"object,omitzero"`
+	Service string  `json:"service,omitempty"`
+	Fields  []Field `json:"fields,omitempty"`
 }
 
 // Note is a remark about the run itself.
