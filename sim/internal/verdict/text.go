@@ -1,0 +1,122 @@
+package verdict
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// How much of a finding a terminal shows. result.json and the HTML report have it all.
+const (
+	textFields = 6
+	textFrames = 8
+	textValue  = 100
+)
+
+type lines struct{ strings.Builder }
+
+func (l *lines) add(indent int, format string, args ...any) {
+	l.WriteString(strings.Repeat(" ", indent) + phrase.Line(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// Text gives a result as lines for a terminal.
+func Text(res check.Result) string {
+	var l lines
+	setting := fmt.Sprintf("seed %d", res.Seed)
+	if len(res.Parameters) > 0 {
+		setting += ", " + Parameters(res.Parameters)
+	}
+	l.add(0, "%-4s %s (%s): %s; %s", Of(res), Name(res), setting, Convergence(res), Load(res.Totals))
+	for _, f := range res.Findings {
+		if f.Expected {
+			l.add(5, "expected %s: %s", f.Check, f.Message)
+		} else {
+			l.finding(f)
+		}
+	}
+	for _, missing := range res.Missing {
+		l.add(5, "did not appear: %s", missing)
+	}
+	for _, why := range res.CannotJudge {
+		// A stall's report is a goroutine's stack.
+		label := "cannot judge: "
+		for line := range strings.Lines(why) {
+			l.add(5, "%s%s", label, strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  "))
+			label = "  "
+		}
+	}
+	for _, f := range res.Waived {
+		l.add(5, "waived %s (%s): %s", f.Check, f.Waived, f.Message)
+	}
+	for _, note := range res.Notes {
+		l.add(5, "note: %s", note)
+	}
+	return l.String()
+}
+
+func (l *lines) finding(f check.Finding) {
+	l.add(5, "%s at %s: %s", f.Check, Moment(f.AtSeconds), f.Message)
+	width := 0
+	for _, beat := range f.Story {
+		width = max(width, len(Moment(beat.AtSeconds)))
+	}
+	for _, beat := range f.Story {
+		l.add(7, "%*s  %s", width, Moment(beat.AtSeconds), beat.Text)
+		for _, field := range beat.Fields[:min(len(beat.Fields), textFields)] {
+			l.add(11+width, "%s", difference(field))
+		}
+		if more := len(beat.Fields) - textFields; more > 0 {
+			l.add(11+width, "and %s", phrase.Count(more, "more field"))
+		}
+	}
+	for _, frame := range f.Stack[:min(len(f.Stack), textFrames)] {
+		l.add(7, "%s", frame.Function)
+		l.add(11, "%s:%d", frame.File, frame.Line)
+	}
+	if f.Unrepeatable != "" {
+		l.add(7, "does not repeat: %s", f.Unrepeatable)
+	}
+	if f.Repeat != "" {
+		l.add(7, "repeat: %s", f.Repeat)
+	}
+}
+
+// Moment gives a time in a story, to the millisecond.
+func Moment(seconds float64) string { return fmt.Sprintf("%.3fs", seconds) }
+
+func difference(f trace.Field) string {
+	if f.Reordered {
+		return f.Path + ": the same items in another order"
+	}
+	before, after := Contrast(f.Old, f.New, textValue)
+	return f.Path + ": " + cmp.Or(before, "(absent)") + " → " + cmp.Or(after, "(absent)")
+}
+
+// Contrast shortens two values to about limit characters each, keeping the place where
+// they first differ.
+func Contrast(before, after string, limit int) (string, string) {
+	a, b := []rune(before), []rune(after)
+	same := 0
+	for same < len(a) && same < len(b) && a[same] == b[same] {
+		same++
+	}
+	from := 0
+	if max(len(a), len(b)) > limit && same > limit/2 {
+		from = same - limit/3
+	}
+	window := func(text []rune) string {
+		part := string(text[from:min(len(text), from+limit)])
+		if from > 0 {
+			part = "…" + part
+		}
+		if from+limit < len(text) {
+			part += "…"
+		}
+		return part
+	}
+	return window(a), window(b)
+}
