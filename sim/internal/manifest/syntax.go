@@ -1,0 +1,74 @@
+package manifest
+
+import (
+	"bytes"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+)
+
+var (
+	yamlProblem = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+	// templateAction matches "{{" outside a comment and outside quotes.
+	templateAction = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{`)
+	helmAction     = regexp.MustCompile(`\{\{-? *(\.(Values|Release|Chart)\.|include ")`)
+)
+
+func templateError(file string, line int) *Error {
+	return refuse(file, line, "this is a Helm or Go template, not YAML yet; render it first with `helm template CHART`")
+}
+
+// syntaxError turns the YAML library's error into one with the right line and a cause to act on.
+func syntaxError(file string, s span, err error) *Error {
+	problem, reported := err.Error(), 1
+	if match := yamlProblem.FindStringSubmatch(problem); match != nil {
+		problem = match[2]
+		reported, _ = strconv.Atoi(match[1])
+	}
+	var ends []int // of each line
+	end := 0
+	for line := range bytes.Lines(s.text) {
+		end += len(line)
+		ends = append(ends, end)
+	}
+	index := failingLine(s.text, ends, reported, err)
+	line := s.line + index
+	lineStart := bytes.LastIndexByte(s.text[:ends[index]-1], '\n') + 1
+	text := s.text[lineStart:ends[index]]
+
+	// A template's first action often parses, as a mapping, and breaks the line after it.
+	from := bytes.LastIndexByte(s.text[:max(lineStart-1, 0)], '\n') + 1
+	if at := templateAction.FindIndex(s.text[from:ends[index]]); at != nil {
+		return templateError(file, s.line-1+lineAt(s.text, from+at[0]))
+	}
+	indent := text[:len(text)-len(bytes.TrimLeft(text, " \t-"))]
+	switch {
+	case strings.Contains(problem, "max depth"):
+		return tooDeep(file, line)
+	case bytes.ContainsRune(indent, '\t'):
+		return refuse(file, line, "the line is indented with a tab; YAML allows only spaces")
+	case bytes.HasPrefix(text, []byte("<<<<<<<")), bytes.HasPrefix(text, []byte("=======")):
+		return refuse(file, line, "a merge conflict marker")
+	case helmAction.Match(text):
+		return templateError(file, line)
+	case strings.HasPrefix(problem, "unknown anchor"):
+		// The library quotes the name, which may be a password that starts with "*".
+		problem = `an alias has no anchor in its document; quote a value that starts with "*"`
+	case strings.Contains(problem, "unexpected end of stream"):
+		problem = "a quote is not closed; is the file cut off?"
+	case strings.Contains(problem, "did not find expected key"), strings.Contains(problem, "expected '-' indicator"):
+		problem += "; check the indentation"
+	}
+	return refuse(file, line, "not valid YAML: %s", problem)
+}
+
+// failingLine returns the index of the first line with which the text fails as the whole does.
+// The library reports the start of the enclosing block, or no line at all.
+func failingLine(text []byte, ends []int, reported int, failure error) int {
+	from := min(max(reported-1, 0), len(ends)-1)
+	return from + sort.Search(len(ends)-1-from, func(i int) bool {
+		_, err := parseYAML(text[:ends[from+i]])
+		return err != nil && err.Error() == failure.Error()
+	})
+}
