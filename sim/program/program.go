@@ -29,6 +29,8 @@ type Env struct {
 	Args map[string]string
 	// Identity is unique to this start of the process, like a pod's name.
 	Identity string
+	// Namespace is the pod's: that of the process's ServiceAccount, or "default".
+	Namespace string
 	// Version and Arch are those that the process was started with.
 	Version, Arch string
 }

@@ -1,0 +1,210 @@
+package process
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// maxCauses bounds the deliveries that a pass lists. The latest are kept.
+const maxCauses = 16
+
+type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// A queue is the controller's own, with its adds passed on by the kernel within the same
+// instant. That shows what caused each, and fixes their order whichever goroutine came first.
+type queue struct {
+	workQueue
+	priority   priorityqueue.PriorityQueue[reconcile.Request] // the same queue, if it is one
+	controller *controller
+	suspicious atomic.Bool
+	spinner    atomic.Pointer[string]
+}
+
+type queueOp struct {
+	request reconcile.Request
+	options priorityqueue.AddOpts
+	forget  bool
+	// resync is set for an add by an informer's handler that nothing was delivered to.
+	resync bool
+	state  *keyState
+}
+
+func (op queueOp) immediate() bool {
+	return !op.forget && !op.options.RateLimited && op.options.After <= 0
+}
+
+func (q *queue) Add(request reconcile.Request) { q.hold(queueOp{request: request}) }
+
+func (q *queue) AddAfter(request reconcile.Request, delay time.Duration) {
+	q.hold(queueOp{request: request, options: priorityqueue.AddOpts{After: delay}})
+}
+
+func (q *queue) AddRateLimited(request reconcile.Request) {
+	q.hold(queueOp{request: request, options: priorityqueue.AddOpts{RateLimited: true}})
+}
+
+func (q *queue) AddWithOpts(options priorityqueue.AddOpts, requests ...reconcile.Request) {
+	for _, request := range requests {
+		q.hold(queueOp{request: request, options: options})
+	}
+}
+
+func (q *queue) Forget(request reconcile.Request) {
+	// With no failure to forget, the order does not matter, and a step is saved.
+	c := q.controller
+	c.mu.Lock()
+	idle := len(c.ops) == 0
+	c.mu.Unlock()
+	if idle {
+		q.workQueue.Forget(request)
+		return
+	}
+	q.hold(queueOp{request: request, forget: true})
+}
+
+func (q *queue) GetWithPriority() (reconcile.Request, int, bool) {
+	q.controller.listening.Store(true)
+	if q.priority != nil {
+		return q.priority.GetWithPriority()
+	}
+	request, shutdown := q.Get()
+	return request, 0, shutdown
+}
+
+// hold runs on any of the instance's goroutines.
+func (q *queue) hold(op queueOp) {
+	c, i := q.controller, q.controller.instance
+	if i.Dead() {
+		return
+	}
+	if op.immediate() && c.listening.Load() && i.stimulusAt.Load() != int64(i.kernel.Now()) {
+		op.resync = callSite().inHandler
+	}
+	if q.suspicious.Load() {
+		q.spinner.Store(stackText())
+	}
+	c.mu.Lock()
+	c.ops = append(c.ops, op)
+	first := len(c.ops) == 1
+	c.mu.Unlock()
+	if first {
+		i.postKeyed(laneQueue, c.nameKey, q.release)
+	}
+}
+
+// release passes on what was held: first the delayed adds, then each due key once.
+func (q *queue) release() {
+	c, k := q.controller, q.controller.instance.kernel
+	c.mu.Lock()
+	ops := c.ops
+	c.ops = nil
+	c.mu.Unlock()
+	slices.SortStableFunc(ops, func(a, b queueOp) int {
+		return cmp.Compare(k.Seeded(c.hash(a.request)), k.Seeded(c.hash(b.request)))
+	})
+	var due []queueOp
+	for _, op := range ops {
+		op.state = c.key(op.request)
+		q.suspicious.Store(c.nearSpin(op.state))
+		switch last := len(due) - 1; {
+		case !op.immediate():
+			q.delay(op)
+		case last < 0 || due[last].state != op.state:
+			due = append(due, op)
+		case priorityOf(op) > priorityOf(due[last]):
+			due[last] = op
+		}
+	}
+	slices.SortStableFunc(due, func(a, b queueOp) int { return cmp.Compare(priorityOf(b), priorityOf(a)) })
+	for _, op := range due {
+		c.markDue(op.state, c.reason(op))
+		q.pass(op)
+	}
+}
+
+func priorityOf(op queueOp) int { return ptr.Deref(op.options.Priority, 0) }
+
+func (q *queue) delay(op queueOp) {
+	now := q.controller.instance.kernel.Now()
+	switch at := now + op.options.After; {
+	case op.forget:
+		q.workQueue.Forget(op.request)
+		return
+	case op.options.RateLimited:
+		op.state.retrying = true
+	case op.state.timerAt <= now || at < op.state.timerAt:
+		op.state.timerAt = at
+	}
+	q.pass(op)
+}
+
+func (q *queue) pass(op queueOp) {
+	switch {
+	case q.priority != nil:
+		q.priority.AddWithOpts(op.options, op.request)
+	case op.options.RateLimited:
+		q.workQueue.AddRateLimited(op.request)
+	case op.options.After > 0:
+		q.workQueue.AddAfter(op.request, op.options.After)
+	default:
+		q.workQueue.Add(op.request)
+	}
+}
+
+// reason says what made a key due in this instant.
+func (c *controller) reason(op queueOp) Stimulus {
+	i := c.instance
+	switch s := i.stimulus; {
+	case !c.listening.Load():
+		return Stimulus{Trigger: trace.ByList}
+	case s.at != i.kernel.Now() && op.resync:
+		return Stimulus{Trigger: trace.ByResync, Lineage: Lineage{Timed: true}}
+	case s.at != i.kernel.Now():
+	case s.Trigger != "":
+		return s
+	case s.pass != nil:
+		// A pass queued it, through a channel source.
+		return Stimulus{Trigger: trace.ByTimer, Lineage: s.pass.Lineage}
+	case i.lastEvent.Trigger != "":
+		// A handler had asked the server something first.
+		return i.lastEvent
+	}
+	return Stimulus{Trigger: trace.ByTimer, Lineage: Lineage{Timed: true}}
+}
+
+var precedence = []trace.Trigger{trace.ByEvent, trace.ByForce, trace.ByList, trace.ByRetry, trace.ByTimer, trace.ByResync}
+
+func (c *controller) markDue(state *keyState, why Stimulus) {
+	if !state.due {
+		state.due, state.dueAt = true, c.instance.kernel.Now()
+		state.trigger, state.lineage = why.Trigger, why.Lineage
+		c.due++
+	}
+	state.lineage = state.lineage.Join(why.Lineage)
+	if slices.Index(precedence, why.Trigger) < slices.Index(precedence, state.trigger) {
+		state.trigger = why.Trigger
+	}
+	if why.Trigger == trace.ByEvent && !slices.Contains(state.causes, why.Delivery) {
+		if len(state.causes) == maxCauses {
+			state.causes = slices.Delete(state.causes, 0, 1)
+		}
+		state.causes = append(state.causes, why.Delivery)
+	}
+}
+
+func (c *controller) force() {
+	q := c.queue.Load()
+	for _, state := range c.order {
+		c.markDue(state, Stimulus{Trigger: trace.ByForce})
+		q.pass(queueOp{request: state.request})
+	}
+}

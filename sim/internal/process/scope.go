@@ -1,0 +1,63 @@
+package process
+
+import (
+	"context"
+	"unsafe"
+)
+
+// A scope says whose a goroutine is. It rides in the goroutine's profiler labels, the one
+// thing that the goroutines it starts inherit. That attributes what carries no context:
+// global loggers, panics, the default transport, requests under context.Background.
+type scope struct {
+	// labels comes first, where the profiler expects it.
+	labels []label
+	own    [1]label
+
+	instance *Instance
+	pass     *Pass
+	// serving is set in a webhook's handler, whose requests belong to no pass.
+	serving bool
+}
+
+type label struct{ key, value string }
+
+const labelKey = "reconsim.process"
+
+// The runtime has promised to keep these two; see go.dev/issue/67401.
+
+//go:linkname setLabels runtime/pprof.runtime_setProfLabel
+func setLabels(unsafe.Pointer)
+
+//go:linkname getLabels runtime/pprof.runtime_getProfLabel
+func getLabels() unsafe.Pointer
+
+func enter(s *scope) {
+	s.own[0] = label{labelKey, s.instance.Source.Process}
+	s.labels = s.own[:]
+	setLabels(unsafe.Pointer(s))
+}
+
+// current returns the calling goroutine's scope, or nil outside a simulated process.
+func current() *scope {
+	p := getLabels()
+	if p == nil {
+		return nil
+	}
+	if labels := *(*[]label)(p); len(labels) != 1 || labels[0].key != labelKey {
+		return nil
+	}
+	return (*scope)(p)
+}
+
+type passKey struct{}
+
+// runningPass returns the observed pass that ctx or the calling goroutine works for, or nil.
+func (i *Instance) runningPass(ctx context.Context) *Pass {
+	if s := current(); s != nil && s.instance == i && s.pass != nil && !s.pass.returned.Load() {
+		return s.pass
+	}
+	if s, ok := ctx.Value(passKey{}).(*scope); ok && s.instance == i && !s.pass.returned.Load() {
+		return s.pass
+	}
+	return nil
+}
