@@ -44,43 +44,118 @@ type Options struct {
 // A Judge is a [trace.Sink] that runs every check over one run.
 type Judge struct {
 	options Options
+	history *history
+	checks  []builtin
 	result  Result
 	unmet   bool
-	end     *trace.End
+	// extra are the findings of Options.Extra, which can be asked only once.
+	extra []Finding
+	asked bool
+}
+
+// A builtin is a check that leans on the shared history, which has already taken each event.
+type builtin interface {
+	observe(event)
+	// candidates changes nothing, and is called only once the run has ended, or has been cut short.
+	candidates() []*candidate
 }
 
 // NewJudge returns a Judge for one run.
 func NewJudge(o Options) *Judge {
-	return &Judge{options: o, result: Result{Format: ResultFormat, Findings: []Finding{}}}
+	h := newHistory()
+	j := &Judge{options: o, history: h, result: Result{Format: ResultFormat}}
+	refused := newRefusals(h)
+	j.checks = []builtin{
+		&panics{history: h},
+		&hotLoops{history: h},
+		refused,
+		&conflictStorms{refusals: refused},
+		&errorLoops{refusals: refused},
+		&convergence{refusals: refused},
+		&forcedPasses{history: h},
+		&wastedWrites{history: h},
+		&fights{history: h},
+		&lostUpdates{history: h},
+		&stuckDeletions{history: h},
+		&archMismatches{history: h},
+		&splitBrains{history: h},
+		&conditions{history: h},
+		&budgets{history: h, limits: o.Budget, totals: &j.result.Totals},
+	}
+	return j
 }
 
-// Observe takes the next record.
+// Observe takes the next record. A [trace.Condition] may follow the End: whether a run
+// diverged is known only then.
 func (j *Judge) Observe(r *trace.Record) {
-	j.result.VirtualSeconds = r.At.Seconds()
+	e := j.history.observe(r)
+	for _, c := range j.checks {
+		c.observe(e)
+	}
+	for _, c := range j.options.Extra {
+		c.Observe(r)
+	}
 	j.result.Totals.count(r)
 	switch {
 	case r.Start != nil:
-		j.result.Scenario, j.result.Variant, j.result.Seed, j.result.Exact = r.Start.Scenario, r.Start.Variant, r.Start.Seed, r.Start.Exact
+		j.result.Scenario, j.result.Variant = r.Start.Scenario, r.Start.Variant
+		j.result.Seed, j.result.Exact = r.Start.Seed, r.Start.Exact
 	case r.Condition != nil:
 		j.unmet = j.unmet || r.Condition.Kind == "goal" && !r.Condition.Met
 	case r.Note != nil && r.Note.CannotJudge:
-		j.result.CannotJudge = append(j.result.CannotJudge, r.Note.Text)
+		j.result.CannotJudge = appendNote(j.result.CannotJudge, r.Note.Text)
 	case r.Note != nil:
-		j.result.Notes = append(j.result.Notes, r.Note.Text)
-	case r.End != nil:
-		j.end = r.End
+		j.result.Notes = appendNote(j.result.Notes, r.Note.Text)
 	}
+}
+
+func appendNote(notes []string, text string) []string {
+	const limit = 100
+	if len(notes) == limit || slices.Contains(notes, text) {
+		return notes
+	}
+	return append(notes, text)
 }
 
 // Result gives the verdict after the last record. AsExpected is set when the run could be
 // judged and has no finding. TraceHash, WallSeconds and Parameters are left to the caller.
 func (j *Judge) Result() Result {
-	res := j.result
-	res.Findings = slices.Clone(res.Findings)
-	if j.end != nil && j.end.AtRest && !j.unmet {
-		after := j.end.RestSince.Seconds()
+	res, end := j.result, j.history.end
+	res.VirtualSeconds = j.history.now.Seconds()
+	if end == nil && len(res.CannotJudge) == 0 {
+		res.CannotJudge = []string{"the trace stops before the end of the run"}
+	}
+	if end != nil && end.AtRest && !j.unmet {
+		after := end.RestSince.Seconds()
 		res.Converged, res.ConvergedAfterSeconds = true, &after
+	}
+
+	var candidates []*candidate
+	for _, check := range j.checks {
+		for _, c := range check.candidates() {
+			own := *c
+			candidates = append(candidates, &own)
+		}
+	}
+	findings, waived := decide(candidates, j.options.Waivers)
+	res.Findings, res.Waived = append([]Finding{}, findings...), waived
+	for _, f := range j.extraFindings() {
+		if f.Waived, _ = waive(j.options.Waivers, f); f.Waived != "" {
+			res.Waived = append(res.Waived, f)
+		} else {
+			res.Findings = append(res.Findings, f)
+		}
 	}
 	res.AsExpected = len(res.Findings) == 0 && len(res.CannotJudge) == 0
 	return res
+}
+
+func (j *Judge) extraFindings() []Finding {
+	if !j.asked {
+		j.asked = true
+		for _, c := range j.options.Extra {
+			j.extra = append(j.extra, c.Findings()...)
+		}
+	}
+	return j.extra
 }

@@ -55,9 +55,3 @@ func (w Waiver) aimsAt(f Finding) bool {
 		(w.Controller == "" || w.Controller == f.Controller || w.Controller == f.Process) &&
 		(w.Kind == "" || w.Kind == f.Object.Kind || w.Kind == f.Object.Kind+"."+f.Object.Group)
 }
-
-// under reports whether path is parent or lies inside it.
-func under(path, parent string) bool {
-	rest, ok := strings.CutPrefix(path, parent)
-	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
-}
