@@ -2,8 +2,8 @@
 package main
 
 import (
+	"github.com/reconsim/reconsim/scenarios"
 	"github.com/reconsim/reconsim/sim/cli"
-	"github.com/reconsim/reconsim/sim/scenario"
 )
 
-func main() { cli.Main(scenario.Registry{}) }
+func main() { cli.Main(scenarios.Registry()) }
