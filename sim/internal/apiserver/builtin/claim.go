@@ -1,0 +1,154 @@
+package builtin
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/diff"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+)
+
+var persistentVolumeClaimRules = rulesOf[*corev1.PersistentVolumeClaim]{
+	defaults: defaultClaim,
+	prepareCreate: func(c *corev1.PersistentVolumeClaim) {
+		c.Status.Phase = corev1.ClaimPending
+		mirrorDataSource(&c.Spec)
+	},
+	prepareUpdate: func(c, _ *corev1.PersistentVolumeClaim) { mirrorDataSource(&c.Spec) },
+	validate: func(c *corev1.PersistentVolumeClaim) field.ErrorList {
+		return collect(func(p place) { validateClaimSpec(p.at("spec"), &c.Spec) })
+	},
+	validateUpdate: func(c, old *corev1.PersistentVolumeClaim) field.ErrorList {
+		return collect(func(p place) {
+			validateClaimSpec(p.at("spec"), &c.Spec)
+			validateClaimChange(p, c, old)
+		})
+	},
+	validateStatus: func(c, _ *corev1.PersistentVolumeClaim) field.ErrorList {
+		return collect(func(p place) {
+			for _, name := range sortedKeys(c.Status.Capacity) {
+				if q := c.Status.Capacity[name]; q.Sign() < 0 {
+					p.at("status", "capacity").key(string(name)).invalid(q.Value(), "must be a valid resource quantity")
+				}
+			}
+		})
+	},
+}
+
+// A PersistentVolume gets its defaults, but is not validated.
+var persistentVolumeRules = rulesOf[*corev1.PersistentVolume]{
+	defaults: func(v *corev1.PersistentVolume) {
+		fill(&v.Status.Phase, corev1.VolumePending)
+		fill(&v.Spec.PersistentVolumeReclaimPolicy, corev1.PersistentVolumeReclaimRetain)
+		fillPointer(&v.Spec.VolumeMode, corev1.PersistentVolumeFilesystem)
+		roundUp(v.Spec.Capacity)
+		if v.Spec.HostPath != nil {
+			fillPointer(&v.Spec.HostPath.Type, corev1.HostPathUnset)
+		}
+	},
+	prepareCreate: func(v *corev1.PersistentVolume) {
+		v.Status = corev1.PersistentVolumeStatus{Phase: corev1.VolumePending, LastPhaseTransitionTime: new(now())}
+	},
+}
+
+func defaultClaim(c *corev1.PersistentVolumeClaim) {
+	fill(&c.Status.Phase, corev1.ClaimPending)
+	defaultClaimSpec(&c.Spec)
+	roundUp(c.Status.Capacity, c.Status.AllocatedResources)
+}
+
+func defaultClaimSpec(s *corev1.PersistentVolumeClaimSpec) {
+	fillPointer(&s.VolumeMode, corev1.PersistentVolumeFilesystem)
+	roundUp(s.Resources.Limits, s.Resources.Requests)
+}
+
+// mirrorDataSource keeps dataSource and dataSourceRef equal. The older field takes only a claim or a snapshot.
+func mirrorDataSource(s *corev1.PersistentVolumeClaimSpec) {
+	if ref := s.DataSourceRef; ref != nil {
+		if ptr.Deref(ref.Namespace, "") != "" {
+			s.DataSourceRef = nil
+		} else if s.DataSource == nil {
+			s.DataSource = &corev1.TypedLocalObjectReference{APIGroup: ref.APIGroup, Kind: ref.Kind, Name: ref.Name}
+		}
+	}
+	source := s.DataSource
+	if source == nil || s.DataSourceRef != nil {
+		return
+	}
+	switch ptr.Deref(source.APIGroup, "") + "/" + source.Kind {
+	case "/PersistentVolumeClaim", "snapshot.storage.k8s.io/VolumeSnapshot":
+		s.DataSourceRef = &corev1.TypedObjectReference{APIGroup: source.APIGroup, Kind: source.Kind, Name: source.Name}
+	default:
+		s.DataSource = nil
+	}
+}
+
+func validateClaimSpec(p place, s *corev1.PersistentVolumeClaimSpec) {
+	if len(s.AccessModes) == 0 {
+		p.at("accessModes").required("at least 1 access mode is required")
+	}
+	p.at("selector").selector(s.Selector)
+	shared := false
+	for _, mode := range s.AccessModes {
+		known := oneOf(p.at("accessModes"), mode, corev1.ReadOnlyMany, corev1.ReadWriteMany, corev1.ReadWriteOnce, corev1.ReadWriteOncePod)
+		shared = shared || known && mode != corev1.ReadWriteOncePod
+	}
+	if shared && slices.Contains(s.AccessModes, corev1.ReadWriteOncePod) {
+		p.at("accessModes").forbidden("may not use ReadWriteOncePod with other access modes")
+	}
+	if size, set := s.Resources.Requests[corev1.ResourceStorage]; !set {
+		p.at("resources").key("storage").required("")
+	} else if size.Sign() <= 0 {
+		p.at("resources").key("storage").invalid(size.String(), "must be greater than zero")
+	}
+	if class := ptr.Deref(s.StorageClassName, ""); class != "" {
+		p.at("storageClassName").subdomain(class)
+	}
+	optionalOneOf(p.at("volumeMode"), s.VolumeMode, corev1.PersistentVolumeBlock, corev1.PersistentVolumeFilesystem)
+	source, ref := s.DataSource, s.DataSourceRef
+	if source != nil {
+		validateDataSource(p.at("dataSource"), source.APIGroup, source.Kind, source.Name)
+	}
+	if ref != nil {
+		validateDataSource(p.at("dataSourceRef"), ref.APIGroup, ref.Kind, ref.Name)
+	}
+	if source != nil && ref != nil && (!same(source.APIGroup, ref.APIGroup) || source.Kind != ref.Kind || source.Name != ref.Name) {
+		p.invalid(p.at("dataSource").path, "must match dataSourceRef")
+	}
+	if class := ptr.Deref(s.VolumeAttributesClassName, ""); class != "" {
+		p.at("volumeAttributesClassName").subdomain(class)
+	}
+}
+
+func validateDataSource(p place, group *string, kind, name string) {
+	p.at("name").present(name)
+	p.at("kind").present(kind)
+	if group := ptr.Deref(group, ""); group != "" {
+		p.at("apiGroup").subdomain(group)
+	} else if kind != "PersistentVolumeClaim" {
+		p.invalid(kind, "must be 'PersistentVolumeClaim' when referencing the default apiGroup")
+	}
+}
+
+func validateClaimChange(p place, c, old *corev1.PersistentVolumeClaim) {
+	// Put back all that may change. What still differs may not.
+	rest, was := c.Spec.DeepCopy(), old.Spec
+	fill(&was.VolumeName, rest.VolumeName)
+	fill(&was.StorageClassName, rest.StorageClassName)
+	size, oldSize := c.Spec.Resources.Requests.Storage(), old.Spec.Resources.Requests.Storage()
+	if c.Status.Phase == corev1.ClaimBound {
+		rest.VolumeAttributesClassName = was.VolumeAttributesClassName
+		if rest.Resources.Requests != nil {
+			rest.Resources.Requests[corev1.ResourceStorage] = *oldSize
+		}
+	}
+	if !same(rest, &was) {
+		p.at("spec").forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims\n" +
+			diff.Diff(quoted(&was), quoted(rest)))
+	}
+	if size.Cmp(*oldSize) < 0 && size.Cmp(*old.Status.Capacity.Storage()) <= 0 {
+		p.at("spec", "resources", "requests", "storage").forbidden("field can not be less than status.capacity")
+	}
+	immutable(p.at("volumeMode"), c.Spec.VolumeMode, old.Spec.VolumeMode)
+}

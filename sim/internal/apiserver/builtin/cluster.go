@@ -1,0 +1,188 @@
+package builtin
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+var namespaceRules = rulesOf[*corev1.Namespace]{
+	defaults: func(n *corev1.Namespace) {
+		fill(&n.Status.Phase, corev1.NamespaceActive)
+		labelWithName(n)
+	},
+	prepareCreate: func(n *corev1.Namespace) {
+		n.Status.Phase = corev1.NamespaceActive
+		labelWithName(n) // A generated name was not known before.
+		if !slices.Contains(n.Spec.Finalizers, corev1.FinalizerKubernetes) {
+			n.Spec.Finalizers = append(n.Spec.Finalizers, corev1.FinalizerKubernetes)
+		}
+	},
+	prepareUpdate: func(n, old *corev1.Namespace) { n.Spec.Finalizers = old.Spec.Finalizers },
+	validate: func(n *corev1.Namespace) field.ErrorList {
+		return collect(func(p place) {
+			for _, finalizer := range n.Spec.Finalizers {
+				validateFinalizer(p.at("spec", "finalizers"), string(finalizer))
+			}
+		})
+	},
+	validateStatus: func(n, _ *corev1.Namespace) field.ErrorList {
+		return collect(func(p place) {
+			if n.DeletionTimestamp == nil && n.Status.Phase != corev1.NamespaceActive {
+				p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Active' if `deletionTimestamp` is empty")
+			}
+			if n.DeletionTimestamp != nil && n.Status.Phase != corev1.NamespaceTerminating {
+				p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Terminating' if `deletionTimestamp` is not empty")
+			}
+		})
+	},
+	fields: func(n *corev1.Namespace) fields.Set { return fields.Set{"status.phase": string(n.Status.Phase)} },
+}
+
+func labelWithName(n *corev1.Namespace) {
+	if n.Name != "" {
+		metav1.SetMetaDataLabel(&n.ObjectMeta, corev1.LabelMetadataName, n.Name)
+	}
+}
+
+func validateFinalizer(p place, name string) {
+	p.qualifiedName(name)
+	validateFinalizerDomain(p, name)
+}
+
+func validateFinalizerDomain(p place, name string) {
+	standard := name == string(corev1.FinalizerKubernetes) || name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
+	if !standard && !strings.Contains(name, "/") {
+		p.invalid(name, "name is neither a standard finalizer name nor is it fully qualified")
+	}
+}
+
+var nodeRules = rulesOf[*corev1.Node]{
+	keepsStatusOnCreate: true,
+	defaults: func(n *corev1.Node) {
+		if n.Status.Allocatable == nil {
+			n.Status.Allocatable = n.Status.Capacity.DeepCopy()
+		}
+		roundUp(n.Status.Capacity, n.Status.Allocatable)
+		// Where the two disagree, podCIDR wins: an old client knows only that one.
+		switch s := &n.Spec; {
+		case s.PodCIDR != "" && (len(s.PodCIDRs) == 0 || s.PodCIDRs[0] != s.PodCIDR):
+			s.PodCIDRs = []string{s.PodCIDR}
+		case len(s.PodCIDRs) > 0:
+			s.PodCIDR = s.PodCIDRs[0]
+		}
+	},
+	validate: func(n *corev1.Node) field.ErrorList {
+		return collect(func(p place) { validateNode(p, n) })
+	},
+	validateUpdate: validateNodeUpdate,
+	validateStatus: validateNodeUpdate,
+	fields: func(n *corev1.Node) fields.Set {
+		return fields.Set{"spec.unschedulable": strconv.FormatBool(n.Spec.Unschedulable)}
+	},
+}
+
+func validateNode(p place, n *corev1.Node) {
+	taints := seen[corev1.Taint]{}
+	for i, taint := range n.Spec.Taints {
+		p := p.at("metadata", "taints").index(i)
+		p.at("key").qualifiedName(taint.Key)
+		if problems := validation.IsValidLabelValue(taint.Value); len(problems) > 0 {
+			p.at("value").invalid(taint.Value, strings.Join(problems, ";"))
+		}
+		requiredOneOf(p.at("effect"), taint.Effect, taintEffects...)
+		if taints.again(corev1.Taint{Key: taint.Key, Effect: taint.Effect}) {
+			err := field.Duplicate(p.path, quoted(taint))
+			err.Detail = "taints must be unique by key and effect pair"
+			p.add(err)
+		}
+	}
+	for _, name := range sortedKeys(n.Status.Capacity) {
+		validateQuantity(p.at("status", "capacity", string(name)), name, n.Status.Capacity[name])
+	}
+	for _, name := range sortedKeys(n.Status.Allocatable) {
+		validateQuantity(p.at("status", "allocatable", string(name)), name, n.Status.Allocatable[name])
+	}
+	for i, cidr := range n.Spec.PodCIDRs {
+		p.at("spec", "podCIDRs").index(i).cidr(cidr)
+	}
+}
+
+func validateNodeUpdate(n, old *corev1.Node) field.ErrorList {
+	return collect(func(p place) {
+		validateNode(p, n)
+		addresses := seen[corev1.NodeAddress]{}
+		for i, address := range n.Status.Addresses {
+			if addresses.again(address) {
+				p.at("status", "addresses").index(i).duplicate(address)
+			}
+		}
+		if len(old.Spec.PodCIDRs) > 0 && !slices.Equal(n.Spec.PodCIDRs, old.Spec.PodCIDRs) {
+			p.at("spec", "podCIDRs").forbidden(`node updates may not change podCIDR except from "" to valid`)
+		}
+		if old.Spec.ProviderID != "" && n.Spec.ProviderID != old.Spec.ProviderID {
+			p.at("spec", "providerID").forbidden(`node updates may not change providerID except from "" to valid`)
+		}
+	})
+}
+
+var leaseRules = rulesOf[*coordinationv1.Lease]{
+	// Coordinated leader election is behind a feature gate that is off.
+	prepareCreate: func(l *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
+	prepareUpdate: func(l, _ *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
+	validate: func(l *coordinationv1.Lease) field.ErrorList {
+		return collect(func(p place) {
+			if seconds := l.Spec.LeaseDurationSeconds; seconds != nil && *seconds <= 0 {
+				p.at("spec", "leaseDurationSeconds").invalid(seconds, "must be greater than 0")
+			}
+			nonNegative(p.at("spec", "leaseTransitions"), l.Spec.LeaseTransitions)
+		})
+	},
+}
+
+var eventRules = rulesOf[*corev1.Event]{
+	validate: func(e *corev1.Event) field.ErrorList {
+		return collect(func(p place) { validateEvent(p, e) })
+	},
+	fields: func(e *corev1.Event) fields.Set {
+		about, source := &e.InvolvedObject, e.Source.Component
+		fill(&source, e.ReportingController)
+		return fields.Set{
+			"involvedObject.kind": about.Kind, "involvedObject.namespace": about.Namespace, "involvedObject.name": about.Name,
+			"involvedObject.uid": string(about.UID), "involvedObject.apiVersion": about.APIVersion,
+			"involvedObject.resourceVersion": about.ResourceVersion, "involvedObject.fieldPath": about.FieldPath,
+			"reason": e.Reason, "reportingComponent": e.ReportingController, "source": source, "type": e.Type,
+		}
+	},
+}
+
+func validateEvent(p place, e *corev1.Event) {
+	about, modern := e.InvolvedObject.Namespace, !e.EventTime.IsZero()
+	homeless := about == "" && e.Namespace != metav1.NamespaceDefault && (!modern || e.Namespace != metav1.NamespaceSystem)
+	if homeless || !modern && about != "" && about != e.Namespace {
+		p.at("involvedObject", "namespace").invalid(about, "does not match event.namespace")
+	}
+	if !modern {
+		return
+	}
+	p.at("reportingComponent").present(e.ReportingController)
+	p.at("reportingComponent").qualifiedName(e.ReportingController)
+	for _, f := range [][2]string{{"reportingInstance", e.ReportingInstance}, {"action", e.Action}, {"reason", e.Reason}} {
+		if p.at(f[0]).present(f[1]) && len(f[1]) > 128 {
+			p.at(f[0]).invalid("", "can have at most 128 characters")
+		}
+	}
+	if len(e.Message) > 1024 {
+		p.at("message").invalid("", "can have at most 1024 characters")
+	}
+}
+
+// now has the precision that an object keeps.
+func now() metav1.Time { return metav1.Now().Rfc3339Copy() }

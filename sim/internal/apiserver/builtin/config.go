@@ -1,0 +1,147 @@
+package builtin
+
+import (
+	"encoding/json"
+	"reflect"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+)
+
+const frozenText = "field is immutable when `immutable` is set"
+
+var configMapRules = rulesOf[*corev1.ConfigMap]{
+	validate: func(c *corev1.ConfigMap) field.ErrorList {
+		return collect(func(p place) { validateConfigMap(p, c) })
+	},
+	validateUpdate: func(c, old *corev1.ConfigMap) field.ErrorList {
+		return collect(func(p place) {
+			if validateFrozen(p, c.Immutable, old.Immutable) {
+				if !same(c.Data, old.Data) {
+					p.at("data").forbidden(frozenText)
+				}
+				if !same(c.BinaryData, old.BinaryData) {
+					p.at("binaryData").forbidden(frozenText)
+				}
+			}
+			validateConfigMap(p, c)
+		})
+	},
+}
+
+var secretRules = rulesOf[*corev1.Secret]{
+	defaults: func(s *corev1.Secret) {
+		fill(&s.Type, corev1.SecretTypeOpaque)
+		for key, value := range s.StringData {
+			if s.Data == nil {
+				s.Data = map[string][]byte{}
+			}
+			s.Data[key] = []byte(value)
+		}
+		s.StringData = nil
+	},
+	validate: func(s *corev1.Secret) field.ErrorList {
+		return collect(func(p place) { validateSecret(p, s) })
+	},
+	validateUpdate: func(s, old *corev1.Secret) field.ErrorList {
+		return collect(func(p place) {
+			immutable(p.at("type"), s.Type, old.Type)
+			if validateFrozen(p, s.Immutable, old.Immutable) && !same(s.Data, old.Data) {
+				p.at("data").forbidden(frozenText)
+			}
+			validateSecret(p, s)
+		})
+	},
+	fields: func(s *corev1.Secret) fields.Set { return fields.Set{"type": string(s.Type)} },
+}
+
+var serviceAccountRules = rulesOf[*corev1.ServiceAccount]{
+	prepareCreate: keepSecretNames,
+	prepareUpdate: func(a, _ *corev1.ServiceAccount) { keepSecretNames(a) },
+	// The real server checks only the metadata.
+	validate: func(*corev1.ServiceAccount) field.ErrorList { return nil },
+}
+
+func keepSecretNames(a *corev1.ServiceAccount) {
+	for i, secret := range a.Secrets {
+		a.Secrets[i] = corev1.ObjectReference{Name: secret.Name}
+	}
+}
+
+// validateFrozen says whether the old object was immutable, and checks that the new one still is.
+func validateFrozen(p place, frozen, old *bool) bool {
+	if ptr.Deref(old, false) && !ptr.Deref(frozen, false) {
+		p.at("immutable").forbidden(frozenText)
+	}
+	return ptr.Deref(old, false)
+}
+
+// validateKeys returns the size of the values.
+func validateKeys[V string | []byte](p place, data map[string]V) (size int) {
+	for _, key := range sortedKeys(data) {
+		p.key(key).each(key, validation.IsConfigMapKey(key))
+		size += len(data[key])
+	}
+	return size
+}
+
+func validateConfigMap(p place, c *corev1.ConfigMap) {
+	size := validateKeys(p.at("data"), c.Data)
+	for _, key := range sortedKeys(c.BinaryData) {
+		if _, twice := c.Data[key]; twice {
+			p.at("data").key(key).invalid(key, "duplicate of key present in binaryData")
+		}
+	}
+	if size+validateKeys(p.at("binaryData"), c.BinaryData) > corev1.MaxSecretSize {
+		p.at("").tooLong(corev1.MaxSecretSize)
+	}
+}
+
+func validateSecret(root place, s *corev1.Secret) {
+	p := root.at("data")
+	if validateKeys(p, s.Data) > corev1.MaxSecretSize {
+		p.tooLong(corev1.MaxSecretSize)
+	}
+	has := func(key string) bool { _, set := s.Data[key]; return set }
+	need := func(keys ...string) {
+		for _, key := range keys {
+			if !has(key) {
+				p.key(key).required("")
+			}
+		}
+	}
+	needJSON := func(key string) {
+		need(key)
+		if err := json.Unmarshal(s.Data[key], &map[string]any{}); has(key) && err != nil {
+			p.key(key).invalid("<secret contents redacted>", err.Error())
+		}
+	}
+	switch s.Type {
+	case corev1.SecretTypeServiceAccountToken:
+		root.at("metadata", "annotations").key(corev1.ServiceAccountNameKey).present(s.Annotations[corev1.ServiceAccountNameKey])
+	case corev1.SecretTypeDockercfg:
+		needJSON(corev1.DockerConfigKey)
+	case corev1.SecretTypeDockerConfigJson:
+		needJSON(corev1.DockerConfigJsonKey)
+	case corev1.SecretTypeBasicAuth:
+		if !has(corev1.BasicAuthUsernameKey) && !has(corev1.BasicAuthPasswordKey) {
+			need(corev1.BasicAuthUsernameKey, corev1.BasicAuthPasswordKey)
+		}
+	case corev1.SecretTypeSSHAuth:
+		p.key(corev1.SSHAuthPrivateKey).present(string(s.Data[corev1.SSHAuthPrivateKey]))
+	case corev1.SecretTypeTLS:
+		need(corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
+	}
+}
+
+// sameJSON ignores spacing and the order of keys.
+func sameJSON(a, b []byte) bool {
+	var x, y any
+	if json.Unmarshal(a, &x) != nil || json.Unmarshal(b, &y) != nil {
+		return string(a) == string(b)
+	}
+	return reflect.DeepEqual(x, y)
+}

@@ -1,0 +1,306 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/diff"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	resourcehelper "k8s.io/component-helpers/resource"
+)
+
+var podRules = rulesOf[*corev1.Pod]{
+	defaults:      defaultPod,
+	prepareCreate: preparePod,
+	prepareUpdate: func(pod, _ *corev1.Pod) { dropGatedFields(&pod.Spec) },
+	prepareStatus: func(pod, old *corev1.Pod) {
+		pod.DeletionTimestamp, pod.OwnerReferences = old.DeletionTimestamp, old.OwnerReferences
+		fill(&pod.Status.QOSClass, old.Status.QOSClass)
+	},
+	statusIgnores: [][]string{{"metadata", "deletionTimestamp"}, {"metadata", "ownerReferences"}},
+	validate: func(pod *corev1.Pod) field.ErrorList {
+		return collect(func(p place) {
+			validatePod(p, pod)
+			if len(pod.Spec.EphemeralContainers) > 0 {
+				p.at("spec", "ephemeralContainers").forbidden("cannot be set on create; use the ephemeralcontainers updateSubresource instead")
+			}
+			if pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0 {
+				p.at("spec", "nodeName").forbidden("cannot be set until all schedulingGates have been cleared")
+			}
+		})
+	},
+	validateUpdate: func(pod, old *corev1.Pod) field.ErrorList {
+		return collect(func(p place) {
+			validatePod(p, pod)
+			validatePodChange(p.at("spec"), &pod.Spec, &old.Spec)
+		})
+	},
+	validateStatus: func(pod, old *corev1.Pod) field.ErrorList {
+		return collect(func(p place) { validatePodStatus(p.at("status"), pod, old) })
+	},
+	warnings: func(pod *corev1.Pod) []string { return podSpecWarnings("spec", &pod.Spec) },
+	fields: func(pod *corev1.Pod) fields.Set {
+		return fields.Set{
+			"spec.nodeName":            pod.Spec.NodeName,
+			"spec.restartPolicy":       string(pod.Spec.RestartPolicy),
+			"spec.schedulerName":       pod.Spec.SchedulerName,
+			"spec.serviceAccountName":  pod.Spec.ServiceAccountName,
+			"spec.hostNetwork":         strconv.FormatBool(pod.Spec.HostNetwork),
+			"status.phase":             string(pod.Status.Phase),
+			"status.podIP":             pod.Status.PodIP,
+			"status.nominatedNodeName": pod.Status.NominatedNodeName,
+		}
+	},
+}
+
+var podTemplateRules = rulesOf[*corev1.PodTemplate]{
+	defaults:      func(t *corev1.PodTemplate) { defaultPodSpec(&t.Template.Spec) },
+	prepareCreate: func(t *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
+	prepareUpdate: func(t, _ *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
+	validate: func(t *corev1.PodTemplate) field.ErrorList {
+		return collect(func(p place) { validateTemplate(p.at("template"), &t.Template) })
+	},
+}
+
+// defaultPod adds to the defaults of a template those that only a pod gets.
+func defaultPod(pod *corev1.Pod) {
+	s := &pod.Spec
+	defaultPodSpec(s)
+	fillPointer(&s.EnableServiceLinks, corev1.DefaultEnableServiceLinks)
+	if *s.TerminationGracePeriodSeconds < 0 {
+		s.TerminationGracePeriodSeconds = new(int64(1))
+	}
+	for c := range containersOf(s) {
+		fillRequests(&c.Resources, c.Resources.Limits)
+		for i := range c.Ports {
+			if s.HostNetwork {
+				fill(&c.Ports[i].HostPort, c.Ports[i].ContainerPort)
+			}
+		}
+	}
+	if s.Resources != nil && len(s.Resources.Limits) > 0 {
+		total := resourcehelper.AggregateContainerRequests(pod, resourcehelper.PodResourcesOptions{})
+		for name := range total {
+			if name != corev1.ResourceCPU && name != corev1.ResourceMemory {
+				delete(total, name)
+			}
+		}
+		fillRequests(s.Resources, total)
+		fillRequests(s.Resources, s.Resources.Limits)
+	}
+	// Where the two disagree, podIP wins: an old client knows only that one.
+	switch status := &pod.Status; {
+	case status.PodIP != "" && (len(status.PodIPs) == 0 || status.PodIPs[0].IP != status.PodIP):
+		status.PodIPs = []corev1.PodIP{{IP: status.PodIP}}
+	case len(status.PodIPs) > 0:
+		status.PodIP = status.PodIPs[0].IP
+	}
+}
+
+func fillRequests(r *corev1.ResourceRequirements, from corev1.ResourceList) {
+	for name, q := range from {
+		if _, set := r.Requests[name]; !set {
+			if r.Requests == nil {
+				r.Requests = corev1.ResourceList{}
+			}
+			r.Requests[name] = q.DeepCopy()
+		}
+	}
+}
+
+func preparePod(pod *corev1.Pod) {
+	dropGatedFields(&pod.Spec)
+	resolveLabelKeys(pod)
+	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: qosClass(&pod.Spec)}
+	if len(pod.Spec.SchedulingGates) > 0 {
+		pod.Status.Conditions = []corev1.PodCondition{{
+			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, LastTransitionTime: now(),
+			Reason: corev1.PodReasonSchedulingGated, Message: "Scheduling is blocked due to non-empty scheduling gates",
+		}}
+	}
+}
+
+func validatePod(p place, pod *corev1.Pod) {
+	s := &pod.Spec
+	validatePodAnnotations(p.at("metadata", "annotations"), pod.Annotations, s)
+	p = p.at("spec")
+	validatePodSpec(p, s)
+	for i, v := range s.Volumes {
+		if v.Projected == nil || s.ServiceAccountName != "" {
+			continue
+		}
+		for j, source := range v.Projected.Sources {
+			if source.ServiceAccountToken != nil {
+				p.at("volumes").index(i).at("projected", "sources").index(j).at("serviceAccountToken").forbidden("must not be specified when serviceAccountName is not set")
+			}
+		}
+	}
+	validateImageSpacing(p.at("containers"), s.Containers)
+	validateImageSpacing(p.at("initContainers"), s.InitContainers)
+}
+
+func validateImageSpacing(p place, containers []corev1.Container) {
+	for i, c := range containers {
+		if strings.TrimSpace(c.Image) != c.Image {
+			p.index(i).at("image").invalid(c.Image, "must not have leading or trailing whitespace")
+		}
+	}
+}
+
+const podUpdateText = "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`," +
+	"`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations)," +
+	"`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)"
+
+func validatePodChange(p place, s, old *corev1.PodSpec) {
+	const resized = "pod updates may not add or remove containers"
+	if len(s.Containers) != len(old.Containers) {
+		p.at("containers").forbidden(resized)
+		return
+	}
+	if len(s.InitContainers) != len(old.InitContainers) {
+		p.at("initContainers").forbidden(resized)
+		return
+	}
+	switch deadline, was := s.ActiveDeadlineSeconds, old.ActiveDeadlineSeconds; {
+	case deadline != nil && (*deadline < 0 || *deadline > 1<<31-1):
+		p.at("activeDeadlineSeconds").invalid(*deadline, "must be between 0 and 2147483647, inclusive")
+		return
+	case deadline != nil && was != nil && *deadline > *was:
+		p.at("activeDeadlineSeconds").invalid(*deadline, "must be less than or equal to previous value")
+		return
+	case deadline == nil && was != nil:
+		p.at("activeDeadlineSeconds").invalid(deadline, "must not update from a positive integer to nil value")
+	}
+	for _, was := range old.Tolerations {
+		if !slices.ContainsFunc(s.Tolerations, func(t corev1.Toleration) bool { return t.MatchToleration(&was) }) {
+			p.at("tolerations").forbidden("existing toleration can not be modified except its tolerationSeconds")
+			break
+		}
+	}
+	for i, gate := range s.SchedulingGates {
+		if !slices.Contains(old.SchedulingGates, gate) {
+			p.at("schedulingGates").index(i).at("name").forbidden(fmt.Sprintf("only deletion is allowed, but found new scheduling gate '%s'", gate.Name))
+		}
+	}
+
+	// Put back all that may change. What still differs may not.
+	rest := *s
+	rest.Containers, rest.InitContainers = withImagesOf(s.Containers, old.Containers), withImagesOf(s.InitContainers, old.InitContainers)
+	rest.ActiveDeadlineSeconds, rest.Tolerations, rest.SchedulingGates = old.ActiveDeadlineSeconds, old.Tolerations, old.SchedulingGates
+	if len(old.SchedulingGates) > 0 {
+		validateGatedPlacement(p, &rest, old)
+	}
+	if !same(&rest, old) {
+		p.forbidden(podUpdateText + "\n" + diff.Diff(quoted(old), quoted(&rest)))
+	}
+}
+
+func withImagesOf(containers, old []corev1.Container) []corev1.Container {
+	containers = slices.Clone(containers)
+	for i := range containers {
+		containers[i].Image = old[i].Image
+	}
+	return containers
+}
+
+// validateGatedPlacement lets a pod that waits at a scheduling gate narrow its choice of nodes. It puts the old
+// choice back into s, which must be a shallow copy.
+func validateGatedPlacement(p place, s, old *corev1.PodSpec) {
+	for key, was := range old.NodeSelector {
+		if value, kept := s.NodeSelector[key]; !kept || value != was {
+			p.at("nodeSelector").invalid(s.NodeSelector, "only additions to spec.nodeSelector are allowed (no mutations or deletions)")
+			break
+		}
+	}
+	s.NodeSelector = old.NodeSelector
+
+	terms, was := requiredNodeTerms(s), requiredNodeTerms(old)
+	p = p.at("affinity", "nodeAffinity", requiredTerms, "nodeSelectorTerms")
+	if len(was) > 0 && len(terms) != len(was) {
+		p.invalid(terms, "no additions/deletions to non-empty NodeSelectorTerms list are allowed")
+		was = nil
+	}
+	for i := range was {
+		if !extends(terms[i].MatchExpressions, was[i].MatchExpressions) || !extends(terms[i].MatchFields, was[i].MatchFields) {
+			p.index(i).invalid(terms[i], "only additions are allowed (no mutations or deletions)")
+		}
+	}
+	var affinity, oldAffinity corev1.Affinity
+	if s.Affinity != nil {
+		affinity = *s.Affinity
+	}
+	if old.Affinity != nil {
+		oldAffinity = *old.Affinity
+	}
+	if affinity.NodeAffinity = oldAffinity.NodeAffinity; same(affinity, oldAffinity) {
+		s.Affinity = old.Affinity
+	}
+}
+
+func requiredNodeTerms(s *corev1.PodSpec) []corev1.NodeSelectorTerm {
+	if s.Affinity == nil || s.Affinity.NodeAffinity == nil || s.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution == nil {
+		return nil
+	}
+	return s.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms
+}
+
+func extends[T any](list, prefix []T) bool {
+	return len(list) >= len(prefix) && same(list[:len(prefix)], prefix)
+}
+
+func validatePodStatus(p place, pod, old *corev1.Pod) {
+	s := &pod.Status
+	for i, c := range s.Conditions {
+		p.at("conditions").index(i).at("Type").qualifiedName(string(c.Type))
+		nonNegative(p.at("conditions").index(i).at("observedGeneration"), &c.ObservedGeneration)
+	}
+	if s.NominatedNodeName != old.Status.NominatedNodeName && s.NominatedNodeName != "" {
+		p.at("nominatedNodeName").subdomain(s.NominatedNodeName)
+	}
+	if s.ObservedGeneration < 0 {
+		p.at("observedGeneration").invalid(s.ObservedGeneration, "must be a non-negative integer")
+	}
+	immutable(p.at("qosClass"), s.QOSClass, old.Status.QOSClass)
+	for i, ip := range s.PodIPs {
+		p.at("podIPs").index(i).ip(ip.IP)
+	}
+	for i, ip := range s.HostIPs {
+		p.at("hostIPs").index(i).ip(ip.IP)
+	}
+	if len(s.HostIPs) > 0 && s.HostIPs[0].IP != s.HostIP {
+		p.at("hostIPs").index(0).at("ip").invalid(s.HostIPs[0].IP, "must be equal to `hostIP`")
+	}
+	for i, c := range s.ContainerStatuses {
+		for _, was := range old.Status.ContainerStatuses {
+			ended := was.State.Terminated
+			if was.Name != c.Name || ended == nil || c.State.Terminated != nil {
+				continue
+			}
+			if policy := old.Spec.RestartPolicy; policy == corev1.RestartPolicyNever || policy == corev1.RestartPolicyOnFailure && ended.ExitCode == 0 {
+				p.at("containerStatuses").index(i).at("state").forbidden("may not be transitioned to non-terminated state")
+			}
+		}
+	}
+}
+
+// podSpecWarnings are the usual warnings about a pod spec at the given path.
+func podSpecWarnings(path string, s *corev1.PodSpec) (warnings []string) {
+	for _, list := range []struct {
+		name       string
+		containers []corev1.Container
+	}{{"initContainers", s.InitContainers}, {"containers", s.Containers}} {
+		for i, c := range list.containers {
+			names := seen[string]{}
+			for j, env := range c.Env {
+				if names.again(env.Name) && !strings.Contains(env.Value, "$("+env.Name+")") {
+					warnings = append(warnings, fmt.Sprintf("%s.%s[%d].env[%d]: hides previous definition of %q, which may be dropped when using apply", path, list.name, i, j, env.Name))
+				}
+			}
+		}
+	}
+	return warnings
+}
