@@ -1,0 +1,156 @@
+// Package activity folds a trace into what the plots show: load over time, what is
+// unsettled, each object's reconciles, storms, and the moments worth marking.
+package activity
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// The stored form of an [Activity].
+const (
+	File   = "activity.json"
+	Format = 1
+)
+
+// An Activity is a run in outline. Its size does not depend on the length of the trace.
+// Times are in nanoseconds of virtual time.
+type Activity struct {
+	Format int           `json:"format"`
+	Length time.Duration `json:"length"`
+	AtRest bool          `json:"atRest"`
+	// RestSince is when the world was last disturbed.
+	RestSince time.Duration `json:"restSince"`
+	Storms    []Storm       `json:"storms"`
+	Marks     []Mark        `json:"marks"`
+	// Reconciles are by controller, Writes by kind, and Requests by outcome.
+	Reconciles Group `json:"reconciles"`
+	Writes     Group `json:"writes"`
+	Requests   Group `json:"requests"`
+	// Unsettled holds, by kind, the rises and falls in the number of unsettled objects.
+	Unsettled Group `json:"unsettled"`
+	// Lanes are those of the most reconciled objects, and last, one for all the others.
+	Lanes []*Lane `json:"lanes"`
+}
+
+// The outcomes of a request. Each request has exactly one.
+const (
+	Read     = "read"
+	Changed  = "write"
+	Noop     = "no-op write"
+	Conflict = "conflict"
+	Refused  = "other 4xx"
+	Failed   = "5xx, 429 or no reply"
+	Chatter  = "Event or Lease"
+)
+
+func outcome(r *trace.Request) string {
+	write := r.Mutating() && !r.Object.Chatter()
+	switch {
+	case write && r.Conflict():
+		return Conflict
+	case write && r.Noop:
+		return Noop
+	case r.Code == 0 || r.Code == 429 || r.Code >= 500:
+		return Failed
+	case r.Object.Chatter():
+		return Chatter
+	case r.Code >= 400:
+		return Refused
+	case write:
+		return Changed
+	}
+	return Read
+}
+
+// A pass is a reconcile by a controller under test that has not ended yet.
+type pass struct {
+	*trace.Pass
+	began time.Duration
+	wrote bool
+	// episode is nil for a pass that a timer started.
+	episode *episode
+}
+
+// A Fold is a [trace.Sink] that builds an [Activity].
+type Fold struct {
+	activity  Activity
+	passes    map[trace.ID]*pass
+	marks     marks
+	unsettled unsettled
+	lanes     lanes
+	storms    storms
+}
+
+// NewFold returns a Fold for one run.
+func NewFold() *Fold {
+	return &Fold{
+		passes:    map[trace.ID]*pass{},
+		unsettled: unsettled{objects: map[trace.Ref]*motion{}},
+		lanes:     lanes{byKey: map[trace.Ref]*Lane{}},
+		storms:    storms{open: map[controllerID]*episode{}},
+	}
+}
+
+// Observe takes the next record.
+func (f *Fold) Observe(r *trace.Record) {
+	a := &f.activity
+	a.Length = max(a.Length, r.At)
+	f.marks.observe(r)
+	f.unsettled.observe(r)
+	switch {
+	case r.Pass != nil && r.Pass.Role == trace.RoleController:
+		a.Reconciles.add(cmp.Or(r.Pass.Controller, r.Pass.Process), r.At, 1)
+		f.passes[r.ID] = &pass{Pass: r.Pass, began: r.At, episode: f.storms.begin(r.At, r.Pass)}
+	case r.PassEnd != nil && f.passes[r.PassEnd.Pass] != nil:
+		f.endPass(r.At, r.PassEnd)
+	case r.Request != nil && r.Request.Role == trace.RoleController:
+		a.Requests.add(outcome(r.Request), r.At, 1)
+		if r.Request.Mutating() && !r.Request.Object.Chatter() {
+			a.Writes.add(cmp.Or(r.Request.Object.Kind, Other), r.At, 1)
+			if p := f.passes[r.Request.Pass]; p != nil && p.episode != nil {
+				p.episode.write(r.Request)
+			}
+		}
+	case r.Change != nil && !r.Change.Object.Chatter() && f.passes[r.Change.Pass] != nil:
+		p := f.passes[r.Change.Pass]
+		p.wrote = true
+		if p.episode != nil {
+			p.episode.change(r.Change)
+		}
+	case r.End != nil:
+		a.AtRest, a.RestSince = r.End.AtRest, r.End.RestSince
+	}
+}
+
+func (f *Fold) endPass(at time.Duration, end *trace.PassEnd) {
+	p := f.passes[end.Pass]
+	delete(f.passes, end.Pass)
+	effect := Idle
+	switch {
+	case end.Outcome == trace.Error || end.Outcome == trace.Panicked:
+		effect = Erred
+	case p.wrote:
+		effect = Wrote
+	}
+	if end.Outcome != trace.Interrupted {
+		f.unsettled.passed(at, p.Key, effect == Erred && !end.Terminal)
+	}
+	f.lanes.add(p.Key, p.began, effect)
+	if p.episode != nil {
+		p.episode.end(Span{Object: p.Key, From: p.began, To: at, Effect: effect})
+	}
+}
+
+// Activity gives the result. Call it once, after the last record.
+func (f *Fold) Activity() Activity {
+	a := f.activity
+	a.Format = Format
+	a.Marks = f.marks.finish(a.Length)
+	a.Unsettled = f.unsettled.finish(a.Length, a.AtRest)
+	a.Lanes = f.lanes.finish()
+	a.Storms = f.storms.finish(a.Length, a.AtRest)
+	return a
+}

@@ -1,0 +1,87 @@
+package plots
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/chart"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/report/internal/activity"
+)
+
+func convergence(r Run) chart.Figure {
+	c := clock([]Run{r}, settling)
+	panel := chart.Panel{Height: 170, X: c.Axis(timeLabel)}
+	bands := largest(r.Unsettled, func(s *activity.Series) int { return objectTime(s, r.Length) })
+	for _, b := range bands {
+		panel.Keys = append(panel.Keys, chart.Key{Label: b.name, Colour: b.colour})
+	}
+	peak := stack(&panel, bands, func(group activity.Group) []chart.Point { return level(r, group) })
+	panel.Y = chart.Amounts("unsettled objects", peak, true)
+	if len(bands) == 0 {
+		panel.Empty = "Nothing had to settle"
+	}
+	mark(&panel, r)
+	return chart.Figure{Title: "Convergence: " + verdict.Name(r.Result), Notes: []string{ending(r) + "."}, Panels: []chart.Panel{panel}}
+}
+
+// settling keeps a storm in view, though the number of unsettled objects stands still in it.
+func settling(r Run) []activity.Group {
+	if len(r.Storms) > 0 || !r.AtRest {
+		return []activity.Group{r.Unsettled, r.Reconciles}
+	}
+	return []activity.Group{r.Unsettled}
+}
+
+// objectTime is the area under a series of rises and falls, in milliseconds.
+func objectTime(s *activity.Series, end time.Duration) (area int) {
+	s.Each(func(from, _ time.Duration, n int) { area += n * int((end - from).Milliseconds()) })
+	return area
+}
+
+// level sums some of a run's rises and falls, as steps at every time when any of them moves.
+func level(r Run, group activity.Group) []chart.Point {
+	times := []time.Duration{0}
+	for _, series := range r.Unsettled {
+		series.Each(func(from, _ time.Duration, _ int) { times = append(times, from) })
+	}
+	slices.Sort(times)
+	times = slices.Compact(times)
+	moves := map[time.Duration]int{}
+	for _, series := range group {
+		series.Each(func(from, _ time.Duration, n int) { moves[from] += n })
+	}
+	var points []chart.Point
+	height := 0
+	for i, at := range times {
+		until := r.Length
+		if i+1 < len(times) {
+			until = times[i+1]
+		}
+		height += moves[at]
+		points = append(points, chart.Point{X: at.Seconds(), Y: float64(height)}, chart.Point{X: until.Seconds(), Y: float64(height)})
+	}
+	return points
+}
+
+// ending says how a run ended, and what was found.
+func ending(r Run) string {
+	var text string
+	switch left := r.Unsettled.Total(); {
+	case r.Result.Converged:
+		text = "Converged after " + verdict.ConvergedAfter(r.Result)
+	case left > 0:
+		text = fmt.Sprintf("Did not converge: %s still unsettled after %s", phrase.Count(left, "object"), phrase.Duration(r.Length))
+	case r.AtRest:
+		text = "Came to rest after " + phrase.Duration(r.RestSince) + ", short of its goal"
+	default:
+		text = "Did not come to rest in " + phrase.Duration(r.Length)
+	}
+	if len(r.Result.Findings) > 0 {
+		text += ". Found: " + strings.Join(verdict.Checks(r.Result.Findings), ", ")
+	}
+	return text
+}
