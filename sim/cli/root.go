@@ -29,13 +29,13 @@ var commands = []func(*app) *cobra.Command{
 	// explore
 	// replay
 
-	// test
+	testCommand,
 
 	// fuzz
 
 	// sweep, merge, compare
 
-	// inspect
+	inspectCommand,
 
 	// serve
 }

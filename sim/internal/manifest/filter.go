@@ -28,8 +28,7 @@ func (l *loader) filter() {
 		case namespaceKind:
 			keep, namespace = true, o.GetName()
 		case crdKind:
-			defined := schema.GroupKind{Group: textAt(o.Object, "spec", "group"), Kind: textAt(o.Object, "spec", "names", "kind")}
-			keep = chosen(defined) || keep
+			keep = chosen(o.Defines()) || keep
 		}
 		seenNamespaces[namespace] = true
 		return !keep || len(namespaces) > 0 && namespace != "" && !slices.Contains(namespaces, namespace)

@@ -24,6 +24,9 @@ func (p *parser) jsonOrYAML(s span, sink itemSink) ([]*yaml.Node, error) {
 	if !mayBeJSON.Match(s.text) {
 		return p.yamlNodes(s)
 	}
+	if at := firstExcess(s.text, sink != nil); at >= 0 {
+		return nil, tooManyValues(p.file, s.line-1+lineAt(s.text, at))
+	}
 	before := *p.budget
 	r := jsonReader{parser: p, decoder: json.NewDecoder(bytes.NewReader(s.text)), text: s.text, line: s.line, sink: sink}
 	r.decoder.UseNumber()
@@ -44,13 +47,51 @@ func (p *parser) jsonOrYAML(s span, sink itemSink) ([]*yaml.Node, error) {
 	return nil, refuse(p.file, r.line, "not valid JSON: a comma, colon, quote or bracket is missing or out of place")
 }
 
+// firstExcess returns where JSON comes to hold too many values at once, or -1. It allocates
+// nothing. If streamed is set, a document or an object in a list is let go when it ends.
+func firstExcess(text []byte, streamed bool) int {
+	values, depth, listDepth := 0, 0, 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '[':
+			if depth == 0 || depth == 1 && bytes.HasSuffix(bytes.TrimRight(text[:i], ": \t\n"), []byte(`"items"`)) {
+				listDepth = depth + 1
+			}
+			depth++
+			values++
+		case '{':
+			depth++
+			values++
+		case ',':
+			values++
+		case ']':
+			if depth--; depth < listDepth {
+				listDepth = 0
+			}
+		case '}':
+			if depth--; streamed && depth == listDepth {
+				values = 0
+			}
+		}
+		if values > maxUnitValues {
+			return i
+		}
+	}
+	return -1
+}
+
 // jsonReader builds the nodes that the same data would have in YAML, so that one set of rules serves both.
 type jsonReader struct {
 	*parser
 	decoder      *json.Decoder
 	text         []byte
 	offset, line int
-	values       int // held at present
 	sink         itemSink
 }
 
@@ -71,7 +112,6 @@ func (r *jsonReader) stream() ([]*yaml.Node, error) {
 			roots = append(roots, root)
 			continue
 		}
-		r.values = 0
 		if err := r.sink(nil, root); err != nil {
 			return nil, err
 		}
@@ -95,9 +135,6 @@ func (r *jsonReader) value(level int, listed bool) (*yaml.Node, error) {
 	r.advance()
 	if level > maxDepth {
 		return nil, tooDeep(r.file, r.line)
-	}
-	if r.values++; r.values > 2*maxUnitValues { // keys count here
-		return nil, tooManyValues(r.file, r.line)
 	}
 	n := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line}
 	switch token := token.(type) {
@@ -141,7 +178,6 @@ func (r *jsonReader) object(n *yaml.Node, level int) error {
 func (r *jsonReader) array(n *yaml.Node, level int, listed bool) error {
 	n.Kind, n.Tag = yaml.SequenceNode, "!!seq"
 	for r.decoder.More() {
-		held := r.values
 		item, err := r.value(level+1, false)
 		if err != nil {
 			return err
@@ -150,7 +186,6 @@ func (r *jsonReader) array(n *yaml.Node, level int, listed bool) error {
 			n.Content = append(n.Content, item)
 			continue
 		}
-		r.values = held
 		if _, err := r.check(item, 0); err != nil {
 			return err
 		}

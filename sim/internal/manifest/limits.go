@@ -11,6 +11,7 @@ const (
 	// maxAliasBytes bounds the memory that aliases may add to a load.
 	maxAliasBytes = 64 << 20
 	maxHeldBytes  = 4 << 30
+	maxObjects    = 1_000_000
 	maxEntries    = 1_000_000
 	maxNameBytes  = 1024
 	// maxArchiveBytes bounds a whole unpacked archive, with the logs that are passed over.
@@ -30,6 +31,8 @@ const (
 // budget counts what one load has used of the limits that span files.
 type budget struct {
 	aliased, held int64
+	// objects counts documents and list items.
+	objects int
 }
 
 func byteSize(n int64) string {

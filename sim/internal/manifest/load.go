@@ -10,8 +10,28 @@ import (
 	"strings"
 )
 
-// Load reads files, folders and archives. Every error is an *Error.
+// Load reads files, folders and archives. Every error but the context's is an *Error.
 func Load(o Options, paths ...string) (*Set, error) {
+	if o.Context == nil {
+		return load(o, paths)
+	}
+	// A read of a pipe, or one long parse, cannot be interrupted, so it is left behind.
+	var set *Set
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		set, err = load(o, paths)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return set, err
+	case <-o.Context.Done():
+		return nil, o.Context.Err()
+	}
+}
+
+func load(o Options, paths []string) (*Set, error) {
 	l := &loader{options: o, set: &Set{}, strings: map[string]any{}, hashed: map[string]bool{}}
 	l.disk = disk{FS: o.FS, hash: l.hash}
 	if o.FS == nil {
@@ -90,6 +110,9 @@ func (l *loader) path(name string) error {
 	if strings.HasPrefix(name, "http:/") || strings.HasPrefix(name, "https:/") {
 		return refuse(name, 0, "only local files are read; download it first")
 	}
+	if name == "-" && l.options.Stdin != nil {
+		return l.pipe("standard input", l.options.Stdin)
+	}
 	mode, err := l.disk.stat(name)
 	switch {
 	case err != nil:
@@ -111,7 +134,11 @@ func (l *loader) path(name string) error {
 	if random, ok := file.(io.ReaderAt); ok && mode.IsRegular() {
 		return l.source(name, io.NewSectionReader(random, 0, info.Size()))
 	}
-	data, err := readAll(name, file, 0) // a pipe
+	return l.pipe(name, file)
+}
+
+func (l *loader) pipe(name string, r io.Reader) error {
+	data, err := readAll(name, r, 0)
 	if err != nil {
 		return err
 	}

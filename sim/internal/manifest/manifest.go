@@ -5,11 +5,14 @@
 package manifest
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // Object is one object and where it starts. Line is 0 if kustomize made the object.
@@ -32,6 +35,14 @@ func (o Object) Title() string {
 		name = namespace + "/" + name
 	}
 	return o.GetKind() + " " + name
+}
+
+// Defines is the kind that a CRD defines. For any other object it is zero.
+func (o Object) Defines() schema.GroupKind {
+	if o.groupKind() != crdKind {
+		return schema.GroupKind{}
+	}
+	return schema.GroupKind{Group: textAt(o.Object, "spec", "group"), Kind: textAt(o.Object, "spec", "names", "kind")}
 }
 
 // Set is what Load read.
@@ -76,6 +87,10 @@ type Options struct {
 	Kinds []string
 	// Progress is called after each thousand objects.
 	Progress func(objects int)
+	// Stdin, if set, is read for the path "-".
+	Stdin io.Reader
+	// Context, if set, ends a load early with its own error.
+	Context context.Context
 }
 
 // Error is a refused input. Line is 0 if the cause is in no one line.

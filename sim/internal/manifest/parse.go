@@ -137,7 +137,11 @@ func (p *parser) element(n *yaml.Node) (element, error) {
 	if err != nil {
 		return element{}, err
 	}
-	return p.locate(n, value), nil
+	e := p.locate(n, value)
+	if p.budget.objects > maxObjects {
+		return e, refuse(p.file, n.Line, "there are more than the limit of %d objects; load fewer files", maxObjects)
+	}
+	return e, nil
 }
 
 // locate pairs a value with the lines of its node, and puts back the items that were set aside.
@@ -146,10 +150,11 @@ func (p *parser) locate(n *yaml.Node, value any) element {
 	list, listNode := value, unalias(n)
 	content, isMapping := value.(map[string]any)
 	if isMapping {
-		if list, listNode = content["items"], field(n, "items"); list == nil {
-			p.counted()
-		}
+		list, listNode = content["items"], field(n, "items")
 		e.flaw = p.identityFlaw(n, content)
+	}
+	if p.budget.objects++; isMapping && list == nil {
+		p.counted()
 	}
 	values, _ := list.([]any)
 	for i, item := range values {

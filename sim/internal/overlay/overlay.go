@@ -73,7 +73,7 @@ func (t toolchain) supported() error {
 	switch {
 	case !strings.HasPrefix(version, goRelease+"."):
 		return fmt.Errorf("it knows the runtime of %s, and this is %s", goRelease, t.GOVERSION)
-	case err == nil && filepath.IsLocal(inModuleCache):
+	case err == nil && t.GOMODCACHE != "" && filepath.IsLocal(inModuleCache):
 		return fmt.Errorf("the go command downloaded %s into its module cache, where it allows no overlay; install %s and put it on PATH", version, version)
 	case strings.Contains(t.GOFLAGS, "-overlay"):
 		return errors.New("GOFLAGS has an -overlay already, and the go command takes only one")

@@ -1,0 +1,134 @@
+package overlay
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// installed returns the Go in use, unless it is a release that exact mode does not know.
+func installed(t *testing.T) toolchain {
+	t.Helper()
+	out, err := output(Build{}.Command(t.Context(), "env", "-json", "GOROOT", "GOVERSION"))
+	var found toolchain
+	if err == nil {
+		err = json.Unmarshal(out, &found)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := found.supported(); err != nil {
+		t.Skip(err)
+	}
+	return found
+}
+
+// copyOf returns a GOROOT with only the files that the edits read.
+func copyOf(t *testing.T, goroot string) string {
+	t.Helper()
+	copied := t.TempDir()
+	for _, e := range edits {
+		data, err := os.ReadFile(filepath.Join(goroot, "src", e.file))
+		if err == nil {
+			err = writeFile(filepath.Join(copied, "src", e.file), data)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return copied
+}
+
+func TestEditsKeepLineNumbers(t *testing.T) {
+	for _, e := range edits {
+		if strings.Count(e.old, "\n") != strings.Count(e.new, "\n") {
+			t.Errorf("%s: %q moves the lines after it", e.file, e.new)
+		}
+	}
+}
+
+func TestEachEditChecksItsSource(t *testing.T) {
+	goroot := copyOf(t, installed(t).GOROOT)
+	if _, err := editedSources(goroot); err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range edits {
+		name := filepath.Join(goroot, "src", e.file)
+		original, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, changed := range []string{strings.Replace(string(original), e.old, "", 1), string(original) + e.old, string(original)} {
+			if err := writeFile(name, []byte(changed)); err != nil {
+				t.Fatal(err)
+			}
+			if changed == string(original) {
+				break
+			}
+			if _, err := editedSources(goroot); err == nil || !strings.Contains(err.Error(), e.file) {
+				t.Errorf("%s with another count of %q: got %v", e.file, e.old, err)
+			}
+		}
+	}
+	if err := writeFile(filepath.Join(goroot, "src/internal/runtime/maps/new.go"), []byte("hash(key, m.seed)")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := editedSources(goroot); err == nil || !strings.Contains(err.Error(), "new.go") {
+		t.Errorf("an unknown use of a map's seed: got %v", err)
+	}
+}
+
+func TestUnsupportedToolchains(t *testing.T) {
+	for want, given := range map[string]toolchain{
+		"this is go1.27.0":  {GOVERSION: "go1.27.0"},
+		"this is go1.260.1": {GOVERSION: "go1.260.1"},
+		"this is devel":     {GOVERSION: "devel go1.26-abc"},
+		"module cache":      {GOVERSION: "go1.26.1", GOMODCACHE: "/mod", GOROOT: "/mod/golang.org/toolchain"},
+		"GOFLAGS":           {GOVERSION: "go1.26.1", GOFLAGS: "-overlay=x"},
+		"GOFIPS140":         {GOVERSION: "go1.26.1", GOFIPS140: "v1.0.0"},
+	} {
+		if err := given.supported(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", given, err, want)
+		}
+	}
+	if err := (toolchain{GOVERSION: "go1.26.1 X:jsonv2", GOMODCACHE: "/mod", GOROOT: "/modern/go"}).supported(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFallsBackToStockGo(t *testing.T) {
+	installed(t)
+	t.Setenv("GOFLAGS", "-overlay=theirs.json")
+	var notices strings.Builder
+	build, err := Prepare(t.Context(), "", &notices)
+	if err != nil || build.Exact() || !strings.Contains(notices.String(), "uses stock Go: GOFLAGS") {
+		t.Fatalf("got %+v, %v, %q", build, err, notices.String())
+	}
+	if args := strings.Join(build.Command(t.Context(), "test", "./x").Args, " "); args != "go test ./x" {
+		t.Errorf("got %q", args)
+	}
+}
+
+func TestWriteRepairsTheCacheAndLeavesGoAlone(t *testing.T) {
+	copied := toolchain{GOROOT: copyOf(t, installed(t).GOROOT)}
+	sources, err := editedSources(copied.GOROOT)
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	damaged := filepath.Join(folder, "src/runtime/proc.go")
+	if err := writeFile(damaged, []byte("package runt")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := copied.write(folder, sources); err != nil {
+		t.Fatal(err)
+	}
+	if data, _ := os.ReadFile(damaged); string(data) != sources["runtime/proc.go"] {
+		t.Error("the damaged copy was kept")
+	}
+	if data, _ := os.ReadFile(filepath.Join(copied.GOROOT, "src/runtime/proc.go")); strings.Contains(string(data), "exactAdmit") {
+		t.Error("the installation was edited")
+	}
+}
