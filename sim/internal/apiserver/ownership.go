@@ -1,0 +1,55 @@
+package apiserver
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
+	"github.com/reconsim/reconsim/sim/internal/content"
+	"github.com/reconsim/reconsim/sim/internal/store"
+)
+
+func (q *request) tracker() managed.Tracker {
+	return managed.Tracker{
+		Kind: q.form.gvk, Subresource: q.Subresource,
+		Ignored: q.form.strategy.ignored(q.Subresource), Versions: formVersions{q},
+	}
+}
+
+// track gives a freshly decoded draft its managedFields, and returns it as it was sent.
+func (q *request) track(d *draft, live *store.Object) map[string]any {
+	d.meet(live)
+	before := q.form.empty()
+	if live != nil {
+		before = live.Content
+	}
+	sent := d.content()
+	d.managed = q.tracker().Update(before, sent, q.manager, live == nil || live.Conforms(q.form))
+	return sent
+}
+
+// formVersions shows the versions of a request's kind to its tracker.
+type formVersions struct{ *request }
+
+func (v formVersions) Type(gv schema.GroupVersion) (managed.Type, bool) {
+	r := v.form.inVersion(gv)
+	if r == nil {
+		return managed.Type{}, false
+	}
+	t, err := r.mergeType()
+	return t, err == nil
+}
+
+func (v formVersions) Empty() map[string]any { return v.form.empty() }
+
+func (v formVersions) Convert(object map[string]any, to schema.GroupVersion) (map[string]any, error) {
+	gv, _ := schema.ParseGroupVersion(content.String(object, "apiVersion"))
+	from := v.form.inVersion(gv)
+	if from == nil {
+		return nil, badRequest("%s is not a version of %s", gv, v.form.gvk.Kind)
+	}
+	converted, err := v.server.convert(v.ctx, from, v.form.inVersion(to), []map[string]any{object})
+	if err != nil {
+		return nil, err
+	}
+	return converted[0], nil
+}
