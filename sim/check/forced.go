@@ -47,12 +47,12 @@ func (c *forcedPasses) observe(e event) {
 		c.changed = e.ID
 	case e.Pass != nil && e.Pass.Trigger == trace.ByForce && e.Pass.Role == trace.RoleController && c.round != 0:
 		c.before[e.pass] = e.pass.worker.last
-	case e.PassEnd != nil && e.pass != nil && e.pass.Trigger == trace.ByForce:
-		before, judged := c.before[e.pass]
-		delete(c.before, e.pass)
-		if judged && c.round != 0 && len(e.pass.writes) > 0 {
-			c.judge(e.pass, before)
+	case e.write != nil && c.round != 0:
+		if before, judged := c.before[e.pass]; judged {
+			c.judge(e.write, before)
 		}
+	case e.PassEnd != nil:
+		delete(c.before, e.pass)
 	}
 }
 
@@ -74,23 +74,20 @@ func (c *forcedPasses) step(e event) {
 	}
 }
 
-func (c *forcedPasses) judge(p, before *pass) {
-	// The later writes of a pass may only report on its first.
-	w := p.writes[0]
-	alike := 0
+func (c *forcedPasses) judge(w *write, before *pass) {
+	p, alike := w.pass, 0
 	for _, earlier := range c.effects {
-		if earlier.pass.worker == p.worker && earlier.id < c.round {
-			if i := slices.IndexFunc(p.writes, earlier.repeatedBy); i >= 0 {
-				earlier.again = p.writes[i]
-				return
-			}
+		if earlier.pass.worker == p.worker && earlier.id < c.round && earlier.repeatedBy(w) {
+			earlier.again = w
+			return
 		}
 		if earlier.Process == w.Process && earlier.controller() == w.controller() && earlier.object.Kind == w.object.Kind {
 			alike++
 		}
 	}
 	const effectsOfAKind = 50
-	if alike >= effectsOfAKind || before != nil && before.id > c.round {
+	// The later writes of a pass may only report on its first.
+	if w != p.writes[0] || alike >= effectsOfAKind || before != nil && before.id > c.round {
 		return
 	}
 	e := &effect{write: w, before: before, outside: p.called && (before == nil || c.changed > before.id)}

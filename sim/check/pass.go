@@ -117,10 +117,11 @@ func (h *history) endPass(end *trace.PassEnd) *pass {
 		return nil
 	}
 	delete(h.open, end.Pass)
-	if p.end = end; end.Outcome == trace.Interrupted {
+	w := p.worker
+	// The end of an inferred pass may be recorded after that of a later one.
+	if p.end = end; end.Outcome == trace.Interrupted || w.last != nil && w.last.id > p.id {
 		return p
 	}
-	w := p.worker
 	if p.Role == trace.RoleActor || p.failure() == "" {
 		w.failures, w.firstFailure, w.sameError = 0, nil, pulse{}
 	} else {

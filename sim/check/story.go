@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -190,12 +191,7 @@ func answer(r *trace.Record) string {
 
 // brief puts a text on one line, and leaves out the middle of a long one: errors end in their cause.
 func brief(text string) string {
-	const limit = 400
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) <= limit {
-		return string(runes)
-	}
-	return string(runes[:limit*5/8]) + " … " + string(runes[len(runes)-limit*3/8:])
+	return phrase.Cut(strings.Join(strings.Fields(text), " "), 400)
 }
 
 // shape masks the words of an error that hold a digit, such as times and request IDs.
@@ -209,15 +205,7 @@ func shape(text string) string {
 	return strings.Join(words, " ")
 }
 
-func span(d time.Duration) string {
-	switch {
-	case d >= time.Minute:
-		return d.Round(time.Second).String()
-	case d >= time.Second:
-		return d.Round(10 * time.Millisecond).String()
-	}
-	return d.Round(100 * time.Microsecond).String()
-}
+func span(d time.Duration) string { return phrase.Duration(d) }
 
 // series joins items as a sentence does, naming the first few.
 func series(items []string) string {
