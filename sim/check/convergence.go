@@ -31,7 +31,7 @@ func (c *convergence) observe(e event) {
 		c.lastPaced = e.ID
 	case e.write != nil && !e.pass.paced():
 		c.lastUnpaced = e.ID
-	case e.PassEnd != nil && e.pass != nil && e.PassEnd.Outcome == trace.Interrupted && e.At-e.pass.at >= hungPass:
+	case e.PassEnd != nil && e.pass != nil && e.PassEnd.Outcome == trace.Interrupted && e.PassEnd.Took >= hungPass:
 		c.hung = keepLast(c.hung, e.pass, 4)
 	case e.Process != nil && ended(e.Process.Event) && e.Process.Event != trace.Killed && e.Process.Detail != "":
 		c.crashes = slices.DeleteFunc(c.crashes, func(r *trace.Record) bool { return r.Process.Process == e.Process.Process })
@@ -48,8 +48,8 @@ func (c *convergence) candidates() []*candidate {
 	hung := slices.DeleteFunc(slices.Clone(c.hung), func(p *pass) bool { return c.now-(p.at+p.end.Took) > time.Minute })
 	failing, cycles := c.failingWorkers(), c.liveCycles()
 	retrying := slices.ContainsFunc(failing, func(w *worker) bool { return !w.last.end.Terminal && (w.failures > 2 || !w.firstFailure.paced()) })
-	ticking := (c.end.Periodic || c.lastPaced > c.lastUnpaced) && !retrying && len(cycles)+len(hung) == 0
-	if len(c.unmet) == 0 && (c.end.AtRest || ticking) {
+	ticking := (c.end.Periodic || c.lastPaced > c.lastUnpaced) && !retrying && len(cycles) == 0
+	if len(c.unmet)+len(hung) == 0 && (c.end.AtRest || ticking) {
 		return nil
 	}
 
@@ -61,6 +61,9 @@ func (c *convergence) candidates() []*candidate {
 		s.add(r.ID, r.At, "the goal %q is not met%s", r.Condition.Name, detail(r.Condition.Detail))
 	}
 	switch {
+	case len(goals) == 0 && len(hung) > 0:
+		f.Message = fmt.Sprintf("the world does not come to rest: %s has been reconciling %s for %s",
+			who(hung[0].Process, hung[0].Controller), hung[0].Key, span(hung[0].end.Took))
 	case len(goals) == 0:
 		f.Message = "the world does not come to rest: " + cmp.Or(c.end.Restless, "it is still changing")
 	case len(goals) == 1:

@@ -44,11 +44,23 @@ func (c *refusals) observe(e event) {
 		c.request(e)
 	case e.PassEnd != nil && e.pass != nil && len(c.byWorker) > 0 && e.PassEnd.Outcome != trace.Interrupted && !e.pass.injected:
 		c.dropAbandoned(e.pass)
-	case e.ID%window == 0:
-		for a, s := range c.streaks {
-			if c.now-s.last > max(longestBackOff, s.longestGap)*5/2 {
-				delete(c.streaks, a)
-			}
+	}
+	if e.ID%window == 0 {
+		c.forgetOld(e.ID)
+	}
+}
+
+// forgetOld drops the streaks of objects that are gone, and those that no retry will follow.
+func (c *refusals) forgetOld(now trace.ID) {
+	for a, s := range c.streaks {
+		gone := a.verb != "create" && a.object.Name != "" && c.objects[a.object] == nil && s.lastAsked.ID+window/2 < now
+		if gone || c.now-s.last > max(longestBackOff, s.longestGap)*5/2 {
+			delete(c.streaks, a)
+		}
+	}
+	for w, streaks := range c.byWorker {
+		if !slices.ContainsFunc(streaks, func(s *streak) bool { return c.streaks[s.attempt] == s }) {
+			delete(c.byWorker, w)
 		}
 	}
 }
