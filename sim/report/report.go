@@ -11,6 +11,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
@@ -51,7 +52,9 @@ func Prepare(out string) error {
 	if err := folder.Free(outdir.Summaries...); err != nil {
 		return err
 	}
-	return folder.Remove(append([]string{outdir.ShardFile}, outdir.Summaries...)...)
+	ofSweep := slices.DeleteFunc(folder.Files(), func(name string) bool { return !strings.HasPrefix(name, outdir.SweepPrefix+".") })
+	slices.Reverse(ofSweep)
+	return folder.Remove(slices.Concat([]string{outdir.ShardFile}, outdir.Summaries, ofSweep)...)
 }
 
 // Save writes a result that has no trace, such as the sum of many runs, in place of what an
@@ -69,16 +72,12 @@ func Save(dir string, res check.Result, files map[string][]byte) error {
 	return writeResult(folder, res)
 }
 
-// start clears a run's folder and claims its result, which marks the run as unfinished.
 func start(dir string) (*outdir.Folder, error) {
 	folder, err := outdir.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	if err := folder.Clear(); err != nil {
-		return nil, err
-	}
-	return folder, folder.Claim(outdir.ResultFile)
+	return folder, folder.Restart()
 }
 
 func writeResult(folder *outdir.Folder, res check.Result) error {

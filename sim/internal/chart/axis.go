@@ -26,9 +26,6 @@ func (a Axis) apply(to *plot.Axis) {
 		to.Scale = a.scale
 	}
 	to.Tick.Marker = plot.ConstantTicks(a.ticks)
-	to.Label.Text = fit(noteStyle, a.Label, inner/2)
-	to.Label.TextStyle = aligned(noteStyle, draw.XCenter, draw.YBottom)
-	to.Label.Padding = 3
 	to.LineStyle = draw.LineStyle{Color: Faint, Width: 0.6}
 	to.Tick.LineStyle, to.Tick.Length = to.LineStyle, 3
 }

@@ -100,7 +100,13 @@ func (f Figure) draw(c draw.Canvas) {
 		left = max(left, lefts[i])
 	}
 	for i, p := range plots {
-		p.Draw(draw.Crop(areas[i], left-lefts[i], 0, 0, 0))
+		// gonum/plot would shrink the data area to make room for a label beyond its right end.
+		area := draw.Crop(areas[i], left-lefts[i], 0, 0, 0)
+		if label := f.Panels[i].X.Label; label != "" {
+			c.FillText(aligned(noteStyle, draw.XCenter, draw.YBottom), vg.Point{X: (left + area.Max.X) / 2, Y: area.Min.Y}, fit(noteStyle, label, narrowest))
+			area.Min.Y += lineHeight
+		}
+		p.Draw(area)
 	}
 }
 
@@ -149,7 +155,8 @@ func (p Panel) plot() *plot.Plot {
 	out.X.Tick.Label = aligned(tickStyle, draw.XCenter, draw.YTop)
 	out.Y.Tick.Label = aligned(tickStyle, draw.XRight, draw.YCenter)
 	out.Y.Width, out.Y.Tick.Length, out.Y.Padding = 0, 0, 2
-	out.Y.Label.Padding = 6
+	out.Y.Label.Text, out.Y.Label.Padding = p.Y.Label, 6
+	out.Y.Label.TextStyle = aligned(noteStyle, draw.XCenter, draw.YBottom)
 	out.Add(p)
 	return out
 }

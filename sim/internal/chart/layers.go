@@ -140,7 +140,7 @@ func (s surface) boxes(stretches []Interval, y0, y1 vg.Length) []vg.Rectangle {
 	for _, stretch := range stretches {
 		from := tenth(s.x(stretch.From.Seconds()))
 		to := max(tenth(s.x(stretch.To.Seconds())), from+1.2)
-		if last := len(boxes) - 1; last >= 0 && from <= boxes[last].Max.X+0.2 {
+		if last := len(boxes) - 1; last >= 0 && from <= boxes[last].Max.X+0.6 {
 			boxes[last].Max.X = max(boxes[last].Max.X, to)
 		} else {
 			boxes = append(boxes, box(from, tenth(y0), to, tenth(y1)))

@@ -191,7 +191,14 @@ func (f *Folder) Remove(names ...string) error {
 	return f.record(files)
 }
 
-// Clear removes every file that is ours, the result first.
-func (f *Folder) Clear() error {
-	return f.Remove(append([]string{ResultFile}, f.files...)...)
+// Restart removes every file that is ours, the result first. It then claims the result,
+// which marks the folder as that of an unfinished run until the result is written.
+func (f *Folder) Restart() error {
+	if err := f.Free(ResultFile); err != nil {
+		return err
+	}
+	if err := f.Remove(append([]string{ResultFile}, f.files...)...); err != nil {
+		return err
+	}
+	return f.Claim(ResultFile)
 }

@@ -23,7 +23,10 @@ const (
 	MarkdownFile = "summary.md"
 )
 
-// Summaries lists them.
+// SweepPrefix, and a dot, begin the name of each file of a sweep.
+const SweepPrefix = "sweep"
+
+// Summaries lists the summaries.
 var Summaries = []string{PageFile, JUnitFile, MarkdownFile}
 
 // ErrUnfinished is the error of a run that began and left no result.

@@ -4,6 +4,7 @@ package phrase
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -114,3 +115,13 @@ var markdown = func() *strings.Replacer {
 
 // Markdown makes text one line that Markdown shows as it is, in a table too.
 func Markdown(text string) string { return markdown.Replace(Line(text)) }
+
+var plainWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
+
+// ShellWord quotes text so that a shell reads it as one word, and as it is.
+func ShellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

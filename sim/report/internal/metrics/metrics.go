@@ -110,9 +110,9 @@ func (f *Fold) Observe(r *trace.Record) {
 	case r.Delivery != nil && r.Delivery.Role == trace.RoleController:
 		f.deliveries.WithLabelValues(label(r.Delivery.Process), label(r.Delivery.Object.Kind), string(r.Delivery.Type)).Inc()
 	case r.Call != nil && r.Call.Role == trace.RoleController:
-		code := strconv.Itoa(r.Call.Code)
-		if r.Call.Code == 0 {
-			code = map[bool]string{true: "ok", false: "<error>"}[r.Call.Error == ""]
+		code := codeLabel(r.Call.Code)
+		if r.Call.Code == 0 && r.Call.Error == "" {
+			code = "ok" // a wrapped call, which has no code
 		}
 		f.calls.WithLabelValues(label(r.Call.Process), label(r.Call.Service), code).Inc()
 	case r.Process != nil && r.Process.Role == trace.RoleController:
@@ -153,6 +153,13 @@ func (f *Fold) endPass(end *trace.PassEnd) {
 		result == trace.Error && !end.Terminal || result == trace.Requeue || result == trace.RequeueAfter)
 }
 
+func codeLabel(code int) string {
+	if code == 0 {
+		return "<error>" // as client-go has it
+	}
+	return strconv.Itoa(code)
+}
+
 func countIf(counter prometheus.Counter, happened bool) {
 	if happened {
 		counter.Inc()
@@ -160,10 +167,7 @@ func countIf(counter prometheus.Counter, happened bool) {
 }
 
 func (f *Fold) request(r *trace.Request) {
-	job, kind, code := label(r.Process), label(r.Object.Kind), strconv.Itoa(r.Code)
-	if r.Code == 0 {
-		code = "<error>" // as client-go has it
-	}
+	job, kind, code := label(r.Process), label(r.Object.Kind), codeLabel(r.Code)
 	f.rest.WithLabelValues(job, code, methods[r.Verb], label(r.Object.Cluster)).Inc()
 	f.requests.WithLabelValues(job, label(r.Verb), kind, code).Inc()
 	if !r.Mutating() || r.Object.Chatter() {
