@@ -1,0 +1,173 @@
+package report_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A browser is headless Chromium with one tab, driven by the DevTools protocol over a pipe.
+type browser struct {
+	t        *testing.T
+	commands *os.File
+	replies  *bufio.Reader
+	session  string
+	sent     int
+	// complaints are console messages and exceptions, and requests the URLs that the tab asked for.
+	complaints, requests []string
+}
+
+func newBrowser(t *testing.T) *browser {
+	profile, err := os.MkdirTemp("", "chromium")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Chromium's own sandbox cannot start as root in a container, and it loads only our page.
+	chromium := exec.Command(tool(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
+		"--disable-background-networking", "--disable-component-update", "--no-first-run", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--remote-debugging-pipe", "--user-data-dir="+filepath.Join(profile, "profile"))
+	theirIn, commands, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	replies, theirOut, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	chromium.ExtraFiles = []*os.File{theirIn, theirOut}
+	if err := chromium.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = theirIn.Close(), theirOut.Close()
+	t.Cleanup(func() {
+		_ = commands.Close() // which ends Chromium
+		defer time.AfterFunc(30*time.Second, func() { _ = chromium.Process.Kill() }).Stop()
+		_ = chromium.Wait()
+		_ = os.RemoveAll(profile)
+	})
+	_ = replies.SetReadDeadline(time.Now().Add(5 * time.Minute))
+
+	b := &browser{t: t, commands: commands, replies: bufio.NewReader(replies)}
+	var tab struct{ TargetID, SessionID string }
+	b.call("Target.createTarget", params{"url": "about:blank"}, &tab)
+	b.call("Target.attachToTarget", params{"targetId": tab.TargetID, "flatten": true}, &tab)
+	b.session = tab.SessionID
+	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
+		b.call(domain+".enable", nil, nil)
+	}
+	b.call("Emulation.setFocusEmulationEnabled", params{"enabled": true}, nil)
+	return b
+}
+
+type params map[string]any
+
+type message struct {
+	ID                    int
+	Method                string
+	Params, Result, Error json.RawMessage
+}
+
+func (b *browser) call(method string, p params, result any) {
+	b.t.Helper()
+	b.sent++
+	command := params{"id": b.sent, "method": method}
+	if p != nil {
+		command["params"] = p
+	}
+	if b.session != "" {
+		command["sessionId"] = b.session
+	}
+	data, _ := json.Marshal(command)
+	if _, err := b.commands.Write(append(data, 0)); err != nil {
+		b.t.Fatal(err)
+	}
+	reply := b.next()
+	for reply.ID != b.sent {
+		reply = b.next()
+	}
+	if reply.Error != nil {
+		b.t.Fatalf("%s: %s", method, reply.Error)
+	}
+	if result != nil {
+		if err := json.Unmarshal(reply.Result, result); err != nil {
+			b.t.Fatalf("%s: %v in %.500s", method, err, reply.Result)
+		}
+	}
+}
+
+func (b *browser) next() (m message) {
+	b.t.Helper()
+	data, err := b.replies.ReadBytes(0)
+	if err == nil {
+		err = json.Unmarshal(data[:len(data)-1], &m)
+	}
+	if err != nil {
+		b.t.Fatalf("reading from Chromium: %v", err)
+	}
+	switch m.Method {
+	case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded":
+		b.complaints = append(b.complaints, string(m.Params))
+	case "Page.javascriptDialogOpening":
+		b.t.Fatalf("the page ran a user's text: %s", m.Params)
+	case "Network.requestWillBeSent":
+		var sent struct{ Request struct{ URL string } }
+		if _ = json.Unmarshal(m.Params, &sent); !strings.HasPrefix(sent.Request.URL, "data:") && !strings.HasPrefix(sent.Request.URL, "blob:") {
+			b.requests = append(b.requests, sent.Request.URL)
+		}
+	}
+	return m
+}
+
+func (b *browser) open(path string) {
+	b.t.Helper()
+	b.call("Page.navigate", params{"url": "file://" + path}, nil)
+	b.await(`location.protocol === "file:" && document.readyState === "complete"`)
+}
+
+// eval gives the value of a script as JSON.
+func (b *browser) eval(script string) string {
+	b.t.Helper()
+	var reply struct {
+		Result           struct{ Value json.RawMessage }
+		ExceptionDetails json.RawMessage
+	}
+	b.call("Runtime.evaluate", params{"expression": script, "awaitPromise": true, "returnByValue": true}, &reply)
+	if reply.ExceptionDetails != nil {
+		b.t.Fatalf("%s: %s", script, reply.ExceptionDetails)
+	}
+	return string(reply.Result.Value)
+}
+
+func (b *browser) want(script, value string) {
+	b.t.Helper()
+	if got := b.eval(script); got != value {
+		b.t.Errorf("%s = %.600s, want %s", script, got, value)
+	}
+}
+
+func (b *browser) await(condition string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("still not %s; complaints: %s", condition, b.complaints)
+		}
+	}
+}
+
+func (b *browser) press(keys ...string) {
+	b.t.Helper()
+	for _, key := range keys {
+		event := params{"type": "keyDown", "key": key, "windowsVirtualKeyCode": map[string]int{"Tab": 9, "Enter": 13, "ArrowDown": 40}[key]}
+		if key == "Enter" {
+			event["text"] = "\r"
+		}
+		b.call("Input.dispatchKeyEvent", event, nil)
+		event["type"] = "keyUp"
+		b.call("Input.dispatchKeyEvent", event, nil)
+	}
+}
