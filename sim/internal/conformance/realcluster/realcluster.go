@@ -79,8 +79,8 @@ func Start(t testing.TB, o Options) *Cluster {
 		c.run(t, "kube-scheduler", client)
 	}
 	if o.ControllerManager {
-		// With no kubelet to report, the node life-cycle controller would taint every node and evict its pods.
-		flags := append(client, "--controllers=*,-node-lifecycle-controller", "--root-ca-file="+c.path("tls.crt"),
+		// With no kubelet to report, every node would soon be tainted and its pods evicted.
+		flags := append(client, "--node-monitor-grace-period=24h", "--node-startup-grace-period=24h", "--root-ca-file="+c.path("tls.crt"),
 			"--service-account-private-key-file="+c.path("accounts.key"))
 		c.run(t, "kube-controller-manager", append(flags, o.ControllerManagerFlags...))
 		if !strings.Contains(strings.Join(o.ControllerManagerFlags, " "), "--controllers") {

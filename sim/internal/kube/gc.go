@@ -1,0 +1,159 @@
+package kube
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+var garbageCollectorRole = role{name: "garbage-collector", manager: controllerManager, watch: watchOwnership, sync: collect}
+
+func watchOwnership(w waker, ch change) {
+	dependents := ownedBy(types.UID(ch.UID))
+	ownersChanged := ch.old == nil || ch.new == nil || !sameOwners(ch.old.owners, ch.new.owners)
+	switch {
+	case ch.new == nil:
+		if len(w.sets[dependents]) > 0 {
+			w.goneOwners[ch.UID] = true
+			w.wake(w.keys(dependents)...)
+		}
+	case awaitsDependents(ch.new):
+		w.wake(ch.key)
+		if ch.old == nil || !awaitsDependents(ch.old) {
+			w.wake(w.keys(dependents)...)
+		}
+	case ch.deleting && ch.hasFinalizer(metav1.FinalizerOrphanDependents):
+		w.wake(ch.key)
+	case ownersChanged:
+		for _, ref := range ch.owners {
+			if owner := w.owner(ch.Namespace, ref); owner == nil || owner.deleting {
+				w.wake(ch.key)
+			}
+		}
+	}
+	if ch.old != nil && ownersChanged {
+		for _, ref := range ch.old.owners {
+			if owner := w.owner(ch.Namespace, ref); owner != nil && awaitsDependents(owner) {
+				w.wake(owner.key)
+			}
+			if len(w.sets[ownedBy(ref.UID)]) == 0 {
+				delete(w.goneOwners, string(ref.UID))
+			}
+		}
+	}
+}
+
+func sameOwners(a, b []metav1.OwnerReference) bool {
+	return slices.EqualFunc(a, b, func(a, b metav1.OwnerReference) bool {
+		return a.UID == b.UID && a.Name == b.Name && isTrue(a.BlockOwnerDeletion) == isTrue(b.BlockOwnerDeletion)
+	})
+}
+
+// awaitsDependents reports whether o is being deleted in the foreground.
+func awaitsDependents(o *object) bool {
+	return o.deleting && o.hasFinalizer(metav1.FinalizerDeleteDependents)
+}
+
+func collect(p *pass, key Key) error {
+	switch o := p.objects[key]; {
+	case o == nil:
+		return nil
+	case !o.deleting:
+		return p.collectIfUnowned(o)
+	case o.hasFinalizer(metav1.FinalizerOrphanDependents):
+		return p.orphanDependents(o)
+	case awaitsDependents(o) && !p.blocked(o):
+		return p.dropFinalizer(key, metav1.FinalizerDeleteDependents)
+	}
+	return nil
+}
+
+func (p *pass) orphanDependents(owner *object) error {
+	uid := types.UID(owner.UID)
+	for _, key := range p.keys(ownedBy(uid)) {
+		if dependent := p.objects[key]; dependent != nil {
+			rest := filter(dependent.owners, func(ref metav1.OwnerReference) bool { return ref.UID != uid })
+			if err := p.patchMetadata(dependent, metadataPatch{Owners: &rest}); err != nil {
+				return err
+			}
+		}
+	}
+	return p.dropFinalizer(owner.key, metav1.FinalizerOrphanDependents)
+}
+
+func (c *Cluster) blocked(owner *object) bool {
+	for key := range c.sets[ownedBy(types.UID(owner.UID))] {
+		for _, ref := range c.objects[key].owners {
+			if string(ref.UID) == owner.UID && isTrue(ref.BlockOwnerDeletion) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *pass) collectIfUnowned(o *object) error {
+	var solid []metav1.OwnerReference
+	awaited := false
+	for _, ref := range o.owners {
+		switch owner := p.owner(o.Namespace, ref); {
+		case owner != nil && awaitsDependents(owner):
+			awaited = true
+		case owner != nil, p.assumedOwners[string(ref.UID)]:
+			solid = append(solid, ref)
+		case !p.provenAbsent(o, ref):
+			return nil
+		}
+	}
+	if len(solid) == len(o.owners) {
+		return nil
+	}
+	if len(solid) > 0 {
+		return p.patchMetadata(o, metadataPatch{Owners: &solid})
+	}
+
+	dependents := p.keys(ownedBy(types.UID(o.UID)))
+	policy := metav1.DeletePropagationBackground
+	switch {
+	case awaited && len(dependents) > 0:
+		policy = metav1.DeletePropagationForeground
+		// A dependent that already waits for its own may be part of a cycle, in which
+		// each would wait for the next for ever.
+		if slices.ContainsFunc(dependents, func(key Key) bool { return awaitsDependents(p.objects[key]) }) {
+			if err := p.unblockOwners(o); err != nil {
+				return err
+			}
+		}
+	case o.hasFinalizer(metav1.FinalizerOrphanDependents):
+		policy = metav1.DeletePropagationOrphan
+	case o.hasFinalizer(metav1.FinalizerDeleteDependents):
+		policy = metav1.DeletePropagationForeground
+	}
+	return p.delete(o.key, types.UID(o.UID), propagate(policy))
+}
+
+// provenAbsent reports whether a real collector could establish that a missing owner is
+// gone. It cannot look up a kind that is not served, nor a namespaced owner of a
+// cluster-scoped object.
+func (c *Cluster) provenAbsent(dependent *object, ref metav1.OwnerReference) bool {
+	gk := refKind(ref)
+	info, ok := c.server.Resolve(gk.String())
+	if !ok || info.GVK.GroupKind() != gk {
+		return c.goneOwners[string(ref.UID)]
+	}
+	return dependent.Namespace != "" || !info.Namespaced
+}
+
+func (p *pass) unblockOwners(o *object) error {
+	owners := slices.Clone(o.owners)
+	for i, ref := range owners {
+		if isTrue(ref.BlockOwnerDeletion) {
+			owners[i].BlockOwnerDeletion = new(false)
+		}
+	}
+	if sameOwners(owners, o.owners) {
+		return nil
+	}
+	return p.patchMetadata(o, metadataPatch{Owners: &owners})
+}

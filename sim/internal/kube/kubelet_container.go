@@ -1,0 +1,176 @@
+package kube
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// Why a container waits.
+const (
+	containerCreating = "ContainerCreating"
+	podInitializing   = "PodInitializing"
+	pullFailed        = "ErrImagePull"
+	pullBackOff       = "ImagePullBackOff"
+	configError       = "CreateContainerConfigError"
+	crashBackOff      = "CrashLoopBackOff"
+)
+
+const (
+	exitCrashed     = 1
+	exitKilled      = 137
+	exitWrongFormat = 255
+
+	// The wait before a crashed container restarts doubles from the first to the last.
+	firstCrashBackoff, lastCrashBackoff = 10 * time.Second, 5 * time.Minute
+)
+
+func waiting(reason, message string) corev1.ContainerState {
+	return corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason, Message: message}}
+}
+
+// runContainer takes a container as far as it gets by now.
+func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, init bool) {
+	if s.State.Terminated != nil {
+		return
+	}
+	// A restored status names the image as its runtime did, so only our own IDs tell of a change.
+	if s.Image != c.Image && (s.ImageID == "" || s.ImageID == imageID(s.Image)) {
+		if s.State.Running != nil {
+			r.stop(s, 0, "")
+			s.LastTerminationState = s.State
+		}
+		s.Image, s.ImageID, s.State = c.Image, "", waiting(containerCreating, "")
+	}
+	if s.State.Running == nil && !r.start(c, s) {
+		return
+	}
+	started := s.State.Running.StartedAt
+	if init && !isSidecar(c) {
+		r.stop(s, 0, "")
+		s.Ready = true
+		return
+	}
+	if r.ofJob() && !init && r.images[c.Image].Behaviour != NeverReady {
+		end := started.Add(r.options.JobDuration)
+		if r.reached(end) {
+			r.stop(s, 0, "")
+			return
+		}
+		r.await(end, "is running for its Job")
+	}
+	delay := int32(0)
+	for _, probe := range []*corev1.Probe{c.StartupProbe, c.ReadinessProbe} {
+		if probe != nil {
+			delay = max(delay, probe.InitialDelaySeconds)
+		}
+	}
+	if at := started.Add(seconds(delay)); r.images[c.Image].Behaviour != NeverReady && !s.Ready {
+		if s.Ready = r.reached(at); !s.Ready {
+			r.await(at, "waits for its first probe")
+		}
+	}
+}
+
+// start tries to start a waiting container, and reports whether it runs.
+func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
+	image := r.images[c.Image]
+	foreign := len(image.Platforms) > 0 && !slices.Contains(image.Architectures(), archOf(r.node))
+	switch {
+	case image.Behaviour == PullError:
+		r.failPull(c, s, fmt.Sprintf("failed to resolve reference %q: %s: not found", c.Image, c.Image))
+		return false
+	case foreign && len(image.Platforms) > 1:
+		// An index of several platforms is refused. A lone image is pulled unchecked, and fails to run.
+		r.failPull(c, s, "no match for platform in manifest: not found")
+		return false
+	}
+	for _, n := range containerNeeds(r.pod.Namespace, c) {
+		if lack := r.lacks(n); lack != "" {
+			s.State = waiting(configError, lack)
+			return false
+		}
+	}
+	if last := s.LastTerminationState.Terminated; last != nil {
+		if s.State.Waiting != nil && s.State.Waiting.Reason == crashBackOff && !r.restartDue(s) {
+			return false
+		}
+		s.RestartCount++
+	}
+	s.ImageID = imageID(c.Image)
+	s.ContainerID = fmt.Sprintf("containerd://%016x%08x", hash(string(r.pod.UID), c.Name), s.RestartCount)
+	s.State, s.Started = corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: r.stamp()}}, new(true)
+	switch {
+	case foreign:
+		program := "/entrypoint"
+		if len(c.Command) > 0 {
+			program = c.Command[0]
+		}
+		r.stop(s, exitWrongFormat, "exec "+program+": exec format error")
+	case image.Behaviour == Crash:
+		r.stop(s, exitCrashed, "")
+	default:
+		return true
+	}
+	if r.pod.Spec.RestartPolicy != corev1.RestartPolicyNever || isSidecar(c) {
+		s.LastTerminationState = s.State
+		s.State = waiting(crashBackOff, fmt.Sprintf("back-off %s restarting failed container=%s pod=%s_%s(%s)",
+			crashWait(s), c.Name, r.pod.Name, r.pod.Namespace, r.pod.UID))
+		r.restartDue(s)
+	}
+	return false
+}
+
+func crashWait(s *corev1.ContainerStatus) time.Duration {
+	return backoff(firstCrashBackoff, lastCrashBackoff, int(s.RestartCount))
+}
+
+// restartDue reports whether a crashed container's back-off is over, and if not asks for a pass when it is.
+func (r *podRun) restartDue(s *corev1.ContainerStatus) bool {
+	at := s.LastTerminationState.Terminated.FinishedAt.Add(crashWait(s))
+	if r.reached(at) {
+		return true
+	}
+	r.schedule(at)
+	if r.ofJob() {
+		r.awaited = "restarts until its Job gives up"
+	}
+	return false
+}
+
+// failPull shows the error and then stays in back-off, where a real kubelet goes to and fro.
+func (r *podRun) failPull(c corev1.Container, s *corev1.ContainerStatus, cause string) {
+	failure := fmt.Sprintf("failed to pull and unpack image %q: %s", c.Image, cause)
+	if at := r.status.StartTime.Add(startup + firstCrashBackoff); !r.reached(at) {
+		s.State = waiting(pullFailed, failure)
+		r.await(at, "cannot pull its image")
+		return
+	}
+	s.State = waiting(pullBackOff, fmt.Sprintf("Back-off pulling image %q: %s: %s", c.Image, pullFailed, failure))
+}
+
+func (r *podRun) stop(s *corev1.ContainerStatus, code int32, message string) {
+	reason := "Completed"
+	if code != 0 {
+		reason = "Error"
+	}
+	s.State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
+		ExitCode: code, Reason: reason, Message: message, ContainerID: s.ContainerID,
+		StartedAt: s.State.Running.StartedAt, FinishedAt: r.stamp(),
+	}}
+	s.Ready, s.Started = false, new(false)
+}
+
+func (r *podRun) stopRunning(statuses []corev1.ContainerStatus, code int32) {
+	for i := range statuses {
+		if statuses[i].State.Running != nil {
+			r.stop(&statuses[i], code, "")
+		}
+	}
+}
+
+func imageID(image string) string {
+	return fmt.Sprintf("sha256:%016x%016x%016x%016x", hash(image, "1"), hash(image, "2"), hash(image, "3"), hash(image, "4"))
+}

@@ -1,0 +1,294 @@
+package kube
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+var volumeRole = role{name: "volume-binder", manager: controllerManager, watch: watchVolumes, sync: syncStorage}
+
+const (
+	claimProtection  = "kubernetes.io/pvc-protection"
+	volumeProtection = "kubernetes.io/pv-protection"
+
+	bindCompleted     = "pv.kubernetes.io/bind-completed"
+	boundByController = "pv.kubernetes.io/bound-by-controller"
+	provisionedBy     = "pv.kubernetes.io/provisioned-by"
+	selectedNode      = "volume.kubernetes.io/selected-node"
+	defaultClass      = "storageclass.kubernetes.io/is-default-class"
+
+	noProvisioner = "kubernetes.io/no-provisioner"
+	// builtInProvisioner serves the claims that name no class, in a cluster with no default one.
+	builtInProvisioner = "storage.reconsim.io"
+)
+
+func watchVolumes(w waker, ch change) {
+	pending := inPhase(claims.Kind, string(corev1.ClaimPending))
+	switch {
+	case claims.is(ch.key):
+		w.wake(ch.key)
+		w.wake(filter(w.keys(needing(ch.key)), volumes.is)...)
+	case volumes.is(ch.key):
+		w.wake(ch.key)
+		if ref := volumes.of(ch.object).Spec.ClaimRef; ref != nil {
+			w.wake(claims.key(ref.Namespace, ref.Name))
+		} else {
+			w.wake(w.keys(pending)...)
+		}
+	case storageClasses.is(ch.key):
+		w.wake(w.keys(pending)...)
+	case pods.is(ch.key):
+		pod := pods.of(ch.object)
+		if ch.old == nil && slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Ephemeral != nil }) {
+			w.wake(ch.key)
+		}
+		for _, name := range podClaims(pod) {
+			if claim := w.objects[claims.key(ch.Namespace, name)]; claim != nil && claim.deleting {
+				w.wake(claim.key)
+			}
+		}
+	}
+}
+
+func podClaims(pod *corev1.Pod) (names []string) {
+	for _, v := range pod.Spec.Volumes {
+		if v.PersistentVolumeClaim != nil {
+			names = append(names, v.PersistentVolumeClaim.ClaimName)
+		} else if v.Ephemeral != nil {
+			names = append(names, pod.Name+"-"+v.Name)
+		}
+	}
+	return names
+}
+
+func syncStorage(p *pass, key Key) error {
+	o := p.objects[key]
+	if claim := claims.of(o); claim != nil {
+		return p.syncClaim(claim)
+	}
+	if volume := volumes.of(o); volume != nil {
+		return p.syncVolume(volume)
+	}
+	if pod := pods.of(o); pod != nil && podActive(pod) {
+		return ignoreTerminating(p.createEphemeralClaims(pod))
+	}
+	return nil
+}
+
+func (p *pass) createEphemeralClaims(pod *corev1.Pod) error {
+	for _, v := range pod.Spec.Volumes {
+		name := pod.Name + "-" + v.Name
+		if v.Ephemeral == nil || v.Ephemeral.VolumeClaimTemplate == nil || claims.get(p.Cluster, pod.Namespace, name) != nil {
+			continue
+		}
+		template := v.Ephemeral.VolumeClaimTemplate.DeepCopy()
+		if _, err := claims.create(p, &corev1.PersistentVolumeClaim{
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace: pod.Namespace, Name: name, OwnerReferences: pods.ref(pod), Labels: template.Labels, Annotations: template.Annotations,
+			},
+			Spec: template.Spec,
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pass) syncClaim(claim *corev1.PersistentVolumeClaim) error {
+	key := claims.keyOf(claim)
+	if claim.DeletionTimestamp != nil {
+		if slices.ContainsFunc(pods.tagged(p.Cluster, needing(key)), func(pod *corev1.Pod) bool { return pod.Spec.NodeName != "" }) {
+			return nil
+		}
+		return p.dropFinalizer(key, claimProtection)
+	}
+	if claim.Spec.VolumeName != "" {
+		volume := volumes.get(p.Cluster, "", claim.Spec.VolumeName)
+		if volume != nil && (reservedFor(volume, claim) || volume.Spec.ClaimRef == nil && suits(volume, claim)) {
+			return p.bind(claim, volume)
+		}
+		return nil
+	}
+	if class := p.defaultStorageClass(); claim.Spec.StorageClassName == nil && class != nil {
+		_, err := claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) { claim.Spec.StorageClassName = new(class.Name) })
+		return err
+	}
+	if volume := p.reservedVolume(claim); volume != nil {
+		return p.bind(claim, volume)
+	}
+	node := nodes.get(p.Cluster, "", claim.Annotations[selectedNode])
+	if p.waitsForConsumer(claim) && node == nil {
+		return nil
+	}
+	if volume := p.freeVolume(claim, node); volume != nil {
+		return p.bind(claim, volume)
+	}
+	return p.provision(claim)
+}
+
+func (c *Cluster) classOf(claim *corev1.PersistentVolumeClaim) *storagev1.StorageClass {
+	return storageClasses.get(c, "", valueOr(claim.Spec.StorageClassName, ""))
+}
+
+func (c *Cluster) defaultStorageClass() *storagev1.StorageClass {
+	defaults := filter(storageClasses.all(c), func(class *storagev1.StorageClass) bool { return class.Annotations[defaultClass] == "true" })
+	if len(defaults) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(defaults, func(a, b *storagev1.StorageClass) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+}
+
+func (c *Cluster) waitsForConsumer(claim *corev1.PersistentVolumeClaim) bool {
+	class := c.classOf(claim)
+	return class != nil && valueOr(class.VolumeBindingMode, "") == storagev1.VolumeBindingWaitForFirstConsumer
+}
+
+// provisionerOf gives "" if nothing would make a volume for claim.
+func (c *Cluster) provisionerOf(claim *corev1.PersistentVolumeClaim) string {
+	switch class := c.classOf(claim); {
+	case claim.Spec.Selector != nil:
+	case claim.Spec.StorageClassName == nil:
+		return builtInProvisioner
+	case class != nil && class.Provisioner != noProvisioner:
+		return class.Provisioner
+	}
+	return ""
+}
+
+func reservedFor(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClaim) bool {
+	ref := volume.Spec.ClaimRef
+	return ref != nil && ref.Namespace == claim.Namespace && ref.Name == claim.Name && (ref.UID == "" || ref.UID == claim.UID)
+}
+
+func suits(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClaim) bool {
+	return volume.DeletionTimestamp == nil &&
+		volume.Spec.StorageClassName == valueOr(claim.Spec.StorageClassName, "") &&
+		volume.Spec.Capacity.Storage().Cmp(*claim.Spec.Resources.Requests.Storage()) >= 0 &&
+		valueOr(volume.Spec.VolumeMode, corev1.PersistentVolumeFilesystem) == valueOr(claim.Spec.VolumeMode, corev1.PersistentVolumeFilesystem) &&
+		!slices.ContainsFunc(claim.Spec.AccessModes, func(mode corev1.PersistentVolumeAccessMode) bool {
+			return !slices.Contains(volume.Spec.AccessModes, mode)
+		})
+}
+
+func (c *Cluster) reservedVolume(claim *corev1.PersistentVolumeClaim) *corev1.PersistentVolume {
+	for _, volume := range volumes.tagged(c, needing(claims.keyOf(claim))) {
+		if reservedFor(volume, claim) && volume.DeletionTimestamp == nil {
+			return volume
+		}
+	}
+	return nil
+}
+
+// freeVolume gives the smallest unclaimed volume that suits claim and, unless it is nil, node.
+func (c *Cluster) freeVolume(claim *corev1.PersistentVolumeClaim, node *corev1.Node) *corev1.PersistentVolume {
+	free := filter(volumes.tagged(c, freeVolumes), func(volume *corev1.PersistentVolume) bool {
+		return suits(volume, claim) && (node == nil || reachable(volume, node)) &&
+			(claim.Spec.Selector == nil || selectorOf(claim.Spec.Selector).Matches(labels.Set(volume.Labels)))
+	})
+	if len(free) == 0 {
+		return nil
+	}
+	return slices.MinFunc(free, func(a, b *corev1.PersistentVolume) int {
+		return cmp.Or(cmp.Compare(len(a.Spec.AccessModes), len(b.Spec.AccessModes)), a.Spec.Capacity.Storage().Cmp(*b.Spec.Capacity.Storage()))
+	})
+}
+
+func claimRef(claim *corev1.PersistentVolumeClaim) *corev1.ObjectReference {
+	return &corev1.ObjectReference{
+		APIVersion: "v1", Kind: claims.Kind, Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID, ResourceVersion: claim.ResourceVersion,
+	}
+}
+
+func (p *pass) provision(claim *corev1.PersistentVolumeClaim) error {
+	provisioner, class := p.provisionerOf(claim), p.classOf(claim)
+	if provisioner == "" {
+		if name := valueOr(claim.Spec.StorageClassName, ""); name != "" && class == nil {
+			p.warn(claims.keyOf(claim), "ProvisioningFailed", fmt.Sprintf("storageclass.storage.k8s.io %q not found", name))
+		}
+		return nil
+	}
+	name, spec := "pvc-"+string(claim.UID), claim.Spec.DeepCopy()
+	volume := &corev1.PersistentVolume{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{provisionedBy: provisioner}},
+		Spec: corev1.PersistentVolumeSpec{
+			Capacity:    corev1.ResourceList{corev1.ResourceStorage: *spec.Resources.Requests.Storage()},
+			AccessModes: spec.AccessModes, VolumeMode: spec.VolumeMode, ClaimRef: claimRef(claim),
+			PersistentVolumeSource:        corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{Driver: builtInProvisioner, VolumeHandle: name}},
+			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimDelete,
+		},
+	}
+	if class != nil {
+		volume.Spec.StorageClassName = class.Name
+		volume.Spec.PersistentVolumeReclaimPolicy = valueOr(class.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)
+	}
+	volume, err := volumes.create(p, volume)
+	if err != nil {
+		return err
+	}
+	return p.bind(claim, volume)
+}
+
+// bind makes a claim and a volume point at each other, and grows the volume to the claim.
+func (p *pass) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) error {
+	volume, err := volumes.edit(p, "", volume, func(volume *corev1.PersistentVolume) {
+		if volume.Spec.ClaimRef == nil {
+			metav1.SetMetaDataAnnotation(&volume.ObjectMeta, boundByController, "yes")
+		}
+		if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
+			volume.Spec.ClaimRef = claimRef(claim)
+		}
+		if wanted := claim.Spec.Resources.Requests.Storage(); volume.Annotations[provisionedBy] != "" && wanted.Cmp(*volume.Spec.Capacity.Storage()) > 0 {
+			volume.Spec.Capacity = corev1.ResourceList{corev1.ResourceStorage: *wanted}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if volume, err = p.setVolumePhase(volume, corev1.VolumeBound); err != nil {
+		return err
+	}
+	claim, err = claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) {
+		if claim.Spec.VolumeName == "" {
+			claim.Spec.VolumeName = volume.Name
+			metav1.SetMetaDataAnnotation(&claim.ObjectMeta, boundByController, "yes")
+		}
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, bindCompleted, "yes")
+	})
+	if err != nil {
+		return err
+	}
+	_, err = claims.edit(p, "status", claim, func(claim *corev1.PersistentVolumeClaim) {
+		claim.Status.Phase, claim.Status.AccessModes, claim.Status.Capacity = corev1.ClaimBound, slices.Clone(volume.Spec.AccessModes), volume.Spec.Capacity.DeepCopy()
+	})
+	return err
+}
+
+func (p *pass) setVolumePhase(volume *corev1.PersistentVolume, phase corev1.PersistentVolumePhase) (*corev1.PersistentVolume, error) {
+	return volumes.edit(p, "status", volume, func(volume *corev1.PersistentVolume) { volume.Status.Phase = phase })
+}
+
+func (p *pass) syncVolume(volume *corev1.PersistentVolume) error {
+	phase := corev1.VolumeAvailable
+	if ref := volume.Spec.ClaimRef; ref != nil && ref.UID != "" {
+		if claim := claims.get(p.Cluster, ref.Namespace, ref.Name); claim != nil && claim.UID == ref.UID {
+			return nil
+		}
+		phase = corev1.VolumeReleased
+	}
+	volume, err := p.setVolumePhase(volume, phase)
+	switch {
+	case err != nil:
+		return err
+	case volume.DeletionTimestamp != nil:
+		return p.dropFinalizer(volumes.keyOf(volume), volumeProtection)
+	case phase == corev1.VolumeReleased && volume.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete:
+		return volumes.delete(p, volume)
+	}
+	return nil
+}
