@@ -1,0 +1,118 @@
+package world
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/diff"
+	"github.com/reconsim/reconsim/sim/internal/manifest"
+	"github.com/reconsim/reconsim/sim/internal/store"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+const (
+	maxFields = 200
+	maxValue  = 200
+)
+
+func isSecret(o *store.Object) bool { return o.Kind == "Secret" && o.Group == "" }
+
+// changedFields describes a modification, with no Secret value in it.
+func (t *recorder) changedFields(before, after *store.Object) []trace.Field {
+	if isSecret(after) {
+		return t.fields(diff.Objects(t.masked(before.Content), t.masked(after.Content)))
+	}
+	return t.fields(diff.Objects(before.Content, after.Content))
+}
+
+// masked is a Secret with tokens for its values, so that a change to one still shows.
+func (t *recorder) masked(secret map[string]any) map[string]any {
+	clean := manifest.Redact(secret)
+	if data, ok := secret["data"].(map[string]any); ok {
+		tokens := make(map[string]any, len(data))
+		for key, value := range data {
+			encoded, _ := value.(string)
+			tokens[key] = t.secrets.token(encoded)
+		}
+		clean["data"] = tokens
+	}
+	return clean
+}
+
+func (t *recorder) fields(differences []diff.Difference) []trace.Field {
+	if len(differences) == 0 {
+		return nil
+	}
+	fields := make([]trace.Field, min(len(differences), maxFields))
+	for n := range fields {
+		d := differences[n]
+		fields[n] = trace.Field{Path: d.Path, Old: t.value(d.Old), New: t.value(d.New), Reordered: d.Reordered}
+	}
+	return fields
+}
+
+func (t *recorder) value(value any) string {
+	if value == nil {
+		return ""
+	}
+	text := t.secrets.scrub(encode(value))
+	if len(text) <= maxValue {
+		return text
+	}
+	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(text[:maxValue-12], ""), crc32.ChecksumIEEE([]byte(text)))
+}
+
+func encode(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // It came from JSON.
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// content is an object as the trace holds it. A CRD's schemas are left out: they are large,
+// and no check reads them.
+func (t *recorder) content(o *store.Object) json.RawMessage {
+	content := maps.Clone(o.Content)
+	if o.Kind == "CustomResourceDefinition" {
+		delete(content, "spec")
+	}
+	if metadata, ok := content["metadata"].(map[string]any); ok {
+		metadata = maps.Clone(metadata)
+		delete(metadata, "managedFields")
+		content["metadata"] = metadata
+	}
+	text := encode(content)
+	if strings.Contains(text, `"Secret`) {
+		text = encode(manifest.Redact(content))
+	}
+	clean := t.secrets.scrub(text)
+	if clean != text && !json.Valid([]byte(clean)) {
+		return nil // A value of digits matched a number.
+	}
+	return json.RawMessage(clean)
+}
+
+// defaulted lists what the server added to a body.
+func (t *recorder) defaulted(body map[string]any, stored *store.Object) []trace.Field {
+	if body == nil || isSecret(stored) {
+		return nil
+	}
+	section := func(content map[string]any) map[string]any {
+		content = maps.Clone(content)
+		for _, key := range []string{"apiVersion", "kind", "metadata", "status"} {
+			delete(content, key)
+		}
+		return content
+	}
+	var added []diff.Difference
+	for _, d := range diff.Objects(section(body), section(stored.Content)) {
+		if d.Old == nil {
+			added = append(added, d)
+		}
+	}
+	return t.fields(added)
+}
