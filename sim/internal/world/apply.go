@@ -9,9 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"

@@ -3,18 +3,7 @@ package world
 import (
 	"context"
 	"io"
-	"slices"
-	"strconv"
 	"sync"
-	"time"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/reconsim/reconsim/sim/fault"
-	"github.com/reconsim/reconsim/sim/internal/apiserver"
-	"github.com/reconsim/reconsim/sim/internal/kernel"
-	"github.com/reconsim/reconsim/sim/internal/process"
-	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // A streamBody is the response body that a watch's client reads.

@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// Run plays script in a new world, in the test's own process, and returns the verdict.
+// It fails the test on a finding that was not expected, and on a run that cannot be judged.
+// A script that ends on an action is followed by [World.Settle].
+//
+// Within script, package time reads the virtual clock. Runs in one process take turns.
+func Run(t testing.TB, script func(*World), options ...Option) check.Result {
+	t.Helper()
+	s := settingsOf(options)
+	if err := s.validate(); err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+	s.world.Scenario, s.world.Variant = t.Name(), "default"
+	for _, newCheck := range s.checks {
+		s.judge.Extra = append(s.judge.Extra, newCheck())
+	}
+	judge := check.NewJudge(s.judge)
+	sinks := append([]trace.Sink{judge}, s.sinks...)
+	var files *report.Run
+	if s.report != "" {
+		files = s.beginReport(t)
+		defer files.Abandon()
+		sinks = append(sinks, files)
+	}
+	s.world.Sink = trace.Tee(sinks...)
+
+	began := time.Now()
+	outcome, err := world.Run(s.world, func(inner *world.World) error {
+		w := &World{t: t, world: inner}
+		w.Inject(s.faults...)
+		if len(s.files) > 0 {
+			w.Apply(s.files...)
+		}
+		script(w)
+		return nil
+	})
+	if err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+	result := judge.Result()
+	result.TraceHash, result.WallSeconds = outcome.TraceHash, time.Since(began).Seconds()
+	s.compare(&result, t.Name())
+	if files != nil {
+		if err = files.Finish(result, outcome.Objects, outcome.Scrub); err == nil {
+			err = report.Index(s.report, report.Options{})
+		}
+		if err != nil {
+			t.Errorf("sim: %v", err)
+		}
+	}
+	if !result.AsExpected {
+		var text strings.Builder
+		report.Text(&text, result)
+		t.Errorf("\n%s", outcome.Scrub(text.String()))
+	}
+	return result
+}
+
+func (s *settings) validate() error {
+	for _, name := range s.expected {
+		if !slices.Contains(check.Names(), name) && len(s.checks) == 0 {
+			return fmt.Errorf("unknown check %q: the checks are %v", name, check.Names())
+		}
+	}
+	for _, waiver := range s.judge.Waivers {
+		if err := waiver.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *settings) beginReport(t testing.TB) *report.Run {
+	t.Helper()
+	if err := report.Prepare(s.report); err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+	files, err := report.Begin(report.Dir(s.report, s.world.Scenario, s.world.Variant), report.Options{})
+	if err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+	return files
+}
+
+// compare sets the findings against the expected ones.
+func (s *settings) compare(result *check.Result, test string) {
+	result.AsExpected = len(result.CannotJudge) == 0
+	for n := range result.Findings {
+		f := &result.Findings[n]
+		f.Expected, f.Repeat = slices.Contains(s.expected, f.Check), repeatCommand(test)
+		result.AsExpected = result.AsExpected && f.Expected
+	}
+	for _, name := range s.expected {
+		if !slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Check == name }) {
+			result.Missing, result.AsExpected = append(result.Missing, name), false
+		}
+	}
+}
+
+func repeatCommand(test string) string {
+	parts := strings.Split(test, "/")
+	for n, part := range parts {
+		parts[n] = "^" + regexp.QuoteMeta(part) + "$"
+	}
+	return "go test -run '" + strings.ReplaceAll(strings.Join(parts, "/"), "'", `'\''`) + "'"
+}
