@@ -27,8 +27,8 @@ const (
 	deepInAChain  = 100
 )
 
-// rest follows what disturbs the world.
-type rest struct {
+// unrest follows what disturbs the world.
+type unrest struct {
 	// stirred is the last thing that may lead to changes; awaited, when one is still to come.
 	stirred, awaited time.Duration
 	// changed is the last change, and disturbed the last that no timer began.
@@ -41,10 +41,10 @@ type rest struct {
 	depth, volume int
 }
 
-func (r *rest) stir(now time.Duration) { r.stirred = now }
-func (r *rest) await(at time.Duration) { r.awaited = max(r.awaited, at) }
+func (r *unrest) stir(now time.Duration) { r.stirred = now }
+func (r *unrest) await(at time.Duration) { r.awaited = max(r.awaited, at) }
 
-func (r *rest) change(now time.Duration, lineage process.Lineage) {
+func (r *unrest) change(now time.Duration, lineage process.Lineage) {
 	gap := now - r.changed
 	r.changed = now
 	r.changes++
@@ -63,11 +63,11 @@ func (r *rest) change(now time.Duration, lineage process.Lineage) {
 }
 
 // ticking reports whether timers have changed things more than once, and show no sign of stopping.
-func (r *rest) ticking(now time.Duration) bool {
+func (r *unrest) ticking(now time.Duration) bool {
 	return r.rounds > 1 && now-r.changed <= 2*r.longestGap
 }
 
-func (r *rest) periodic(now time.Duration) bool {
+func (r *unrest) periodic(now time.Duration) bool {
 	return r.ticking(now) && r.rounds >= periodicRounds && r.changed-r.disturbed >= periodicAfter
 }
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	clientrest "k8s.io/client-go/rest"
+	"k8s.io/client-go/rest"
 
 	"github.com/reconsim/reconsim/sim/internal/kernel"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
@@ -141,7 +141,7 @@ func (s *supervisor) start(replica, crashes int, forced bool) {
 	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, started: w.Now(), crashes: crashes}
 	p.Instance = process.New(w.kernel, p, source, len(w.pods))
 	env := &program.Env{
-		Configs: map[string]*clientrest.Config{}, HTTP: &http.Client{Transport: outbound{p}}, Args: maps.Clone(spec.Args),
+		Configs: map[string]*rest.Config{}, HTTP: &http.Client{Transport: outbound{p}}, Args: maps.Clone(spec.Args),
 		Identity: fmt.Sprintf("%s-%d", spec.Name, s.starts), Namespace: namespace, Version: spec.Version, Arch: cmp.Or(spec.Arch, "amd64"),
 	}
 	for _, name := range spec.Clusters {

@@ -78,7 +78,7 @@ type World struct {
 	globals *process.Globals
 	latency Latency
 	trace   *recorder
-	rest    rest
+	rest    unrest
 
 	clusters  []*cluster
 	processes []*supervisor
