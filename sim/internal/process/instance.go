@@ -63,7 +63,7 @@ type Instance struct {
 	returned    atomic.Bool
 	refused     atomic.Int32
 	stimulusAt  atomic.Int64
-	lastError   atomic.Pointer[string]
+	lastLine    atomic.Pointer[string]
 	stimulus    Stimulus
 	lastEvent   Stimulus
 	inference   inference

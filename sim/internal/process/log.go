@@ -65,9 +65,7 @@ func (i *Instance) log(pass *Pass, isError bool, text string) {
 	if len(text) > maxLogText {
 		text = strings.ToValidUTF8(text[:maxLogText], "") + "…"
 	}
-	if isError {
-		i.lastError.Store(&text)
-	}
+	i.lastLine.Store(&text)
 	record := &trace.Log{Source: i.Source, Pass: pass.Record(), IsError: isError, Text: text}
 	i.post(pass.lane(), func() { i.host.Emit(&trace.Record{Log: record}) })
 }

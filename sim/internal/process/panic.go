@@ -72,7 +72,7 @@ func (s *scope) onPanic(_ context.Context, value any) {
 func (s *scope) onExit(code int) {
 	i := s.instance
 	value := fmt.Sprintf("fatal exit with status %d", code)
-	if text := i.lastError.Load(); text != nil {
+	if text := i.lastLine.Load(); text != nil {
 		value += ": " + *text
 	}
 	stack := from(frames(), func(function string) bool { return !kernel.Library(function) })

@@ -72,7 +72,11 @@ func (q *queue) Forget(request reconcile.Request) {
 }
 
 func (q *queue) GetWithPriority() (reconcile.Request, int, bool) {
-	q.controller.listening.Store(true)
+	if c := q.controller; !c.listening.Load() {
+		// Handlers are still being told of what the caches hold.
+		c.instance.takeTurn(c.nameKey)
+		c.listening.Store(true)
+	}
 	if q.priority != nil {
 		return q.priority.GetWithPriority()
 	}

@@ -110,7 +110,7 @@ func (c *cluster) applyUnknown(o *unstructured.Unstructured, namespace string) e
 	gvk := o.GroupVersionKind()
 	var siblings []string
 	for _, kind := range c.server.Kinds() {
-		if kind.GVK.Group == gvk.Group && !kind.Schemaless {
+		if kind.GVK.Group == gvk.Group && !c.guessed[gvk.Group] {
 			siblings = append(siblings, kind.GVK.Kind)
 		}
 	}
@@ -122,6 +122,7 @@ func (c *cluster) applyUnknown(o *unstructured.Unstructured, namespace string) e
 			return err
 		}
 	}
+	c.guessed[gvk.Group] = true
 	return c.restore(o.DeepCopy())
 }
 

@@ -34,6 +34,8 @@ type cluster struct {
 	// applied holds the last manifest of each object that the script applied.
 	applied map[trace.Ref]map[string]any
 	deleted map[trace.Ref]bool
+	// guessed holds the groups that are served without a CRD.
+	guessed map[string]bool
 	outages int
 }
 
@@ -68,7 +70,7 @@ func (w *World) addCluster(spec Cluster) error {
 	if slices.ContainsFunc(w.clusters, func(c *cluster) bool { return c.name == spec.Name }) {
 		return errors.New("declared twice")
 	}
-	c := &cluster{world: w, name: spec.Name, applied: map[trace.Ref]map[string]any{}, deleted: map[trace.Ref]bool{}}
+	c := &cluster{world: w, name: spec.Name, applied: map[trace.Ref]map[string]any{}, deleted: map[trace.Ref]bool{}, guessed: map[string]bool{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
 	c.server = apiserver.New(apiserver.Options{
 		Seed:        spec.Seed,

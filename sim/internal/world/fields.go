@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/diff"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -65,29 +66,23 @@ func (t *recorder) value(value any) string {
 	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(text[:maxValue-12], ""), crc32.ChecksumIEEE([]byte(text)))
 }
 
-func encode(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // It came from JSON.
-	return strings.TrimSuffix(text.String(), "\n")
-}
+func encode(value any) string { return string(content.Marshal(value)) }
 
 // content is an object as the trace holds it. A CRD's schemas are left out: they are large,
 // and no check reads them.
 func (t *recorder) content(o *store.Object) json.RawMessage {
-	content := maps.Clone(o.Content)
+	fields := maps.Clone(o.Content)
 	if o.Kind == "CustomResourceDefinition" {
-		delete(content, "spec")
+		delete(fields, "spec")
 	}
-	if metadata, ok := content["metadata"].(map[string]any); ok {
+	if metadata, ok := fields["metadata"].(map[string]any); ok {
 		metadata = maps.Clone(metadata)
 		delete(metadata, "managedFields")
-		content["metadata"] = metadata
+		fields["metadata"] = metadata
 	}
-	text := encode(content)
+	text := encode(fields)
 	if strings.Contains(text, `"Secret`) {
-		text = encode(manifest.Redact(content))
+		text = encode(manifest.Redact(fields))
 	}
 	clean := t.secrets.scrub(text)
 	if clean != text && !json.Valid([]byte(clean)) {

@@ -137,6 +137,9 @@ func (w *World) restAt(deadline time.Duration) time.Duration {
 	if at <= now && m.Timers && !w.goalsMet() {
 		return now + time.Minute // A timer may yet get there.
 	}
+	if r.ticking(now) {
+		return min(at, now+time.Minute) // It may prove periodic first.
+	}
 	return at
 }
 
