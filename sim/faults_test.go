@@ -87,7 +87,7 @@ func TestWhatAnInformerSees(t *testing.T) {
 		{fault.Fault{Type: fault.WatchLag, Verb: "DELETED", Delay: 20 * time.Second}, "[deleted *v1.ConfigMap 20s added b 20s]"},
 		{fault.Fault{Type: fault.CutWatch}, "[deleted *v1.ConfigMap 0s added b 0s]"},
 		{fault.Fault{Type: fault.Partition, Until: 40 * time.Second}, "[deleted *v1.ConfigMap 40s added b 40s]"},
-		{fault.Fault{Type: fault.Relist, Delay: 10 * time.Second}, "[added b 10s deleted cache.DeletedFinalStateUnknown 10s]"},
+		{fault.Fault{Type: fault.Relist, Delay: 10 * time.Second}, "[deleted cache.DeletedFinalStateUnknown 10s added b 10s]"},
 	} {
 		t.Run(c.fault.String(), func(t *testing.T) {
 			var seen []string

@@ -1,11 +1,14 @@
 package sim_test
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -152,7 +155,9 @@ func TestOneSeedGivesOneRun(t *testing.T) {
 		cm.Annotations = map[string]string{"id": string(uuid.NewUUID()), "first": all.Items[0].Name}
 		return countTo(4)(ctx, c, cm)
 	}
+	var all records
 	hash := func(seed uint64) string {
+		all = nil
 		return sim.Run(t, func(w *sim.World) {
 			addMaps(w, "a", "b", "c", "d", "e", "f")
 			process := operator(stamp, elect)
@@ -162,19 +167,33 @@ func TestOneSeedGivesOneRun(t *testing.T) {
 			w.Upgrade(sim.Upgrade{Name: "operator", Version: "2", Overlap: time.Second})
 			addMaps(w, "g")
 			w.Run(time.Minute)
-		}, sim.Seed(seed), sim.Faults(fault.Fault{Type: fault.Conflict, Probability: 0.3}, fault.Fault{Type: fault.KillAfter, Verb: fault.Write, Nth: 5})).TraceHash
+		}, sim.Seed(seed), sim.Trace(&all), sim.Faults(fault.Fault{Type: fault.Conflict, Probability: 0.3}, fault.Fault{Type: fault.KillAfter, Verb: fault.Write, Nth: 5})).TraceHash
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	first := hash(7)
+	reference := all
 	for n := range 20 {
 		runtime.GOMAXPROCS(1 + n%2)
 		if again := hash(7); again != first {
-			t.Fatalf("run %d gave %s after %s", n, again, first)
+			t.Fatalf("run %d went another way:\n%s", n, firstDifference(reference, all))
 		}
 	}
 	if hash(8) == first {
 		t.Error("another seed gave the same run")
 	}
+}
+
+func firstDifference(a, b records) string {
+	isLog := func(r *trace.Record) bool { return r.Log != nil }
+	a, b = slices.DeleteFunc(a, isLog), slices.DeleteFunc(b, isLog)
+	for n := range min(len(a), len(b)) {
+		one, _ := json.Marshal(a[n])
+		other, _ := json.Marshal(b[n])
+		if !bytes.Equal(one, other) {
+			return fmt.Sprintf("%s\n%s", one, other)
+		}
+	}
+	return "one is longer"
 }
 
 func TestLogsCarryVirtualTimeAndTheirPass(t *testing.T) {
