@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 )
 
 // quoted returns a bad value in the form in which the real server quotes it. The server validates private twins
 // of the API types, which have no JSON tags, so a struct appears with its Go field names and its empty fields.
-// Where a twin's layout differs from the public type's, as a pod spec's does, the quotation differs too.
 func quoted(value any) any {
 	v := reflect.ValueOf(value)
 	if !v.IsValid() || !holdsAPIStruct(v.Type()) {
@@ -48,7 +49,50 @@ func writeUntagged(b *bytes.Buffer, v reflect.Value) {
 	}
 }
 
+// privateLayouts are the fields of the twins that differ from their public types, in order.
+var privateLayouts = map[reflect.Type]string{
+	reflect.TypeFor[corev1.PodSpec](): `Volumes InitContainers Containers EphemeralContainers RestartPolicy TerminationGracePeriodSeconds
+		ActiveDeadlineSeconds DNSPolicy NodeSelector ServiceAccountName AutomountServiceAccountToken NodeName SecurityContext
+		ImagePullSecrets Hostname Subdomain SetHostnameAsFQDN Affinity SchedulerName Tolerations HostAliases PriorityClassName
+		Priority PreemptionPolicy DNSConfig ReadinessGates RuntimeClassName Overhead EnableServiceLinks TopologySpreadConstraints
+		OS SchedulingGates ResourceClaims Resources HostnameOverride`,
+	reflect.TypeFor[podSecurity](): `HostNetwork HostPID HostIPC ShareProcessNamespace HostUsers SELinuxOptions WindowsOptions
+		RunAsUser RunAsGroup RunAsNonRoot SupplementalGroups SupplementalGroupsPolicy FSGroup FSGroupChangePolicy Sysctls
+		SeccompProfile AppArmorProfile SELinuxChangePolicy`,
+	reflect.TypeFor[corev1.VolumeSource](): `HostPath EmptyDir GCEPersistentDisk AWSElasticBlockStore GitRepo Secret NFS ISCSI
+		Glusterfs PersistentVolumeClaim RBD Quobyte FlexVolume Cinder CephFS Flocker DownwardAPI FC AzureFile ConfigMap
+		VsphereVolume AzureDisk PhotonPersistentDisk Projected PortworxVolume ScaleIO StorageOS CSI Ephemeral Image`,
+}
+
+// podSecurity is the twin of a pod's security context, which also holds the spec's host settings.
+type podSecurity struct {
+	corev1.PodSpec
+	corev1.PodSecurityContext
+}
+
+func writeLayout(b *bytes.Buffer, v reflect.Value, layout string) {
+	for name := range strings.FieldsSeq(layout) {
+		value := v.FieldByName(name)
+		if !value.IsValid() {
+			continue // A later k8s.io/api has dropped the field.
+		}
+		separate(b)
+		b.WriteString(`"` + name + `":`)
+		if security, ok := value.Interface().(*corev1.PodSecurityContext); ok && security != nil {
+			b.WriteByte('{')
+			writeFields(b, reflect.ValueOf(podSecurity{v.Interface().(corev1.PodSpec), *security}))
+			b.WriteByte('}')
+		} else {
+			writeUntagged(b, value)
+		}
+	}
+}
+
 func writeFields(b *bytes.Buffer, v reflect.Value) {
+	if layout, differs := privateLayouts[v.Type()]; differs {
+		writeLayout(b, v, layout)
+		return
+	}
 	for f, value := range v.Fields() {
 		if !f.Anonymous {
 			separate(b)

@@ -29,7 +29,7 @@ func validateTolerations(p place, tolerations []corev1.Toleration) {
 			}
 		case corev1.TolerationOpExists:
 			if t.Value != "" {
-				p.at("operator").invalid(t, "value must be empty when `operator` is 'Exists'")
+				p.at("operator").invalid(t.Value, "value must be empty when `operator` is 'Exists'")
 			}
 		default:
 			oneOf(p.at("operator"), t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)

@@ -1,0 +1,125 @@
+package api
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// canonical rewrites what a server is free to choose, so that two servers' answers can be compared as text.
+// A chosen value becomes a placeholder numbered by first appearance: whether it stays or changes is still compared.
+type canonical struct {
+	fixed   *strings.Replacer
+	numbers map[string]map[string]int
+}
+
+func (s *session) canonical() *canonical {
+	return &canonical{strings.NewReplacer(s.namespace, "$ns", s.hook, "$hook", s.ca, "$ca"), map[string]map[string]int{}}
+}
+
+// The rules use only other addresses, ports and years, which are therefore compared as they are.
+var chosen = []struct {
+	name     string
+	pattern  *regexp.Regexp
+	numbered bool
+}{
+	{"uid", regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), true},
+	{"ip", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
+	{"generated", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},
+	{"time", regexp.MustCompile(`\b2(0[2-9]|[1-9]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
+	{"version", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)`), false},
+	{"patched", regexp.MustCompile(`Invalid value: "\{\\"apiVersion.*\}"`), false}, // The order of its keys is free.
+	{"text", regexp.MustCompile(`x{1000}x*`), false},
+}
+
+func (c *canonical) answer(a answer) string {
+	warnings := slices.Clone(a.Warnings)
+	slices.Sort(warnings)
+	for i := range warnings {
+		warnings[i] = c.text(warnings[i])
+	}
+	return encode(answer{a.Code, warnings, c.value("", a.Body)})
+}
+
+func (c *canonical) number(name, value string) string {
+	if c.numbers[name] == nil {
+		c.numbers[name] = map[string]int{}
+	}
+	numbers := c.numbers[name]
+	if numbers[value] == 0 {
+		numbers[value] = len(numbers) + 1
+	}
+	return "$" + name + strconv.Itoa(numbers[value])
+}
+
+func (c *canonical) text(s string) string {
+	s = c.fixed.Replace(s)
+	if len(s) < len("gen-xxxxx") {
+		return s
+	}
+	for _, kind := range chosen {
+		s = kind.pattern.ReplaceAllStringFunc(s, func(value string) string {
+			if kind.numbered {
+				return c.number(kind.name, value)
+			}
+			return "$" + kind.name
+		})
+	}
+	return s
+}
+
+func (c *canonical) value(key string, value any) any {
+	switch value := value.(type) {
+	case string:
+		if key == "resourceVersion" {
+			return c.number("rv", value)
+		}
+		return c.text(value)
+	case int64:
+		if (key == "nodePort" || key == "healthCheckNodePort") && value >= 30000 && value <= 32767 {
+			return c.number("port", fmt.Sprint(value))
+		}
+	case []any:
+		items := make([]any, len(value))
+		for i := range value {
+			items[i] = c.value("", value[i])
+		}
+		// Managers are listed by the second in which they wrote, and causes in the order of the server's maps.
+		if key == "managedFields" || key == "causes" {
+			slices.SortFunc(items, func(a, b any) int { return strings.Compare(encode(a), encode(b)) })
+			items = slices.CompactFunc(items, func(a, b any) bool { return encode(a) == encode(b) })
+		}
+		return items
+	case object:
+		value = withoutVolatile(value)
+		fields := make(object, len(value))
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			fields[c.text(key)] = c.value(key, value[key])
+		}
+		return fields
+	}
+	return value
+}
+
+// withoutVolatile masks what depends on other clients of the server, or on the order of its maps.
+func withoutVolatile(obj object) object {
+	kind, _ := obj["kind"].(string)
+	switch causes, _ := lookup(obj, "details.causes").([]any); {
+	case strings.HasSuffix(kind, "List") || kind == "Table":
+		for _, key := range []string{"resourceVersion", "continue"} {
+			if text, _ := lookup(obj, "metadata."+key).(string); text != "" {
+				obj = overlay(obj, object{"metadata": object{key: true}}).(object)
+			}
+		}
+	case obj["type"] == "BOOKMARK":
+		return overlay(obj, object{"object": object{"metadata": object{"resourceVersion": true}}}).(object)
+	case kind == "Status" && slices.ContainsFunc(causes, func(c any) bool { return encode(c) != encode(causes[0]) }):
+		// The rest of the message repeats the causes.
+		head, _, _ := strings.Cut(obj["message"].(string), ": ")
+		return overlay(obj, object{"message": head + ": $causes"}).(object)
+	}
+	return obj
+}
