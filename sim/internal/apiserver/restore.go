@@ -51,12 +51,13 @@ func (q *request) restore(object map[string]any) (*store.Object, error) {
 	if m.Namespace = q.Namespace; m.UID == "" {
 		subject := subjectOf(r, q.Namespace, q.Name)
 		m.UID = s.names.uid(subject, s.names.count(subject))
+		// An object that has a UID was served as it is, and an aggregated kind may have no generation.
+		if m.Generation == 0 && r.goType == nil {
+			m.Generation = 1
+		}
 	}
 	if m.CreationTimestamp.IsZero() {
 		m.CreationTimestamp = now()
-	}
-	if m.Generation == 0 && r.goType == nil {
-		m.Generation = 1
 	}
 	o := d.object(nil)
 	// It has passed no schema, so it is marked with none.

@@ -43,8 +43,9 @@ func (p *parser) jsonOrYAML(s span, sink itemSink) ([]*yaml.Node, error) {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, refuse(p.file, s.line-1+lineAt(s.text, len(s.text)-1), "the JSON ends early; is the file cut off?")
 	}
+	// The library's own message quotes the text.
 	r.advance()
-	return nil, refuse(p.file, r.line, "not valid JSON: a comma, colon, quote or bracket is missing or out of place")
+	return nil, refuse(p.file, r.line, "not valid JSON: a comment, or a comma, colon, quote or bracket that is missing or out of place")
 }
 
 // firstExcess returns where JSON comes to hold too many values at once, or -1. It allocates

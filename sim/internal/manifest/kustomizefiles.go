@@ -132,7 +132,8 @@ func (k *kustomizeFiles) vet(name, shown string, roots []*yaml.Node) error {
 // visit notes values and generator inputs in a tree, and refuses remote references in its configuration.
 func (k *kustomizeFiles) visit(name, shown string, n *yaml.Node, isConfig bool) error {
 	n = unalias(n)
-	if n.Kind == yaml.MappingNode && !isConfig {
+	mayHaveVersion := func(key *yaml.Node) bool { return isMerge(key) || unalias(key).Value == "apiVersion" }
+	if n.Kind == yaml.MappingNode && !isConfig && slices.ContainsFunc(n.Content, mayHaveVersion) {
 		content, _ := Value(n) // through any "<<"
 		fields, _ := content.(map[string]any)
 		isConfig = textAt(fields, "apiVersion") == "builtin"

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
+
+var kindName = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?$`)
 
 // typeMeta is what the items of a typed list, such as a PodList, may leave out.
 type typeMeta struct{ apiVersion, kind string }
@@ -30,7 +33,7 @@ func resemblesObject(e element) bool {
 	_, hasSpec := content["spec"]
 	_, hasItems := content["items"]
 	switch {
-	case isKustomization(content):
+	case isKustomization(content), content["kind"] == "APIGroupDiscoveryList": // must-gather saves the latter
 		return false
 	case hasVersion && hasKind:
 		return hasMetadata || hasSpec || hasItems || content["data"] != nil
@@ -72,6 +75,8 @@ func (p *parser) add(e element, implied typeMeta) error {
 		return refuse(p.file, e.line, "not a Kubernetes object: it has no apiVersion and no kind")
 	case own.kind == "":
 		return refuse(p.file, e.line, "the object has no kind")
+	case !kindName.MatchString(own.kind):
+		return refuse(p.file, e.line, "the kind %.80q must be one word of ASCII letters and digits", own.kind)
 	case own.apiVersion == "":
 		return refuse(p.file, e.line, "the %s has no apiVersion", own.kind)
 	case err != nil || version.Version == "":

@@ -12,6 +12,7 @@ var (
 	yamlProblem = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 	// templateAction matches "{{" outside a comment and outside quotes.
 	templateAction = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{`)
+	slashComment   = regexp.MustCompile(`(?m)^/[/*]`)
 	helmAction     = regexp.MustCompile(`\{\{-? *(\.(Values|Release|Chart)\.|include ")`)
 )
 
@@ -50,6 +51,13 @@ func syntaxError(file string, s span, err error) *Error {
 		return refuse(file, line, "the line is indented with a tab; YAML allows only spaces")
 	case bytes.HasPrefix(text, []byte("<<<<<<<")), bytes.HasPrefix(text, []byte("=======")):
 		return refuse(file, line, "a merge conflict marker")
+	case bytes.HasPrefix(text, []byte("```")):
+		return refuse(file, line, "a Markdown code fence; remove it")
+	case bytes.Contains(s.text[from:ends[index]], []byte(":\u00a0")):
+		at := from + bytes.Index(s.text[from:], []byte(":\u00a0"))
+		return refuse(file, s.line-1+lineAt(s.text, at), "a no-break space (U+00A0) follows a colon; use a plain space")
+	case slashComment.Match(s.text[:ends[index]]):
+		return refuse(file, s.line-1+lineAt(s.text, slashComment.FindIndex(s.text)[0]), "neither JSON nor YAML has // or /* comments")
 	case helmAction.Match(text):
 		return templateError(file, line)
 	case strings.HasPrefix(problem, "unknown anchor"):
