@@ -19,6 +19,7 @@ func Registry() scenario.Registry {
 		panic(err) // Sub fails only for an invalid path.
 	}
 	r := scenario.Registry{Programs: map[string]program.Program{}, Models: map[string]program.Model{}, Scenarios: files}
+	addRegressions(r)
 	addCatalogue(r)
 	return r
 }
