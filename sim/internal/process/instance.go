@@ -112,7 +112,10 @@ func (i *Instance) Go(f func()) {
 }
 
 // Stop asks the program to return.
-func (i *Instance) Stop() { i.cancel() }
+func (i *Instance) Stop() {
+	i.cancel()
+	i.reseedAfterShutdown()
+}
 
 // End fences the instance off: nothing that it does from now on has any effect.
 func (i *Instance) End(how trace.ProcessEvent, detail string) {
@@ -120,6 +123,7 @@ func (i *Instance) End(how trace.ProcessEvent, detail string) {
 		return
 	}
 	i.Fence()
+	i.reseedAfterShutdown()
 	i.host.Ended(how, detail)
 }
 

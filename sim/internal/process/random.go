@@ -7,9 +7,10 @@ import (
 	randv2 "math/rand/v2"
 	"os"
 	"sync"
-	"time"
 
 	utilrand "k8s.io/apimachinery/pkg/util/rand"
+
+	"github.com/reconsim/reconsim/sim/internal/kernel"
 )
 
 // A randomStream is an instance's crypto/rand, and so its UUIDs and passwords.
@@ -40,17 +41,20 @@ func (r scopedRandom) Read(p []byte) (int, error) {
 	return r.real.Read(p)
 }
 
-// seedGlobals seeds the generators behind jitter and random suffixes.
+// seedGlobals seeds the generators behind jitter and random suffixes. It needs randseednop=0.
 func seedGlobals(seed uint64) {
-	debug, had := os.LookupEnv("GODEBUG")
-	_ = os.Setenv("GODEBUG", debug+",randseednop=0")
 	mathrand.Seed(int64(seed)) //nolint:staticcheck // Libraries draw from the global source.
-	restoreVariable("GODEBUG", debug, had)
 	utilrand.Seed(int64(seed))
 }
 
 // unseedGlobals keeps tests that follow a run from all drawing the same names.
-func unseedGlobals() { seedGlobals(randv2.Uint64() ^ uint64(time.Now().UnixNano())) }
+func unseedGlobals() { seedGlobals(randv2.Uint64()) }
+
+// reseedAfterShutdown undoes the draws of a shutdown, whose number depends on which way
+// each select goes once its context has ended.
+func (i *Instance) reseedAfterShutdown() {
+	i.kernel.After(0, 0, func() { seedGlobals(i.kernel.Draw(kernel.Key("reseed"))) })
+}
 
 func restoreVariable(name, value string, had bool) {
 	if had {
