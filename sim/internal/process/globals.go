@@ -55,7 +55,6 @@ var install = sync.OnceFunc(func() {
 		if current() != nil {
 			// The standard back-off remembers real time, and would sleep for years.
 			klog.FromContext(ctx).Error(err, message, values...)
-			time.Sleep(time.Millisecond)
 			return
 		}
 		for _, handle := range realError {

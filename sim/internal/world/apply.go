@@ -130,7 +130,10 @@ func (c *cluster) applyUnknown(o *unstructured.Unstructured, namespace string) e
 func (c *cluster) place(o *unstructured.Unstructured, fallback string) error {
 	name := cmp.Or(o.GetNamespace(), fallback, metav1.NamespaceDefault)
 	o.SetNamespace(name)
-	return c.ensureNamespace(name)
+	if err := c.ensureNamespace(name); err != nil || o.GetKind() != "Pod" {
+		return err
+	}
+	return c.actors.PrepareNamespace(name)
 }
 
 func (c *cluster) ensureNamespace(name string) error {

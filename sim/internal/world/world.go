@@ -188,7 +188,7 @@ func (w *World) begin(config Config) error {
 		if start.Images == nil {
 			start.Images = map[string][]string{}
 		}
-		start.Images[image.Name] = image.Platforms
+		start.Images[image.Name] = image.Architectures()
 	}
 	w.emit(&trace.Record{Start: start})
 	if l := w.latency; min(l.Request, l.Reply, l.Watch) < 0 || !(l.Jitter >= 0 && l.Jitter <= 1) {
