@@ -20,6 +20,7 @@ require (
 	k8s.io/apiextensions-apiserver v0.34.3
 	k8s.io/client-go v0.34.3
 	k8s.io/component-helpers v0.34.3
+	k8s.io/pod-security-admission v0.34.3
 	pgregory.net/rapid v1.3.0
 	sigs.k8s.io/controller-runtime v0.22.5
 	sigs.k8s.io/kustomize/api v0.20.1

@@ -14,11 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/client-go/kubernetes/scheme"
-	openapiutil "k8s.io/kube-openapi/pkg/util"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/reconsim/reconsim/sim/internal/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
+	"github.com/reconsim/reconsim/sim/internal/apiserver/openapi"
 	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
@@ -107,16 +107,12 @@ func typedResource(gvk schema.GroupVersionKind, plural string, rules strategy) *
 	r := (&resource{strategy: rules, goType: scheme.Scheme.AllKnownTypes()[gvk]}).named(gvk, plural)
 	r.empty = sync.OnceValue(func() map[string]any { return content.FromTyped(r.newTyped(), nil) })
 	r.mergeType = sync.OnceValues(func() (managed.Type, error) {
-		if t, ok := managed.Builtin(modelName(r.goType)); ok {
+		if t, ok := managed.Builtin(openapi.ModelName(r.goType)); ok {
 			return t, nil
 		}
 		return typed.DeducedParseableType, nil
 	})
 	return r
-}
-
-func modelName(t reflect.Type) string {
-	return openapiutil.ToRESTFriendlyName(t.PkgPath() + "." + t.Name())
 }
 
 // builtinStrategy leaves everything to the table of kinds.

@@ -46,7 +46,7 @@ func openObject(properties map[string]spec.Schema, hasMetadata bool) *spec.Schem
 	model := &spec.Schema{SchemaProps: spec.SchemaProps{Type: []string{"object"}, Properties: properties}}
 	model.AddExtension("x-kubernetes-preserve-unknown-fields", true)
 	if hasMetadata {
-		model.SetProperty("metadata", *spec.RefSchema("#/components/schemas/" + managed.ObjectMeta))
+		model.SetProperty("metadata", *spec.RefSchema(metadataRef))
 	}
 	return model
 }

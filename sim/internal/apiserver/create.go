@@ -36,7 +36,7 @@ func (q *request) create(d *draft) (*store.Object, error) {
 // insert takes a new object from admission to the store. It returns errRaced if the name is taken.
 func (q *request) insert(d *draft) (*store.Object, error) {
 	s, r := q.server, q.resource
-	if err := q.checkDefinitionLives(); err != nil {
+	if err := q.checkDefinitionLives(d.meta.Name); err != nil {
 		return nil, err
 	}
 	d, err := q.mutate(d, nil)
@@ -60,6 +60,9 @@ func (q *request) insert(d *draft) (*store.Object, error) {
 		return nil, apierrors.NewInvalid(q.invalidKind(next), next.Name, errs)
 	}
 	if err := q.approve(next, nil); err != nil {
+		return nil, err
+	}
+	if err := q.refuseQuotas(); err != nil {
 		return nil, err
 	}
 	if next.Meta().ResourceVersion != "" && !q.DryRun {

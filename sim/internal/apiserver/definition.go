@@ -146,7 +146,7 @@ func (d *definition) buildResources() (versions []*resource) {
 				if err != nil {
 					return managed.Type{}, err
 				}
-				return managed.FromOpenAPI(rules.Model("#/components/schemas/" + managed.ObjectMeta))
+				return managed.FromOpenAPI(rules.Model(metadataRef))
 			})
 		}
 		if versions = append(versions, r); v.Storage || storage == nil {

@@ -21,7 +21,7 @@ const aggregatedType = jsonType + ";g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscov
 
 var serverVersion = version.Info{
 	Major: "1", Minor: "34", EmulationMajor: "1", EmulationMinor: "34", MinCompatibilityMajor: "1", MinCompatibilityMinor: "33",
-	GitVersion: "v1.34.0", GitTreeState: "clean", Compiler: runtime.Compiler, Platform: "linux/amd64",
+	GitVersion: "v1.34.3", GitTreeState: "clean", Compiler: runtime.Compiler, Platform: "linux/amd64",
 }
 
 // An apiGroup is what discovery says of one group. Each encoding is made once.
@@ -36,7 +36,7 @@ type apiVersion struct {
 	schema.GroupVersion
 	resources []*resource
 	list      func() []byte
-	openAPI   func() openAPIDocument
+	openAPI   func() ([]byte, error)
 }
 
 func (c *catalog) apiGroups() []*apiGroup {
@@ -52,7 +52,7 @@ func (c *catalog) apiGroups() []*apiGroup {
 			v := g.version(r.gvk.Version)
 			if v == nil {
 				v = &apiVersion{GroupVersion: r.gvk.GroupVersion()}
-				v.list, v.openAPI = encodedOnce(v.resourceList), sync.OnceValue(v.buildOpenAPI)
+				v.list, v.openAPI = encodedOnce(v.resourceList), sync.OnceValues(v.buildOpenAPI)
 				g.versions = append(g.versions, v)
 			}
 			v.resources = append(v.resources, r)

@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -171,7 +172,7 @@ func (q *request) releaseDefinition(name string) {
 	})
 }
 
-func (q *request) checkDefinitionLives() error {
+func (q *request) checkDefinitionLives(name string) error {
 	r := q.resource
 	if r.definition == nil {
 		return nil
@@ -181,7 +182,5 @@ func (q *request) checkDefinitionLives() error {
 	} else if o.Meta().DeletionTimestamp == nil {
 		return nil
 	}
-	err := apierrors.NewMethodNotSupported(r.groupResource(), "create")
-	err.ErrStatus.Message = "create not allowed while custom resource definition is terminating"
-	return err
+	return apierrors.NewForbidden(r.groupResource(), name, errors.New("create not allowed while custom resource definition is terminating"))
 }

@@ -18,8 +18,11 @@ import (
 
 // plugins are in the real server's order.
 var plugins = []plugin{
+	{name: "LimitRanger", kind: "Pod", mutate: refuseLimitRanges},
+	{name: "LimitRanger", kind: "PersistentVolumeClaim", mutate: refuseLimitRanges},
 	{name: "ServiceAccount", kind: "Pod", mutate: onCreate(useServiceAccount)},
 	{name: "TaintNodesByCondition", kind: "Node", mutate: onCreate(taintNewNode)},
+	{name: "PodSecurity", kind: "Pod", validate: enforcePodSecurity},
 	{name: "Priority", kind: "Pod", mutate: resolvePriority},
 	{name: "DefaultTolerationSeconds", kind: "Pod", mutate: tolerateLostNodes},
 	{name: "DefaultStorageClass", kind: "PersistentVolumeClaim", mutate: onCreate(useDefaultStorageClass)},

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/rbac"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
 
@@ -50,24 +51,28 @@ func WithOutcome(ctx context.Context, outcome *Outcome) context.Context {
 	return context.WithValue(ctx, outcomeKey{}, outcome)
 }
 
-type user struct {
-	name   string
-	groups []string
-}
+const authenticated = "system:authenticated"
 
-var admin = &user{name: "system:admin", groups: []string{"system:masters", "system:authenticated"}}
+var admin = &rbac.User{Name: "system:admin", Groups: []string{"system:masters", authenticated}}
 
 // WithUser returns a context whose requests are subject to RBAC. Any other is an administrator's.
 func WithUser(ctx context.Context, name string, groups ...string) context.Context {
-	if !slices.Contains(groups, "system:authenticated") {
-		groups = append(slices.Clone(groups), "system:authenticated")
+	if !slices.Contains(groups, authenticated) {
+		groups = append(slices.Clone(groups), authenticated)
 	}
-	return context.WithValue(ctx, userKey{}, &user{name, groups})
+	return context.WithValue(ctx, userKey{}, &rbac.User{Name: name, Groups: groups})
 }
 
 // WithServiceAccount is [WithUser] for a ServiceAccount.
 func WithServiceAccount(ctx context.Context, namespace, name string) context.Context {
-	return WithUser(ctx, "system:serviceaccount:"+namespace+":"+name, "system:serviceaccounts", "system:serviceaccounts:"+namespace)
+	return context.WithValue(ctx, userKey{}, serviceAccountUser(namespace, name))
+}
+
+func serviceAccountUser(namespace, name string) *rbac.User {
+	return &rbac.User{
+		Name:   "system:serviceaccount:" + namespace + ":" + name,
+		Groups: []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace, authenticated},
+	}
 }
 
 // A request is one call, by HTTP or direct.
@@ -75,13 +80,14 @@ type request struct {
 	Info
 	server  *Server
 	ctx     context.Context
-	user    *user
+	user    *rbac.User
 	outcome *Outcome
 	// form is the kind of the body and the reply: resource, unless the subresource has its own.
 	resource, form *resource
 
-	manager, fieldValidation string
-	deleteOptions            *metav1.DeleteOptions
+	// namedManager is the fieldManager option, without which manager comes from the User-Agent.
+	manager, namedManager, fieldValidation string
+	deleteOptions                          *metav1.DeleteOptions
 	// admitted is set for a part of a request that has passed admission already.
 	admitted bool
 	// size is the length of the body.
@@ -94,7 +100,7 @@ func (s *Server) newRequest(ctx context.Context, info Info, r *resource) *reques
 	if r != nil {
 		q.form = r.formOf(info.Subresource)
 	}
-	if u, ok := ctx.Value(userKey{}).(*user); ok {
+	if u, ok := ctx.Value(userKey{}).(*rbac.User); ok {
 		q.user = u
 	}
 	if q.outcome, _ = ctx.Value(outcomeKey{}).(*Outcome); q.outcome == nil {

@@ -100,7 +100,7 @@ func (q *request) createByUpdate(edit editor) (*store.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := q.authorizeVerb("create"); err != nil {
+	if err := q.require(q.action("create")); err != nil {
 		return nil, err
 	}
 	d.meta.ResourceVersion = ""

@@ -81,7 +81,7 @@ func (x *exchange) writeOptions() metav1.UpdateOptions {
 	options := metav1.UpdateOptions{
 		DryRun: x.query["dryRun"], FieldManager: x.query.Get("fieldManager"), FieldValidation: x.query.Get("fieldValidation"),
 	}
-	x.manager, x.fieldValidation = options.FieldManager, options.FieldValidation
+	x.manager, x.namedManager, x.fieldValidation = options.FieldManager, options.FieldManager, options.FieldValidation
 	if x.manager == "" {
 		program, _, _ := strings.Cut(x.http.UserAgent(), "/")
 		program = strings.Map(func(r rune) rune {

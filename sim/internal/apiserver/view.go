@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
 	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -32,7 +30,7 @@ func (s *Server) views(ctx context.Context, r *resource, objects []*store.Object
 		if views[i] = o.View(r); views[i] != nil {
 			continue
 		}
-		from := r.inVersion(schema.GroupVersion{Group: o.Group, Version: o.Version})
+		from := r.inVersion(o.GroupVersion())
 		if from == nil {
 			return nil, fmt.Errorf("request to convert CR from an invalid group/version: %s/%s", o.Group, o.Version)
 		}

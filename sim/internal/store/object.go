@@ -55,6 +55,11 @@ func NewObject(gvk schema.GroupVersionKind, conforms Schema, body map[string]any
 // GroupKind returns the object's group and kind.
 func (o *Object) GroupKind() schema.GroupKind { return schema.GroupKind{Group: o.Group, Kind: o.Kind} }
 
+// GroupVersion returns the API version that the object is in.
+func (o *Object) GroupVersion() schema.GroupVersion {
+	return schema.GroupVersion{Group: o.Group, Version: o.Version}
+}
+
 // Meta returns the object's metadata, perhaps without managedFields. Never modify it.
 func (o *Object) Meta() *metav1.ObjectMeta { return o.meta }
 
