@@ -38,6 +38,7 @@ var commands = []func(*app) *cobra.Command{
 	inspectCommand,
 
 	// serve
+	serveCommand,
 }
 
 // app is what every command is given.

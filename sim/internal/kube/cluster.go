@@ -132,6 +132,8 @@ type change struct {
 	old, new *object
 	// object is new, or the last state of what was deleted.
 	*object
+	// author is nil unless an actor made the change.
+	author *actor
 }
 
 func (c *Cluster) observe(event apiserver.Change) {
@@ -142,16 +144,22 @@ func (c *Cluster) observe(event apiserver.Change) {
 	} else {
 		ch.new = ch.object
 		c.put(ch.new)
+		delete(c.assumedOwners, ch.UID)
+		if nodes.is(ch.key) {
+			delete(c.assumedNodes, ch.Name)
+		}
 	}
 	if c.restoring {
 		c.restored = append(c.restored, ch.key)
 		return
 	}
-	external := event.Context == nil || event.Context.Value(byActor{}) == nil
+	if event.Context != nil {
+		ch.author, _ = event.Context.Value(byActor{}).(*actor)
+	}
 	chatter := ch.Kind == "Event" || ch.Kind == "Lease"
 	for _, a := range c.actors {
 		a.watch(waker{c, a, ch.ResourceVersion}, ch)
-		if external && !chatter {
+		if ch.author == nil && !chatter {
 			a.expectRecovery()
 		}
 	}

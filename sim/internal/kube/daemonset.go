@@ -177,12 +177,15 @@ func (d *daemonPass) advance() error {
 			doomed = append(doomed, byNode[node]...)
 		}
 	}
+	if err := d.deletePods(doomed); err != nil {
+		return err
+	}
 	for _, node := range lacking {
 		if err := d.createPod(d.podFor(node)); err != nil {
 			return err
 		}
 	}
-	return d.deletePods(doomed)
+	return nil
 }
 
 // podFor leaves the binding to the scheduler, and gives it no choice.

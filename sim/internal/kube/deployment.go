@@ -74,7 +74,7 @@ func syncDeployment(p *pass, key Key) error {
 		}
 	}
 	failure := r.advance()
-	if !equal(r.d.Status, stored.Status) || !maps.Equal(r.d.Annotations, stored.Annotations) {
+	if !identical(&r.d.Status, &stored.Status) || !maps.Equal(r.d.Annotations, stored.Annotations) {
 		// The revision goes with the status: an annotation changed by an update would raise the generation.
 		_, err = deployments.update(p, "status", r.d)
 	}
@@ -86,7 +86,7 @@ func sameTemplate(a, b corev1.PodTemplateSpec) bool {
 		t.Labels = maps.Clone(t.Labels)
 		delete(t.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
 	}
-	return equal(a, b)
+	return identical(&a, &b) || equal(a, b)
 }
 
 func (r *rollout) advance() error {

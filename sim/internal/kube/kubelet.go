@@ -24,7 +24,8 @@ const (
 func watchKubelets(w waker, ch change) {
 	switch {
 	case pods.is(ch.key):
-		if pod := pods.of(ch.object); pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil {
+		// A pass leaves nothing undone, so its own write calls for no other.
+		if pod := pods.of(ch.object); ch.author != w.actor && (pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil) {
 			w.wake(ch.key)
 		}
 	case nodes.is(ch.key):

@@ -39,15 +39,17 @@ func syncNamespace(p *pass, key Key) error {
 		return nil
 	}
 	// Pods go first, so that none outlives the NetworkPolicy or the Secret that it runs under.
-	content := ofKind(pods.GroupKind, ns.Name)
-	failure := p.deleteAll(content)
-	if len(p.sets[content]) == 0 {
-		content = inNamespace(ns.Name)
+	// The real controller's conditions tell of nothing that remains until the pods are gone.
+	content, ownPods := inNamespace(ns.Name), ofKind(pods.GroupKind, ns.Name)
+	var remaining []Key
+	failure := p.deleteAll(ownPods)
+	if len(p.sets[ownPods]) == 0 {
 		failure = p.deleteAll(content)
+		remaining = p.keys(content)
 	}
 	ns, err := namespaces.edit(p, "status", ns, func(ns *corev1.Namespace) {
 		ns.Status.Phase = corev1.NamespaceTerminating
-		p.reportContent(&ns.Status, p.keys(content), failure)
+		p.reportContent(&ns.Status, remaining, failure)
 	})
 	if err != nil || len(p.sets[content]) > 0 {
 		return errors.Join(failure, err)

@@ -16,9 +16,6 @@ const nodeQuarantine = 40 * time.Second
 
 func watchNodeLifecycle(w waker, ch change) {
 	if nodes.is(ch.key) {
-		if ch.new == nil {
-			delete(w.assumedNodes, ch.Name)
-		}
 		w.wake(ch.key)
 	}
 	pod := pods.of(ch.new)

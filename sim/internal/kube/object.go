@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -21,6 +22,8 @@ type object struct {
 	// tags and selectors are its entries in the index.
 	tags      []tag
 	selectors []selection
+	// template is what a ControllerRevision holds, once it has been decoded.
+	template *corev1.PodTemplateSpec
 }
 
 func newObject(stored *store.Object) *object {

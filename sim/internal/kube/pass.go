@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -35,7 +36,7 @@ type pass struct {
 	awaited     string
 }
 
-// byActor is the context key that marks the actors' own writes.
+// byActor is the context key of the actor that makes a write.
 type byActor struct{}
 
 // setupPass gives a pass whose writes the host does not hear of.
@@ -71,7 +72,7 @@ func (p *pass) write(verb string, key Key, subresource string, do func(context.C
 	}
 	if p.ctx == nil {
 		p.ctx, p.end = p.host.Begin(p.actor.name, p.work.key, p.work.causes, p.work.timer)
-		p.ctx = context.WithValue(p.ctx, byActor{}, true)
+		p.ctx = context.WithValue(p.ctx, byActor{}, p.actor)
 	}
 	return p.host.Write(p.ctx, verb, key, subresource, do)
 }
@@ -80,6 +81,7 @@ func (p *pass) write(verb string, key Key, subresource string, do func(context.C
 type apiObject interface {
 	metav1.Object
 	runtime.Object
+	message
 }
 
 func (k kind[T]) keyOf(obj T) Key { return k.key(obj.GetNamespace(), obj.GetName()) }
@@ -115,7 +117,7 @@ func (k kind[T]) send(p *pass, verb, subresource string, obj T, call func(contex
 func (k kind[T]) edit(p *pass, subresource string, obj T, modify func(T)) (T, error) {
 	edited := obj.DeepCopyObject().(T)
 	modify(edited)
-	if equal(obj, edited) {
+	if identical(obj, edited) {
 		return obj, nil
 	}
 	stored, err := k.update(p, subresource, edited)
@@ -209,4 +211,15 @@ func ignoreTerminating(err error) error {
 	return err
 }
 
+// equal takes nil for empty, and 1Gi for 1024Mi.
 func equal[T any](a, b T) bool { return apiequality.Semantic.DeepEqual(a, b) }
+
+// A message is an API type's protobuf encoder.
+type message interface{ Marshal() ([]byte, error) }
+
+// identical reports whether a and b would be stored alike. It is many times faster than equal.
+func identical(a, b message) bool {
+	first, err := a.Marshal()
+	second, secondErr := b.Marshal()
+	return err == nil && secondErr == nil && bytes.Equal(first, second)
+}

@@ -55,7 +55,7 @@ func syncReplicaSet(p *pass, key Key) error {
 			Reason: reason, Message: failure.Error(), LastTransitionTime: p.stamp(),
 		})
 	}
-	if !equal(status, rs.Status) {
+	if !identical(&status, &rs.Status) {
 		rs = rs.DeepCopy()
 		rs.Status = status
 		_, err = replicaSets.update(p, "status", rs)

@@ -39,12 +39,16 @@ type revisionData struct {
 }
 
 // templateOf gives the template that a revision holds, or nil if it holds something else.
-func templateOf(revision *appsv1.ControllerRevision) *corev1.PodTemplateSpec {
-	var data revisionData
-	if json.Unmarshal(revision.Data.Raw, &data) != nil {
-		return nil
+func (c *Cluster) templateOf(revision *appsv1.ControllerRevision) *corev1.PodTemplateSpec {
+	o := c.objects[revisions.keyOf(revision)]
+	if revisions.of(o) != revision {
+		o = &object{}
 	}
-	return &data.Spec.Template.PodTemplateSpec
+	var data revisionData
+	if o.template == nil && json.Unmarshal(revision.Data.Raw, &data) == nil {
+		o.template = &data.Spec.Template.PodTemplateSpec
+	}
+	return o.template
 }
 
 // A history is the revisions of a StatefulSet or a DaemonSet.
@@ -76,7 +80,7 @@ func (h *history) record(p *pass) (err error) {
 		next = h.all[len(h.all)-1].Revision + 1
 	}
 	for i, revision := range slices.Backward(h.all) {
-		if !equal(templateOf(revision), &h.template) {
+		if held := p.templateOf(revision); held == nil || !identical(held, &h.template) && !equal(held, &h.template) {
 			continue
 		}
 		h.latest = revision

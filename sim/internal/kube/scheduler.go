@@ -76,19 +76,13 @@ func schedulePod(p *pass, key Key) error {
 		return err
 	}
 	node := p.bestNode(pod, fitting)
-	// The pod is bound once its claims are, which queues it again.
-	waiting := false
-	for _, claim := range p.unboundClaims(pod) {
-		waiting = true
-		if _, err := claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) {
-			if !slices.ContainsFunc(fitting, func(n *corev1.Node) bool { return n.Name == claim.Annotations[selectedNode] }) {
-				metav1.SetMetaDataAnnotation(&claim.ObjectMeta, selectedNode, node.Name)
+	if unbound := p.unboundClaims(pod); len(unbound) > 0 {
+		// The pod is bound once its claims are, which queues it again.
+		for _, claim := range unbound {
+			if err := p.seatClaim(claim, node, fitting); err != nil {
+				return err
 			}
-		}); err != nil {
-			return err
 		}
-	}
-	if waiting {
 		return nil
 	}
 	return ignoreTerminating(p.write("create", key, "binding", func(ctx context.Context) error {
@@ -96,42 +90,53 @@ func schedulePod(p *pass, key Key) error {
 	}))
 }
 
+// seatClaim reserves a volume on node for a claim that waited for its pod, or asks for one to be made there.
+func (p *pass) seatClaim(claim *corev1.PersistentVolumeClaim, node *corev1.Node, fitting []*corev1.Node) (err error) {
+	if p.reservedVolume(claim) != nil || slices.ContainsFunc(fitting, func(n *corev1.Node) bool { return n.Name == claim.Annotations[selectedNode] }) {
+		return nil
+	}
+	if volume := p.freeVolume(claim, node); volume != nil {
+		_, err = volumes.edit(p, "", volume, func(volume *corev1.PersistentVolume) { reserve(volume, claim) })
+		return err
+	}
+	_, err = claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) {
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, selectedNode, node.Name)
+	})
+	return err
+}
+
 // fittingNodes gives the nodes that pod can run on. If there are none, it says why in the real scheduler's words.
 func (c *Cluster) fittingNodes(pod *corev1.Pod, all []*corev1.Node) (fitting []*corev1.Node, why string) {
 	if len(all) == 0 {
 		return nil, "no nodes available to schedule pods"
 	}
-	reasons, preemption := map[string]int{}, map[string]int{}
-	why = c.claimObstacle(pod)
-	if why != "" {
-		preemption[useless] = len(all)
-	} else {
-		filters := c.filtersFor(pod, all)
-		for _, node := range all {
-			refusal := firstRefusal(filters, node)
-			for _, reason := range refusal.reasons {
-				reasons[reason]++
-			}
-			switch {
-			case len(refusal.reasons) == 0:
-				fitting = append(fitting, node)
-			case refusal.byPods:
-				preemption[noVictims]++
-			default:
-				preemption[useless]++
-			}
-		}
-		if len(fitting) > 0 {
-			return fitting, ""
-		}
-		why = tally(reasons, "%[2]d %[1]s")
-	}
 	none := fmt.Sprintf("0/%d nodes are available: ", len(all))
+	if obstacle := c.claimObstacle(pod); obstacle != "" {
+		return nil, none + obstacle + ". not found" // the last words are 1.34's own
+	}
+	filters, reasons, preemption := c.filtersFor(pod, all), map[string]int{}, map[string]int{}
+	for _, node := range all {
+		refusal := firstRefusal(filters, node)
+		for _, reason := range refusal.reasons {
+			reasons[reason]++
+		}
+		switch {
+		case len(refusal.reasons) == 0:
+			fitting = append(fitting, node)
+		case refusal.byPods:
+			preemption[noVictims]++
+		default:
+			preemption[useless]++
+		}
+	}
+	if len(fitting) > 0 {
+		return fitting, ""
+	}
 	outlook := none + tally(preemption, "%[2]d %[1]s") + "."
 	if neverPreempts(pod) {
 		outlook = "not eligible due to preemptionPolicy=Never."
 	}
-	return nil, none + why + ". no new claims to deallocate, preemption: " + outlook
+	return nil, none + tally(reasons, "%[2]d %[1]s") + ". no new claims to deallocate, preemption: " + outlook
 }
 
 // bestNode goes by the pod's preferences, then by how few pods a node has, then by the seed.

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -51,10 +52,7 @@ func (c *Cluster) filtersFor(pod *corev1.Pod, all []*corev1.Node) []nodeFilter {
 			return refuseIf(node.Spec.Unschedulable && toleration(pod, cordon) == nil, "node(s) were unschedulable")
 		},
 		func(node *corev1.Node) refusal {
-			if taint := untolerated(pod, node, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute); taint != nil {
-				return refuseIf(true, "node(s) had untolerated taint(s)")
-			}
-			return refusal{}
+			return refuseIf(untolerated(pod, node, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute) != nil, "node(s) had untolerated taint(s)")
 		},
 		func(node *corev1.Node) refusal {
 			ok, _ := affinity.Match(node)
@@ -207,10 +205,11 @@ func (c *Cluster) volumeFilter(pod *corev1.Pod) nodeFilter {
 	return func(node *corev1.Node) refusal {
 		for _, name := range names {
 			claim := claims.get(c, pod.Namespace, name)
-			if volume := volumes.get(c, "", claim.Spec.VolumeName); volume != nil && !reachable(volume, node) {
+			volume := cmp.Or(volumes.get(c, "", claim.Spec.VolumeName), c.reservedVolume(claim))
+			if volume != nil && !reachable(volume, node) {
 				return refuseIf(true, "node(s) didn't match PersistentVolume's node affinity")
 			}
-			if claim.Spec.VolumeName == "" && c.provisionerOf(claim) == "" && c.reservedVolume(claim) == nil && c.freeVolume(claim, node) == nil {
+			if claim.Spec.VolumeName == "" && volume == nil && c.provisionerOf(claim) == "" && c.freeVolume(claim, node) == nil {
 				return refuseIf(true, "node(s) didn't find available persistent volumes to bind")
 			}
 		}

@@ -71,7 +71,7 @@ func syncStatefulSet(p *pass, key Key) error {
 	}
 	s := &statefulPass{pass: p, set: set, current: h.latest, update: h.latest}
 	for _, revision := range h.all {
-		if revision.Name == set.Status.CurrentRevision && templateOf(revision) != nil {
+		if revision.Name == set.Status.CurrentRevision && p.templateOf(revision) != nil {
 			s.current = revision
 		}
 	}
@@ -180,7 +180,7 @@ func (s *statefulPass) createMember(ordinal int) error {
 	}
 	revision, template := s.update, &s.set.Spec.Template
 	if ordinal < s.partition() {
-		revision, template = s.current, templateOf(s.current)
+		revision, template = s.current, s.templateOf(s.current)
 	}
 	pod := newPod(template, s.set.Namespace, statefulSets.ref(s.set))
 	pod.Name, pod.Spec.Hostname, pod.Spec.Subdomain = name, name, s.set.Spec.ServiceName

@@ -205,6 +205,15 @@ func claimRef(claim *corev1.PersistentVolumeClaim) *corev1.ObjectReference {
 	}
 }
 
+func reserve(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClaim) {
+	if volume.Spec.ClaimRef == nil {
+		metav1.SetMetaDataAnnotation(&volume.ObjectMeta, boundByController, "yes")
+	}
+	if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
+		volume.Spec.ClaimRef = claimRef(claim)
+	}
+}
+
 func (p *pass) provision(claim *corev1.PersistentVolumeClaim) error {
 	provisioner, class := p.provisionerOf(claim), p.classOf(claim)
 	if provisioner == "" {
@@ -237,12 +246,7 @@ func (p *pass) provision(claim *corev1.PersistentVolumeClaim) error {
 // bind makes a claim and a volume point at each other, and grows the volume to the claim.
 func (p *pass) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) error {
 	volume, err := volumes.edit(p, "", volume, func(volume *corev1.PersistentVolume) {
-		if volume.Spec.ClaimRef == nil {
-			metav1.SetMetaDataAnnotation(&volume.ObjectMeta, boundByController, "yes")
-		}
-		if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
-			volume.Spec.ClaimRef = claimRef(claim)
-		}
+		reserve(volume, claim)
 		if wanted := claim.Spec.Resources.Requests.Storage(); volume.Annotations[provisionedBy] != "" && wanted.Cmp(*volume.Spec.Capacity.Storage()) > 0 {
 			volume.Spec.Capacity = corev1.ResourceList{corev1.ResourceStorage: *wanted}
 		}

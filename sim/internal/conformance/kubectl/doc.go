@@ -1,0 +1,2 @@
+// Package kubectl drives a served cluster with the real kubectl.
+package kubectl
