@@ -24,6 +24,7 @@ type settings struct {
 	expected []string
 	sinks    []trace.Sink
 	report   string
+	check    checkSettings
 }
 
 func settingsOf(options []Option) *settings {

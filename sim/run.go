@@ -2,13 +2,14 @@ package sim
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/report"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -24,6 +25,9 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	s := settingsOf(options)
 	if err := s.validate(); err != nil {
 		t.Fatalf("sim: %v", err)
+	}
+	if s.check.named != "" {
+		t.Fatalf("sim: the option %s is for Check; in Run, the script does that", s.check.named)
 	}
 	s.world.Scenario, s.world.Variant = t.Name(), "default"
 	for _, newCheck := range s.checks {
@@ -113,9 +117,5 @@ func (s *settings) compare(result *check.Result, test string) {
 }
 
 func repeatCommand(test string) string {
-	parts := strings.Split(test, "/")
-	for n, part := range parts {
-		parts[n] = "^" + regexp.QuoteMeta(part) + "$"
-	}
-	return "go test -run '" + strings.ReplaceAll(strings.Join(parts, "/"), "'", `'\''`) + "'"
+	return "go test -run " + phrase.ShellWord(repro.RunPattern(test))
 }

@@ -30,6 +30,30 @@ type Result struct {
 	CannotJudge []string `json:"cannotJudge,omitempty"`
 	Notes       []string `json:"notes,omitempty"`
 	Totals      Totals   `json:"totals"`
+	// Explored is set on the result of an exploration. The hash, times and totals are then
+	// those of its plain run, and the findings those of all its runs.
+	Explored *Coverage `json:"explored,omitempty"`
+}
+
+// Coverage says what an exploration tried, and what its budget left out.
+type Coverage struct {
+	Runs     int      `json:"runs"`
+	Families []Family `json:"families,omitempty"`
+	// Behaviours counts the distinct pairs of steps that passes took, one after the other.
+	Behaviours int `json:"behaviours"`
+	// Omitted counts the writes, deliveries and objects that got no plan, because many like them did.
+	Omitted int `json:"omitted,omitempty"`
+	// Stopped says why it ended before its budget did.
+	Stopped string `json:"stopped,omitempty"`
+}
+
+// A Family is one kind of plan, such as "kills".
+type Family struct {
+	Name string `json:"name"`
+	Runs int    `json:"runs"`
+	// Void counts the runs in which the fault never fired, or the server refused the edit.
+	Void    int `json:"void,omitempty"`
+	LeftOut int `json:"leftOut,omitempty"`
 }
 
 // Totals count the work of the controllers under test.

@@ -19,15 +19,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
 // commands is in the order in which --help lists them.
 var commands = []func(*app) *cobra.Command{
-	// list
-	// run
-	// explore
-	// replay
+	listCommand,
+	runCommand,
+	exploreCommand,
+	replayCommand,
 
 	testCommand,
 
@@ -44,6 +45,7 @@ var commands = []func(*app) *cobra.Command{
 // app is what every command is given.
 type app struct {
 	registry scenario.Registry
+	stories  runner.Stories
 	// Results go to stdout; progress and diagnostics to stderr.
 	stdout, stderr io.Writer
 
@@ -57,11 +59,16 @@ type app struct {
 // Main runs the command named by the arguments, and exits. Call it first in main:
 // runs take place in copies of this process, which come through here too.
 func Main(registry scenario.Registry) {
+	stories := runner.Scenarios(registry)
+	if runner.Role() == workerRole {
+		runner.Serve(stories)
+	}
+
 	// The first signal lets a command keep what it has. The second ends it at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 
-	a := &app{registry: registry, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{registry: registry, stories: stories, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.execute(ctx, os.Args[1:]))
 }
 

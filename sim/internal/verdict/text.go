@@ -24,7 +24,12 @@ func (l *lines) add(indent int, format string, args ...any) {
 }
 
 // Text gives a result as lines for a terminal.
-func Text(res check.Result) string {
+func Text(res check.Result) string { return text(res, false) }
+
+// TextInFull is [Text] with the stories of expected findings too.
+func TextInFull(res check.Result) string { return text(res, true) }
+
+func text(res check.Result, inFull bool) string {
 	var l lines
 	setting := fmt.Sprintf("seed %d", res.Seed)
 	if len(res.Parameters) > 0 {
@@ -32,10 +37,14 @@ func Text(res check.Result) string {
 	}
 	l.add(0, "%-4s %s (%s): %s; %s", Of(res), Name(res), setting, Convergence(res), Load(res.Totals))
 	for _, f := range res.Findings {
-		if f.Expected {
-			l.add(5, "expected %s: %s", f.Check, f.Message)
-		} else {
+		switch {
+		case !f.Expected:
 			l.finding(f)
+		case inFull:
+			f.Check = "expected " + f.Check
+			l.finding(f)
+		default:
+			l.add(5, "expected %s: %s", f.Check, f.Message)
 		}
 	}
 	for _, missing := range res.Missing {

@@ -1,0 +1,119 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/explore"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/repro"
+	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/story"
+)
+
+// The default budget of a Check, which comes to about ten seconds.
+const (
+	checkRuns       = 500
+	checkTime       = 7 * time.Second
+	checkShortTime  = 2 * time.Second
+	checkShrinkTime = 3 * time.Second
+)
+
+// The variables that override a Check's own budget and seed, as a nightly job would.
+const (
+	timeVariable = "RECONSIM_TIME"
+	seedVariable = "RECONSIM_SEED"
+)
+
+// Check looks for bugs in an operator, with no assertion written. It installs the
+// manifests in [Files], starts the program, applies the samples, and then tries faults,
+// edits and schedules for about ten seconds. It fails the test on a finding, with the
+// shortest story that it can find, a reproducer and a report. See docs/explore.md.
+//
+//	sim.Check(t, sim.Manager(scheme, setup), sim.Files("config/crd/bases", "config/samples"))
+//
+// The runs take place in copies of the test binary, one for each core, which run the test
+// again as far as this call. So what precedes the call must be safe to repeat, and the
+// test's own variables do not see the runs. Calls in parallel tests take turns.
+func Check(t testing.TB, main Program, options ...Option) check.Result {
+	t.Helper()
+	s, call := settingsOf(options), nextCall(t)
+	if !call.concernsUs() {
+		return check.Result{AsExpected: true}
+	}
+	st, err := s.story(t.Name(), call.number, main)
+	must(t, err)
+	stories := func(runner.Subject) (*story.Story, error) { return st, nil }
+	call.serveIfWorker(stories)
+
+	origin := repro.Origin{Package: packageUnderTest(), Test: t.Name()}
+	// It is only a hint.
+	origin.Directory, _ = os.Getwd()
+	if call.number > 1 {
+		origin.Call = call.number
+	}
+	repeat := func(path string) string {
+		return fmt.Sprintf("%s=%s %s %s", repro.ReplayVariable, phrase.ShellWord(path), repeatCommand(t.Name()), origin.Package)
+	}
+	if path := cmp.Or(os.Getenv(repro.ReplayVariable), s.check.reproducer); path != "" {
+		file, err := repro.Read(path)
+		must(t, err)
+		if asked := path != s.check.reproducer; asked && (file.Origin.Test != t.Name() || max(file.Origin.Call, 1) != call.number) {
+			t.Logf("not checked: %s names a reproducer of another test or call", repro.ReplayVariable)
+			return check.Result{AsExpected: true}
+		}
+		return replay(t, file, stories, runner.Job{Repeat: repeat(path)}, s.report, s.sinks)
+	}
+	if len(s.sinks) > 0 {
+		t.Fatal("sim: Check runs in other processes, so it takes Trace only with Reproducer; use Checks to watch every run")
+	}
+
+	budget, err := s.budget()
+	must(t, err)
+	x := call.explore(t, stories, runner.Subject{}, budget, s.report, origin, repeat)
+	describeSamples(t, st, x)
+	return x.Result
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+}
+
+func (s *settings) budget() (o explore.Options, err error) {
+	o = explore.Options{Seed: s.world.Seed, Runs: s.check.runs, Time: s.check.time}
+	if o.Runs == 0 && o.Time == 0 {
+		if o.Runs, o.Time, o.ShrinkTime = checkRuns, checkTime, checkShrinkTime; testing.Short() {
+			o.Time = checkShortTime
+		}
+	}
+	if text := os.Getenv(timeVariable); text != "" {
+		o.Runs, o.ShrinkTime = 0, 0
+		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
+			return o, fmt.Errorf("%s must be a duration such as 10m, not %q", timeVariable, text)
+		}
+	}
+	if text := os.Getenv(seedVariable); text != "" {
+		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return o, fmt.Errorf("%s must be a whole number, not %q", seedVariable, text)
+		}
+	}
+	return o, nil
+}
+
+// packageUnderTest gives the import path of the package that this test binary was built for.
+func packageUnderTest() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "" {
+		return strings.TrimSuffix(info.Path, ".test")
+	}
+	return "."
+}

@@ -1,0 +1,124 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/expression"
+	"github.com/reconsim/reconsim/sim/internal/manifest"
+	"github.com/reconsim/reconsim/sim/internal/story"
+	"github.com/reconsim/reconsim/sim/internal/world"
+)
+
+// story gives what [Check] plays: install, start, apply the samples, settle, upgrade.
+func (s *settings) story(test string, call int, main Program) (*story.Story, error) {
+	if err := s.validate(); err != nil {
+		return nil, err
+	}
+	if main == nil {
+		return nil, errors.New("there is no program to check")
+	}
+	st := &story.Story{World: s.world, Faults: s.faults, Budget: s.judge.Budget, Waivers: s.judge.Waivers, Checks: s.checks}
+	if st.World.Scenario, st.World.Variant = test, "default"; call > 1 {
+		st.World.Variant = fmt.Sprint("call-", call)
+	}
+	for _, name := range s.expected {
+		st.Explore = append(st.Explore, story.Expectation{Check: name})
+	}
+	objects, err := load(st, s.files)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range s.check.manifests {
+		parsed, err := manifest.Parse(fmt.Sprintf("YAML option %d", i+1), []byte(text))
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, parsed...)
+	}
+	add := func(a story.Action) { st.Steps = append(st.Steps, story.Step{Number: len(st.Steps) + 1, Action: a}) }
+
+	// The samples come after the start, since their webhooks are the program's own.
+	install, samples := splitSamples(objects)
+	add(story.Apply{Objects: install})
+	checked := s.check.as
+	checked.Name, checked.Program = cmp.Or(checked.Name, "operator"), main
+	for _, p := range append([]Process{checked}, s.check.beside...) {
+		add(story.Start(p))
+	}
+	add(story.Apply{Objects: samples})
+	add(story.Settle{})
+	for _, u := range s.check.upgrades {
+		release, err := load(st, u.Files)
+		if err != nil {
+			return nil, err
+		}
+		add(story.Upgrade{Name: cmp.Or(u.Name, checked.Name), Program: u.Program, Args: u.Args, Version: u.Version, Overlap: u.Overlap, Objects: release})
+		add(story.Settle{})
+	}
+
+	for _, service := range s.check.services {
+		st.Setting = append(st.Setting, func(w *world.World) error { return w.Serve(world.Service(service())) })
+	}
+	if pods := s.check.pods; pods != nil {
+		st.Setting = append(st.Setting, func(w *world.World) error { w.ServeOperands(pods()); return nil })
+	}
+	if st.Goal, err = compile(s.check.goal); err != nil {
+		return nil, err
+	}
+	st.Always, err = compile(s.check.always)
+	return st, err
+}
+
+func load(st *story.Story, paths []string) ([]manifest.Object, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	set, err := manifest.Load(manifest.Options{}, paths...)
+	if err != nil {
+		return nil, err
+	}
+	st.Files, st.Notes = append(st.Files, set.Files...), append(st.Notes, set.Warnings...)
+	return set.Objects, nil
+}
+
+// splitSamples takes out the objects whose kinds the CRDs among them define.
+func splitSamples(objects []manifest.Object) (install, samples []manifest.Object) {
+	var custom []schema.GroupKind
+	for _, o := range objects {
+		if o.GetKind() == "CustomResourceDefinition" {
+			group, _, _ := unstructured.NestedString(o.Object, "spec", "group")
+			kind, _, _ := unstructured.NestedString(o.Object, "spec", "names", "kind")
+			custom = append(custom, schema.GroupKind{Group: group, Kind: kind})
+		}
+	}
+	for _, o := range objects {
+		if slices.Contains(custom, o.GroupVersionKind().GroupKind()) {
+			samples = append(samples, o)
+		} else {
+			install = append(install, o)
+		}
+	}
+	return install, samples
+}
+
+func compile(sources []namedCEL) ([]story.Condition, error) {
+	var conditions []story.Condition
+	for _, source := range sources {
+		scope, err := expression.NewScope(nil)
+		if err != nil {
+			return nil, err
+		}
+		compiled, err := scope.Condition(source.cel, nil)
+		if err != nil {
+			return nil, fmt.Errorf("the condition %q: %w", source.name, err)
+		}
+		conditions = append(conditions, story.Condition{Name: source.name, Condition: compiled})
+	}
+	return conditions, nil
+}

@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/overlay"
+	"github.com/reconsim/reconsim/sim/internal/repro"
+	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/report"
+)
+
+func replayCommand(a *app) *cobra.Command {
+	var (
+		variant string
+		options report.Options
+		exactly bool
+	)
+	cmd := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Run a reproducer, and tell its story",
+		Long: `Run a reproducer through its origin: a scenario, or a package and its test. The result says whether
+the finding repeats, the bug is gone, or the story no longer applies (exit 3). A reproducer that was
+made in exact mode is run in it. The report goes under --out, by default ` + defaultOut + `/replay.`,
+		Example: `  reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml
+  reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml --variant fixed`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, path, out := cmd.Context(), args[0], a.outFolder(cmd)
+			file, err := repro.Read(path)
+			if err != nil {
+				return err
+			}
+			if out != "" && (!cmd.Flags().Changed("out") || holds(out, path)) {
+				// A run clears its folder, which may be the reproducer's own.
+				out = filepath.Join(out, "replay")
+			}
+			changed := variant != "" || len(a.set) > 0 || cmd.Flags().Changed("seed")
+			var result check.Result
+			switch {
+			case file.Origin.Test != "" && changed:
+				return fmt.Errorf("%s: a test's reproducer takes no --variant, --set or --seed; edit the file", path)
+			case file.Origin.Test != "":
+				result, err = a.replayTest(ctx, path, file, exactly || file.Exact, out)
+			default:
+				if done, err := a.inExactMode(ctx, exactly || file.Exact); done {
+					return err
+				}
+				if cmd.Flags().Changed("seed") {
+					file.Seed = a.seed
+				}
+				if changed {
+					file.TraceHash = ""
+				}
+				result, err = a.replayScenario(ctx, path, file, variant, out, options)
+			}
+			if err == nil {
+				err = a.tell(result)
+			}
+			if err != nil {
+				return err
+			}
+			return a.conclude(ctx, out, options, []check.Result{result})
+		},
+	}
+	cmd.Flags().StringVar(&variant, "variant", "", "play the same plan on the variant of this `name`")
+	reportFlags(cmd, &options)
+	exactFlag(cmd, &exactly)
+	return cmd
+}
+
+// holds reports whether path lies in a run's folder under out.
+func holds(out, path string) bool {
+	folder, err := os.Stat(out)
+	above, aboveErr := os.Stat(filepath.Join(filepath.Dir(path), "..", ".."))
+	return err == nil && aboveErr == nil && os.SameFile(folder, above)
+}
+
+// tell prints a result with the stories of its expected findings too.
+func (a *app) tell(result check.Result) error {
+	if a.format == formatJSON {
+		return a.print(result)
+	}
+	_, err := fmt.Fprint(a.stdout, verdict.TextInFull(result))
+	return err
+}
+
+func (a *app) replayScenario(ctx context.Context, path string, file *repro.File, variant, out string, options report.Options) (check.Result, error) {
+	job := runner.Job{Subject: file.Origin.Subject(path), Repeat: commandLine(os.Args[1:]...)}
+	if variant != "" {
+		job.Variant = variant
+	}
+	maps.Copy(job.Set, a.set)
+	s, err := a.stories(job.Subject)
+	if err != nil {
+		return check.Result{}, fmt.Errorf("%s: origin: %w", path, err)
+	}
+	if err := prepare(out, options); err != nil {
+		return check.Result{}, err
+	}
+	if out != "" {
+		job.Out, job.Report = report.Dir(out, s.World.Scenario, s.World.Variant), options
+	}
+	pool, progress := a.pool(), a.progress(1)
+	defer pool.Close()
+	defer progress.done()
+	progress.say(path)
+	return file.Replay(ctx, pool, job, s.Files)
+}
+
+// replayTest has "go test" run the reproducer's test, which hands back its result.
+func (a *app) replayTest(ctx context.Context, path string, file *repro.File, exactly bool, out string) (result check.Result, err error) {
+	origin := file.Origin
+	dir, err := packageHome(ctx, origin, filepath.Dir(path))
+	if err != nil {
+		return result, fmt.Errorf("%s: origin: %w", path, err)
+	}
+	args := []string{"-count=1", "-vet=off", "-run", repro.RunPattern(origin.Test), origin.Package}
+	test := exec.CommandContext(ctx, "go", append([]string{"test"}, args...)...)
+	if exactly {
+		build, err := overlay.Prepare(ctx, dir, a.stderr)
+		if err != nil {
+			return result, err
+		}
+		test = build.Command(ctx, "test", args...)
+	}
+	scratch, err := os.MkdirTemp("", "reconsim-replay-")
+	if err != nil {
+		return result, err
+	}
+	defer os.RemoveAll(scratch)
+	resultFile := filepath.Join(scratch, outdir.ResultFile)
+	// The test runs in its package's folder.
+	absolute, err := filepath.Abs(path)
+	reports := scratch
+	if err == nil && out != "" {
+		reports, err = filepath.Abs(out)
+	}
+	if err != nil {
+		return result, err
+	}
+	var output bytes.Buffer
+	test.Dir, test.Stdout, test.Stderr = dir, &output, &output
+	test.Env = append(test.Environ(), repro.ReplayVariable+"="+absolute, repro.ResultVariable+"="+resultFile, repro.OutVariable+"="+reports)
+	progress := a.progress(1)
+	progress.say("building and running " + origin.Test)
+	testErr := test.Run()
+	progress.done()
+	switch err := outdir.ReadJSON(resultFile, check.ResultFormat, &result); {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	case testErr == nil:
+		return result, fmt.Errorf("%s: origin: %s has no test %s that runs this reproducer; go test said:\n%s", path, origin.Package, origin.Test, &output)
+	}
+	return result, fmt.Errorf("%s: %s gave no result; go test said:\n%s", path, origin.Test, &output)
+}
+
+// packageHome finds a folder from which the go command knows the origin's package: here,
+// the reproducer's, or where the test ran.
+func packageHome(ctx context.Context, origin repro.Origin, beside string) (string, error) {
+	var firstErr error
+	for _, dir := range []string{".", beside, origin.Directory} {
+		list := exec.CommandContext(ctx, "go", "list", origin.Package)
+		list.Dir = dir
+		output, err := list.CombinedOutput()
+		if err == nil {
+			return dir, nil
+		}
+		if firstErr == nil {
+			firstErr = fmt.Errorf("cannot find the package %s; run this in its module (%w: %s)", origin.Package, err, oneLine(string(output)))
+		}
+	}
+	return "", firstErr
+}

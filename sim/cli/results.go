@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/report"
+)
+
+const defaultOut = "reconsim-out"
+
+// outFolder gives --out, or else the default. It is empty only if the user said so.
+func (a *app) outFolder(cmd *cobra.Command) string {
+	if cmd.Flags().Changed("out") {
+		return a.out
+	}
+	return defaultOut
+}
+
+// reportFlags adds the flags that shape a report.
+func reportFlags(cmd *cobra.Command, o *report.Options) {
+	cmd.Flags().StringSliceVar(&o.Images, "images", nil, "also write each plot in these `formats`: png, pdf")
+}
+
+// prepare checks the report's options and readies its folder, if there is one.
+func prepare(out string, o report.Options) error {
+	if err := o.Validate(); err != nil || out == "" {
+		return err
+	}
+	return report.Prepare(out)
+}
+
+// print writes a result to standard output.
+func (a *app) print(result check.Result) error {
+	if a.format == formatJSON {
+		return json.NewEncoder(a.stdout).Encode(result)
+	}
+	report.Text(a.stdout, result)
+	return nil
+}
+
+// conclude writes the summaries, says how it all went, and gives the command's error.
+func (a *app) conclude(ctx context.Context, out string, o report.Options, results []check.Result) error {
+	if ctx.Err() != nil && len(results) == 0 {
+		return ctx.Err()
+	}
+	status, sentence := verdict.Overall(results)
+	if ctx.Err() != nil {
+		status, sentence = max(status, verdict.Unjudged), "Interrupted. So far: "+sentence
+	}
+	if out != "" {
+		if err := report.Index(out, o); err != nil {
+			return err
+		}
+		sentence += " Report: " + filepath.Join(out, outdir.PageFile)
+	}
+	fmt.Fprintln(a.stderr, sentence)
+	return exitFor(status).orNil()
+}

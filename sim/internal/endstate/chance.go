@@ -1,0 +1,102 @@
+package endstate
+
+import (
+	"regexp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+const someTime = "<time>"
+
+var (
+	uids     = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}`)
+	times    = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d| [+-]\d{4} \w+)?`)
+	counters = regexp.MustCompile(`("(resourceVersion|generation|observedGeneration)":"?)\d+`)
+	tokens   = regexp.MustCompile(`kube-api-access-\w{5}`)
+	words    = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[\w-]+`)
+	idKey    = regexp.MustCompile(`^(?i:id|uid|uuid|arn)$|[a-z](ID|Id)$|_id$`)
+)
+
+// chance replaces the parts of a run's text that another run would have chosen otherwise.
+type chance struct {
+	// generated gives "prefix*" for each generated name. handles gives a stand-in for each
+	// address that a cluster, and each ID that a service, handed out.
+	generated, handles map[string]string
+	scrub              func(string) string
+}
+
+func newChance(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *chance {
+	c := &chance{generated: map[string]string{}, handles: map[string]string{}, scrub: scrub}
+	for _, state := range services {
+		c.findIDs(state)
+	}
+	for _, list := range objects {
+		for _, content := range list {
+			object := unstructured.Unstructured{Object: content}
+			if prefix := object.GetGenerateName(); prefix != "" && len(object.GetName()) == len(prefix)+5 {
+				c.generated[object.GetName()] = prefix + "*"
+			}
+			for _, path := range [][]string{{"spec", "clusterIP"}, {"status", "podIP"}, {"status", "hostIP"}} {
+				if address, _, _ := unstructured.NestedString(content, path...); address != "" && address != "None" {
+					c.handles[address] = "<address>"
+				}
+			}
+		}
+	}
+	return c
+}
+
+// findIDs takes numbered keys of records, and the values of fields named like an ID.
+func (c *chance) findIDs(value any) {
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			c.findIDs(item)
+		}
+	case map[string]any:
+		for key, entry := range v {
+			if _, isRecord := entry.(map[string]any); isRecord && strings.ContainsAny(key, "0123456789") {
+				c.handles[key] = "<id>"
+			}
+			if id, isText := entry.(string); isText && idKey.MatchString(key) && strings.ContainsAny(id, "0123456789") {
+				c.handles[id] = "<id>"
+			}
+			c.findIDs(entry)
+		}
+	}
+}
+
+func (c *chance) name(name string) string {
+	if short, ok := c.generated[name]; ok {
+		name = short
+	}
+	return uids.ReplaceAllLiteralString(name, "<uid>")
+}
+
+func (c *chance) text(text string) string {
+	if handle, ok := c.handles[text]; ok {
+		return handle
+	}
+	if c.scrub != nil {
+		text = c.scrub(text)
+	}
+	if len(text) >= len("2006-01-02T15:04:05") {
+		text = uids.ReplaceAllLiteralString(text, "<uid>")
+		text = times.ReplaceAllLiteralString(text, someTime)
+		text = counters.ReplaceAllString(text, "${1}0")
+		text = tokens.ReplaceAllLiteralString(text, "kube-api-access-*")
+	}
+	if len(c.generated)+len(c.handles) == 0 {
+		return text
+	}
+	return words.ReplaceAllStringFunc(text, func(word string) string {
+		if short, ok := c.generated[word]; ok {
+			return short
+		}
+		if handle, ok := c.handles[word]; ok {
+			return handle
+		}
+		return word
+	})
+}

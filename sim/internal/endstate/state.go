@@ -1,0 +1,148 @@
+// Package endstate compares where two runs ended, and what they made on the way.
+//
+// It errs towards silence. What is chance by nature (UIDs, times, generated names,
+// addresses) is never compared, what differs between fault-free runs is learnt and
+// masked, and values that have only changed places among like objects count as equal.
+package endstate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A class is the objects of one kind in one cluster, or one service.
+type class struct {
+	kind    trace.Ref
+	service string
+}
+
+func (c class) compare(d class) int {
+	return cmp.Or(cmp.Compare(c.service, d.service), cmp.Compare(c.kind.Cluster, d.kind.Cluster),
+		cmp.Compare(c.kind.Kind, d.kind.Kind), cmp.Compare(c.kind.Group, d.kind.Group))
+}
+
+// A State is the end of one run.
+type State struct {
+	things   map[class][]thing
+	made     map[class]*output
+	end      time.Duration
+	periodic bool
+}
+
+// A thing is an object, or a service's state.
+type thing struct {
+	ref trace.Ref
+	// identity is the namespace and name, with * for a generated ending.
+	identity string
+	*flat
+}
+
+// output counts what the controllers made of one kind.
+type output struct {
+	at         []time.Duration
+	live, peak int
+}
+
+// A Recorder is a [trace.Sink] that notes who made what.
+type Recorder struct {
+	state State
+	// ours holds the UIDs of the live objects that controllers made, and theirs of those
+	// that only the cluster's actors have written.
+	ours, theirs map[string]bool
+	// actorStatus holds the kinds whose status is an actor's.
+	actorStatus map[class]bool
+}
+
+// NewRecorder returns a Recorder for one run.
+func NewRecorder() *Recorder {
+	return &Recorder{state: State{made: map[class]*output{}}, ours: map[string]bool{}, theirs: map[string]bool{}, actorStatus: map[class]bool{}}
+}
+
+func classOf(ref trace.Ref) class {
+	return class{kind: trace.Ref{Cluster: ref.Cluster, Group: ref.Group, Kind: ref.Kind}}
+}
+
+// Observe takes the next record.
+func (r *Recorder) Observe(record *trace.Record) {
+	if record.End != nil {
+		r.state.end, r.state.periodic = record.At, record.End.Periodic
+	}
+	change := record.Change
+	if change == nil || change.Object.Chatter() {
+		return
+	}
+	class := classOf(change.Object)
+	switch {
+	case change.Type == trace.Deleted:
+		if r.ours[change.UID] {
+			r.state.made[class].live--
+		}
+		delete(r.ours, change.UID)
+		delete(r.theirs, change.UID)
+	case change.Type == trace.Added && change.Role == trace.RoleActor:
+		r.theirs[change.UID] = true
+	case change.Type == trace.Added && change.Role == trace.RoleController:
+		made := r.state.made[class]
+		if made == nil {
+			made = &output{}
+			r.state.made[class] = made
+		}
+		r.ours[change.UID] = true
+		made.at, made.live = append(made.at, record.At), made.live+1
+		made.peak = max(made.peak, made.live)
+	case change.Role == trace.RoleController:
+		delete(r.theirs, change.UID)
+	case change.Role == trace.RoleActor && slices.ContainsFunc(change.Fields, func(f trace.Field) bool { return under(f.Path, "status") }):
+		r.actorStatus[class] = true
+	}
+}
+
+// State gives the end of the run from its objects by cluster, and its services' states
+// in JSON shape. scrub removes Secret values.
+func (r *Recorder) State(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *State {
+	state := r.state
+	state.things = map[class][]thing{}
+	chance := newChance(objects, services, scrub)
+	for cluster, list := range objects {
+		for _, content := range list {
+			object := unstructured.Unstructured{Object: content}
+			gvk := object.GroupVersionKind()
+			ref := trace.Ref{Cluster: cluster, Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}
+			if ref.Chatter() || r.theirs[string(object.GetUID())] {
+				continue
+			}
+			class := classOf(ref)
+			if r.actorStatus[class] || gvk.Kind == "CustomResourceDefinition" {
+				content = maps.Clone(content)
+				delete(content, "status")
+			}
+			identity := trace.Ref{Namespace: chance.name(ref.Namespace), Name: chance.name(ref.Name)}.String()
+			state.things[class] = append(state.things[class], thing{ref, identity, flattenObject(ref, content, chance)})
+		}
+	}
+	for name, value := range services {
+		state.things[class{service: name}] = []thing{{flat: flattenService(value, chance)}}
+	}
+	return &state
+}
+
+// madeBy counts what was made of a class by the given time. Only a timer goes on making
+// things, so in any other state all of them count.
+func (s *State) madeBy(c class, horizon time.Duration) int {
+	made := s.made[c]
+	switch {
+	case made == nil:
+		return 0
+	case !s.periodic:
+		return len(made.at)
+	}
+	count, _ := slices.BinarySearch(made.at, horizon+1)
+	// A restart may shift the ticks, so one more can fall before the horizon.
+	return count + 1
+}

@@ -1,0 +1,154 @@
+package runner
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+// outputVariable, if set, lets through what the programs print, which may hold Secret values.
+const outputVariable = "RECONSIM_OUTPUT"
+
+// startDir is where this process began. A test may have moved since, and its copy will too.
+var startDir, _ = os.Getwd()
+
+// A child is the pool's end of a worker.
+type child struct {
+	cmd      *exec.Cmd
+	orders   io.WriteCloser
+	messages *bufio.Reader
+	output   *tail
+	jobs     int
+	ended    bool
+}
+
+func startChild(ctx context.Context, o PoolOptions) (*child, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a worker: %w", err)
+	}
+	c := &child{cmd: exec.Command(executable, o.Args...), output: &tail{}}
+	// One thread keeps a run's schedule steady; the cores are used by running many workers.
+	c.cmd.Env = append(os.Environ(), workerVariable+"="+o.Role, "GOMAXPROCS=1", "GOTRACEBACK=single",
+		"GORACE=halt_on_error=1 "+os.Getenv("GORACE"))
+	c.cmd.Dir, c.cmd.Stderr, c.cmd.WaitDelay = startDir, c.output, time.Second
+	detach(c.cmd)
+	var stdout io.Reader
+	if c.orders, err = c.cmd.StdinPipe(); err == nil {
+		stdout, err = c.cmd.StdoutPipe()
+	}
+	if err == nil {
+		err = c.cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a worker: %w", err)
+	}
+	c.messages = bufio.NewReaderSize(stdout, 64<<10)
+	defer context.AfterFunc(ctx, c.kill)()
+	if _, err := c.receive(); err != nil {
+		c.stop()
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, fmt.Errorf("a copy of this process (%s) ended with %s before it could take a run; it must reach the same call by the same path. It printed:\n%s",
+			strings.Join(c.cmd.Args, " "), c.cmd.ProcessState, c.output.take())
+	}
+	return c, nil
+}
+
+func (c *child) do(ctx context.Context, o order, listen func(message)) (Answer, error) {
+	defer context.AfterFunc(ctx, c.kill)()
+	c.jobs++
+	c.output.take()
+	encoded, err := json.Marshal(o)
+	if err != nil {
+		return Answer{}, err
+	}
+	// If the worker has gone, the next read says so.
+	_, _ = c.orders.Write(append(encoded, '\n'))
+	for {
+		m, err := c.receive()
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return Answer{}, ctx.Err()
+		case err != nil:
+			c.wait()
+			return Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take(), afterOthers: c.jobs > 1}
+		case m.Answer != nil:
+			return *m.Answer, nil
+		case m.Error != "":
+			return Answer{}, errors.New(m.Error)
+		case listen != nil:
+			listen(m)
+		}
+	}
+}
+
+func (c *child) receive() (message, error) {
+	for {
+		line, err := c.messages.ReadBytes('\n')
+		if err != nil {
+			_, _ = c.output.Write(line)
+			return message{}, err
+		}
+		var m message
+		if encoded, ours := bytes.CutPrefix(line, []byte(marker)); ours && json.Unmarshal(encoded, &m) == nil {
+			return m, nil
+		} else if ours {
+			c.kill()
+		} else if len(line) > 1 {
+			_, _ = c.output.Write(line)
+		}
+	}
+}
+
+func (c *child) kill() { _ = c.cmd.Process.Kill() }
+
+func (c *child) stop() {
+	c.kill()
+	c.wait()
+}
+
+func (c *child) wait() {
+	if !c.ended {
+		c.ended = true
+		// How it ended is in ProcessState.
+		_ = c.cmd.Wait()
+	}
+}
+
+// tail keeps the end of what a worker printed.
+type tail struct {
+	mu   sync.Mutex
+	text []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	const kept = 1 << 20
+	if os.Getenv(outputVariable) != "" {
+		_, _ = os.Stderr.Write(p)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.text = append(t.text, p...); len(t.text) > 2*kept {
+		t.text = bytes.Clone(t.text[len(t.text)-kept:])
+	}
+	return len(p), nil
+}
+
+func (t *tail) take() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	text := string(t.text)
+	t.text = nil
+	return text
+}

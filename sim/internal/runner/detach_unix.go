@@ -1,0 +1,11 @@
+//go:build unix
+
+package runner
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// detach keeps a terminal's Ctrl-C from a worker, whose death would pass for a finding.
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }

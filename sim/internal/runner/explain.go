@@ -1,0 +1,149 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/story"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// An account is a [trace.Sink] that notes what was done to a run, and counts what its
+// controllers did.
+type account struct {
+	beats []check.Beat
+	deeds []*deed
+	index map[string]*deed
+}
+
+// A deed is one kind of effect, such as "creates a Pod".
+type deed struct {
+	text, kind string
+	times      int
+	first      time.Duration
+}
+
+func (a *account) tell(at time.Duration, text string) {
+	a.beats = append(a.beats, check.Beat{AtSeconds: at.Seconds(), Text: "someone else: " + text})
+}
+
+func (a *account) Observe(r *trace.Record) {
+	const toldFaults = 6
+	switch {
+	case r.Fault != nil && len(a.beats) < toldFaults:
+		f := r.Fault
+		text := strings.TrimSpace(fmt.Sprintf("fault: %s %s %s", f.Type, f.Process, f.Object))
+		if f.Detail != "" {
+			text += " (" + f.Detail + ")"
+		}
+		a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: strings.Join(strings.Fields(text), " ")})
+	case r.Call != nil && r.Call.Mutating && r.Call.Role == trace.RoleController && r.Call.Code < 400:
+		a.count(r.At, "", fmt.Sprintf("calls %s, %s", r.Call.Service, r.Call.Operation))
+	case r.Change != nil && r.Change.Role == trace.RoleController && !r.Change.Object.Chatter():
+		kind := r.Change.Object.Kind
+		switch r.Change.Type {
+		case trace.Added:
+			a.count(r.At, kind, "creates a "+kind)
+		case trace.Deleted:
+			a.count(r.At, kind, "deletes a "+kind)
+		}
+		if len(r.Change.Fields) > 0 {
+			a.count(r.At, kind, fmt.Sprintf("changes %s of a %s", r.Change.Fields[0].Path, kind))
+		}
+	}
+}
+
+func (a *account) count(at time.Duration, kind, text string) {
+	const most = 1000
+	if a.index[text] == nil && len(a.deeds) < most {
+		if a.index == nil {
+			a.index = map[string]*deed{}
+		}
+		a.index[text] = &deed{text: text, kind: kind, first: at}
+		a.deeds = append(a.deeds, a.index[text])
+	}
+	if d := a.index[text]; d != nil {
+		d.times++
+	}
+}
+
+func (a *account) times(text string) int {
+	if d := a.index[text]; d != nil {
+		return d.times
+	}
+	return 0
+}
+
+// explain puts the plan's faults and edits in each finding's story, and ends the story
+// with what the same run does without the faults.
+func explain(result *check.Result, job Job, written *story.Story, r *run) error {
+	var twin *run
+	if job.HasFaults() && len(result.Findings) > 0 {
+		p := job.WithoutFaults()
+		twin = newRun(p.Story(written), p)
+		twin.add(true, twin.account)
+		if err := twin.play(); err != nil {
+			return err
+		}
+	}
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		f.Story = slices.Clone(f.Story)
+		for _, beat := range slices.Backward(r.account.beats) {
+			if beat.Record != 0 && slices.ContainsFunc(f.Story, func(told check.Beat) bool { return told.Record == beat.Record }) {
+				continue
+			}
+			later := slices.IndexFunc(f.Story, func(told check.Beat) bool { return told.AtSeconds >= beat.AtSeconds })
+			if later >= 0 {
+				f.Story = slices.Insert(f.Story, later, beat)
+			} else if beat.AtSeconds <= f.AtSeconds {
+				f.Story = append(f.Story, beat)
+			}
+		}
+		if twin != nil {
+			f.Story = append(f.Story, check.Beat{AtSeconds: f.AtSeconds, Text: twin.scrub(instead(*f, r.account, twin))})
+		}
+	}
+	return nil
+}
+
+// instead says what the fault-free twin of a run did.
+func instead(f check.Finding, faulty *account, twin *run) string {
+	const told = 2
+	result := twin.judge.Result()
+	end := "does not come to rest"
+	switch {
+	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return g.Cause() == f.Cause() }):
+		return "the same run without faults has this finding too"
+	case result.Converged:
+		end = "converges after " + phrase.Seconds(*result.ConvergedAfterSeconds)
+	case twin.periodic:
+		end = "goes on ticking"
+	}
+
+	deeds := slices.Concat(faulty.deeds, twin.account.deeds)
+	deeds = slices.DeleteFunc(deeds, func(d *deed) bool {
+		return faulty.times(d.text) == twin.account.times(d.text) || faulty.index[d.text] != nil && faulty.index[d.text] != d
+	})
+	concerns := func(d *deed) int {
+		if d.kind == f.Object.Kind || d.kind == "" {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(deeds, func(a, b *deed) int { return cmp.Or(concerns(a)-concerns(b), cmp.Compare(a.first, b.first)) })
+	text := "instead, the same run without faults " + end
+	for _, d := range deeds[:min(len(deeds), told)] {
+		if n := twin.account.times(d.text); n == 0 {
+			text += "; it never " + d.text
+		} else {
+			text += fmt.Sprintf("; it %s %s, not %s", d.text, phrase.Count(n, "time"), phrase.Int(faulty.times(d.text)))
+		}
+	}
+	return text
+}

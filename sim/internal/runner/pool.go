@@ -1,0 +1,120 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// jobsPerWorker bounds what runs that leak goroutines or memory can cost.
+const jobsPerWorker = 1000
+
+// PoolOptions configure a [Pool].
+type PoolOptions struct {
+	// Stories finds the same stories as the workers do.
+	Stories Stories
+	// Role is what [Role] gives in each worker. It must not be empty.
+	Role string
+	// Args are the arguments that lead this executable to call [Serve].
+	Args []string
+	// Workers defaults to the number of cores that this process may use.
+	Workers int
+}
+
+// A Pool does jobs in copies of this process, many in each. It survives a copy that
+// panics, exits or stalls, and answers for that job with what it can tell.
+type Pool struct {
+	options PoolOptions
+	slots   chan struct{}
+	// alone is set once programs have proved unable to run twice in one process.
+	alone atomic.Bool
+
+	mu   sync.Mutex
+	idle []*child
+}
+
+// NewPool returns a pool that starts its workers as they are needed. Close it.
+func NewPool(o PoolOptions) *Pool {
+	if o.Workers <= 0 {
+		o.Workers = runtime.GOMAXPROCS(0)
+	}
+	return &Pool{options: o, slots: make(chan struct{}, o.Workers)}
+}
+
+// Size is the number of workers.
+func (p *Pool) Size() int { return p.options.Workers }
+
+// Do waits for a free worker and has it do the job. It is safe for concurrent use.
+// The end of ctx ends the worker.
+func (p *Pool) Do(ctx context.Context, job Job) (Answer, error) {
+	select {
+	case p.slots <- struct{}{}:
+		defer func() { <-p.slots }()
+	case <-ctx.Done():
+		return Answer{}, ctx.Err()
+	}
+	if err := job.Validate(); err != nil {
+		return Answer{}, err
+	}
+	answer, err := p.attempt(ctx, order{Job: job}, nil)
+	if died := (*death)(nil); errors.As(err, &died) {
+		return p.inquest(ctx, job, died)
+	}
+	return answer, err
+}
+
+// attempt gives an order to one worker. The error is a *death if the worker ended.
+func (p *Pool) attempt(ctx context.Context, o order, listen func(message)) (Answer, error) {
+	if err := ctx.Err(); err != nil {
+		return Answer{}, err
+	}
+	c := p.take(o.Job.Fresh)
+	if c == nil {
+		var err error
+		if c, err = startChild(ctx, p.options); err != nil {
+			return Answer{}, err
+		}
+	}
+	answer, err := c.do(ctx, o, listen)
+	if c.ended || answer.Spoilt || ctx.Err() != nil || c.jobs == jobsPerWorker || p.alone.Load() {
+		c.stop()
+	} else {
+		p.mu.Lock()
+		p.idle = append(p.idle, c)
+		p.mu.Unlock()
+	}
+	return answer, err
+}
+
+// take gives the worker that was last used, whose caches are the warmest, or nil if a new
+// one must be started.
+func (p *Pool) take(fresh bool) *child {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.idle) == 0 {
+		return nil
+	}
+	if fresh || p.alone.Load() {
+		if len(p.idle)+len(p.slots) > p.Size() {
+			p.idle[0].stop()
+			p.idle = slices.Delete(p.idle, 0, 1)
+		}
+		return nil
+	}
+	c := p.idle[len(p.idle)-1]
+	p.idle = p.idle[:len(p.idle)-1]
+	return c
+}
+
+// Close ends the workers, once every call of Do has returned.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, c := range p.idle {
+		c.stop()
+	}
+	p.idle = nil
+}

@@ -1,0 +1,195 @@
+package runner
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/endstate"
+	"github.com/reconsim/reconsim/sim/internal/plan"
+	"github.com/reconsim/reconsim/sim/internal/story"
+	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// longestPoll is the longest RequeueAfter that a probing run waits out.
+const longestPoll = time.Hour
+
+// A run plays one story once.
+type run struct {
+	story *story.Story
+	plan  plan.Plan
+
+	judge    *check.Judge
+	recorder *endstate.Recorder
+	account  *account
+	// sinks get the records after the judge.
+	sinks []trace.Sink
+
+	world        *world.World
+	outcome      world.Outcome
+	last         trace.Record
+	writes       int
+	nextPoll     time.Duration
+	cutShort     bool
+	atRest       bool
+	periodic     bool
+	inapplicable string
+}
+
+// newRun takes a story to which the plan has been applied.
+func newRun(s *story.Story, p plan.Plan) *run {
+	options := check.Options{Waivers: s.Waivers, Budget: s.Budget}
+	for _, newCheck := range s.Checks {
+		options.Extra = append(options.Extra, newCheck())
+	}
+	return &run{story: s, plan: p, judge: check.NewJudge(options), recorder: endstate.NewRecorder(), account: &account{}}
+}
+
+func (r *run) add(wanted bool, sink trace.Sink) {
+	if wanted {
+		r.sinks = append(r.sinks, sink)
+	}
+}
+
+func (r *run) play() (err error) {
+	config := r.story.World
+	config.Sink = r
+	r.outcome, err = world.Run(config, r.script)
+	return err
+}
+
+func (r *run) scrub(text string) string {
+	if r.outcome.Scrub == nil {
+		return text
+	}
+	return r.outcome.Scrub(text)
+}
+
+func (r *run) state() *endstate.State {
+	return r.recorder.State(r.outcome.Objects, r.outcome.Services, r.scrub)
+}
+
+// Observe passes a record on, and keeps what the script needs to know of it.
+func (r *run) Observe(record *trace.Record) {
+	r.last.ID, r.last.At = record.ID, record.At
+	r.judge.Observe(record)
+	for _, sink := range r.sinks {
+		sink.Observe(record)
+	}
+	switch q := record.Request; {
+	case q != nil && q.Mutating() && !q.Object.Chatter() && (q.Role == trace.RoleController || q.Role == trace.RoleNeighbour):
+		if r.writes++; r.writes == r.plan.WriteLimit {
+			r.cutShort = true
+			r.world.CutShort()
+		}
+	case record.PassEnd != nil && record.PassEnd.After > 0 && record.PassEnd.After <= longestPoll:
+		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
+	case record.End != nil:
+		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
+	}
+}
+
+func (r *run) script(w *world.World) error {
+	r.world = w
+	if err := r.set(w); err != nil {
+		return err
+	}
+	for _, e := range r.plan.Edits {
+		if e.Initial {
+			r.account.tell(0, e.String())
+		}
+	}
+	for _, step := range r.story.Steps {
+		if r.cutShort {
+			return nil
+		}
+		err := step.Action.Do(w)
+		switch told, ours := step.Action.(fmt.Stringer); {
+		case err != nil && r.plan.Disturbs() && (r.plan.Probes > 0 || step.Number == 0):
+			r.inapplicable = placed(step.Place, err).Error()
+			return nil
+		case err != nil:
+			return placed(step.Place, err)
+		case ours && step.Number == 0:
+			r.account.tell(w.Now(), told.String())
+		}
+	}
+	if r.plan.Probes > 0 {
+		return r.probe(w)
+	}
+	return nil
+}
+
+// set builds what is there before the first step.
+func (r *run) set(w *world.World) error {
+	for _, add := range r.story.Setting {
+		if err := add(w); err != nil {
+			return err
+		}
+	}
+	for _, c := range r.story.Goal {
+		w.Goal(c.In(w))
+	}
+	for _, c := range r.story.Always {
+		w.Always(c.In(w))
+	}
+	return inject(w, r.story.Faults)
+}
+
+func inject(w *world.World, faults []fault.Fault) error {
+	for _, f := range faults {
+		if err := w.Inject(f); err != nil {
+			return fmt.Errorf("fault %q: %w", f, err)
+		}
+	}
+	return nil
+}
+
+// probe lets the faults run their course and the world heal, then forces passes.
+func (r *run) probe(w *world.World) error {
+	var calm time.Duration
+	for _, f := range r.plan.Faults {
+		calm = max(calm, f.From, f.Until)
+	}
+	runUntil(w, calm)
+	if !w.Settle(0) && len(r.plan.Lasting) > 0 && len(r.plan.Faults) == 0 || r.cutShort {
+		// Nothing will heal, so another wait would only repeat this one.
+		return nil
+	}
+	if len(r.story.Faults) > len(r.plan.Lasting) || r.injects() {
+		w.Heal()
+		if err := inject(w, r.plan.Lasting); err != nil {
+			return err
+		}
+	}
+	// A controller that polls has not had its turn until its timer has fired.
+	runUntil(w, r.nextPoll)
+	for round := 0; w.Settle(0) && round < r.plan.Probes && !r.cutShort; round++ {
+		w.ForcePasses()
+	}
+	return nil
+}
+
+func (r *run) injects() bool {
+	for _, step := range r.story.Steps {
+		if _, ok := step.Action.(story.Inject); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func runUntil(w *world.World, t time.Duration) {
+	if left := t - w.Now(); left > 0 {
+		w.Run(left)
+	}
+}
+
+func placed(place string, err error) error {
+	if place == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", place, err)
+}

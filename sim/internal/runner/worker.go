@@ -1,0 +1,109 @@
+package runner
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+const (
+	// workerVariable is set in a worker, to the role that its pool gave it.
+	workerVariable = "RECONSIM_WORKER"
+	// marker starts each message on a worker's standard output, where programs may print too.
+	marker = "\x00reconsim "
+)
+
+// An order goes to a worker, on its standard input.
+type order struct {
+	Job Job `json:"job"`
+	// Stream asks for each record as it happens, since the worker may not live to answer.
+	Stream bool `json:"stream,omitempty"`
+}
+
+// A message comes from a worker. One field is set.
+type message struct {
+	Ready  bool          `json:"ready,omitempty"`
+	Record *trace.Record `json:"record,omitempty"`
+	// Secrets are values to keep out of what the worker's death prints.
+	Secrets []string `json:"secrets,omitempty"`
+	Answer  *Answer  `json:"answer,omitempty"`
+	Error   string   `json:"error,omitempty"`
+}
+
+// The role is read once and unset, so that a process which a worker starts is not one.
+var role = func() string {
+	defer os.Unsetenv(workerVariable)
+	return os.Getenv(workerVariable)
+}()
+
+// Role gives the [PoolOptions.Role] that this process was started for, or "" if it is no worker.
+func Role() string { return role }
+
+// Serve makes this process a worker. It does its pool's jobs, then exits.
+func Serve(stories Stories) {
+	defer runtime.KeepAlive(tuneCollector())
+	local, orders := NewLocal(stories), json.NewDecoder(os.Stdin)
+	for send(message{Ready: true}); ; {
+		var o order
+		if orders.Decode(&o) != nil {
+			os.Exit(0)
+		}
+		var watch Watcher
+		if o.Stream {
+			watch = stream
+		}
+		if answer, _, err := local.Run(o.Job, watch); err != nil {
+			send(message{Error: err.Error()})
+		} else {
+			send(message{Answer: &answer})
+		}
+	}
+}
+
+// tuneCollector suits the collector to runs, which make much garbage and keep little. The
+// ballast is never touched, so it costs no memory itself; it only delays each cycle, and
+// matters less the larger the real heap is.
+func tuneCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" {
+		return nil
+	}
+	debug.SetGCPercent(150)
+	return make([]byte, 64<<20)
+}
+
+// pipe is standard output as it was before any program could replace it.
+var pipe io.Writer = os.Stdout
+
+// send writes a message in one call, on a line of its own.
+func send(m message) {
+	encoded, err := json.Marshal(m)
+	if err != nil {
+		encoded, _ = json.Marshal(message{Error: "the answer cannot be encoded: " + err.Error()})
+	}
+	if _, err := fmt.Fprintf(pipe, "\n%s%s\n", marker, encoded); err != nil {
+		// The pool has gone.
+		os.Exit(0)
+	}
+}
+
+func stream(live func() *world.World) trace.Sink {
+	return trace.SinkFunc(func(r *trace.Record) {
+		if c := r.Change; c != nil && c.Object.Kind == "Secret" && c.Object.Group == "" && live() != nil {
+			secret, _ := live().Object(world.Target{Cluster: c.Object.Cluster, Kind: "Secret", Namespace: c.Object.Namespace, Name: c.Object.Name})
+			data, _ := secret["data"].(map[string]any)
+			for _, value := range data {
+				encoded, _ := value.(string)
+				decoded, _ := base64.StdEncoding.DecodeString(encoded)
+				send(message{Secrets: []string{encoded, string(decoded)}})
+			}
+		}
+		send(message{Record: r})
+	})
+}

@@ -1,0 +1,181 @@
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// The most that a survey lists of one class, and in all.
+const (
+	sitesOfAClass = 100
+	mostSites     = 5000
+)
+
+// A Recorder is a [trace.Sink] that makes a [Survey].
+type Recorder struct {
+	survey Survey
+	// matches counts as a fault with that aim would, and classes the sites of each class.
+	matches map[aim]int
+	classes map[string]int
+	// write is the last write, until its change has shown its class.
+	write   *Site
+	request trace.ID
+
+	passes     map[trace.ID]trace.Ref
+	origins    map[trace.Ref]trace.Role
+	finalizers map[trace.Ref][]string
+	// reconciled holds the keys of passes, and read what they read besides: objects, and lists.
+	reconciled, read map[trace.Ref]bool
+}
+
+type aim struct{ process, cluster, service, verb, kind, subresource, namespace, name string }
+
+// NewRecorder returns a Recorder for one run.
+func NewRecorder() *Recorder {
+	return &Recorder{matches: map[aim]int{}, classes: map[string]int{}, passes: map[trace.ID]trace.Ref{},
+		origins: map[trace.Ref]trace.Role{}, finalizers: map[trace.Ref][]string{}, reconciled: map[trace.Ref]bool{}, read: map[trace.Ref]bool{}}
+}
+
+// Observe takes the next record.
+func (r *Recorder) Observe(record *trace.Record) {
+	switch {
+	case record.Pass != nil && record.Pass.Role == trace.RoleController:
+		r.passes[record.ID], r.reconciled[record.Pass.Key] = record.Pass.Key, true
+	case record.PassEnd != nil:
+		delete(r.passes, record.PassEnd.Pass)
+	case record.Read != nil:
+		r.saw(record.Read.Pass, record.Read.Object)
+	case record.Request != nil && record.Request.Role == trace.RoleController:
+		r.requested(record)
+	case record.Call != nil && record.Call.Role == trace.RoleController:
+		r.called(record)
+	case record.Change != nil:
+		r.changed(record.Change)
+	case record.Delivery != nil && record.Delivery.Role == trace.RoleController:
+		r.delivered(record)
+	case record.End != nil:
+		r.flush()
+	}
+}
+
+func (r *Recorder) saw(pass trace.ID, object trace.Ref) {
+	if key, ours := r.passes[pass]; ours && key != object {
+		r.read[object] = true
+	}
+}
+
+// KindOf gives a ref's kind as a fault or an edit names it.
+func KindOf(ref trace.Ref) string { return strings.TrimSuffix(ref.Kind+"."+ref.Group, ".") }
+
+func (r *Recorder) site(record *trace.Record, a aim, class ...string) Site {
+	r.matches[a]++
+	return Site{At: record.At, Class: strings.Join(append(class, a.process, a.cluster, a.service, a.verb, a.kind, a.subresource), " "),
+		Aim: fault.Fault{Process: a.process, Cluster: a.cluster, Service: a.service, Verb: a.verb, Kind: a.kind,
+			Subresource: a.subresource, Namespace: a.namespace, Name: a.name, Nth: r.matches[a]}}
+}
+
+func (r *Recorder) keep(sites *[]Site, s Site) (kept bool) {
+	s.Rank = r.classes[s.Class]
+	if r.classes[s.Class]++; s.Rank >= sitesOfAClass || len(*sites) >= mostSites {
+		return false
+	}
+	*sites = append(*sites, s)
+	return true
+}
+
+func (r *Recorder) requested(record *trace.Record) {
+	q := record.Request
+	a := aim{process: q.Process, cluster: q.Object.Cluster, verb: q.Verb, kind: KindOf(q.Object), subresource: q.Subresource,
+		namespace: q.Object.Namespace, name: q.Object.Name}
+	if q.Object.Kind == "Lease" && q.Object.Chatter() && q.Mutating() &&
+		!slices.ContainsFunc(r.survey.Leaders, func(s Site) bool { return s.Aim.Process == q.Process }) {
+		r.survey.Leaders = append(r.survey.Leaders, Site{Aim: fault.Fault{Process: q.Process}, At: record.At})
+	}
+	if q.Object.Chatter() || q.Object.Kind == "" || q.Verb == "watch" {
+		return
+	}
+	if q.Verb == "create" {
+		// A generated name is not known when the request leaves.
+		a.name = ""
+	}
+	site := r.site(record, a)
+	if a.subresource != "" {
+		// An aim with no subresource matches those too.
+		a.subresource = ""
+		r.matches[a]++
+	}
+	if !q.Mutating() {
+		r.saw(q.Pass, q.Object)
+		r.keep(&r.survey.Reads, site)
+		return
+	}
+	r.flush()
+	r.write, r.request = &site, record.ID
+}
+
+func (r *Recorder) flush() {
+	if r.write != nil && !r.keep(&r.survey.Writes, *r.write) {
+		r.survey.Omitted++
+	}
+	r.write = nil
+}
+
+func (r *Recorder) called(record *trace.Record) {
+	c := record.Call
+	site := r.site(record, aim{process: c.Process, service: c.Service, name: c.Operation}, withoutDigits(c.Operation))
+	if !c.Mutating {
+		r.keep(&r.survey.Reads, site)
+		return
+	}
+	r.flush()
+	r.write, r.request = &site, 0
+}
+
+func (r *Recorder) changed(c *trace.Change) {
+	if c.Object.Chatter() {
+		return
+	}
+	if r.write != nil && c.Request == r.request && r.request != 0 {
+		r.write.Class += " " + fieldClass(c)
+		if before := r.finalizers[c.Object]; c.Type == trace.Modified && !c.Deleting && !slices.Equal(before, c.Finalizers) {
+			r.write.Finalizers = append([]string{}, before...)
+		}
+		r.flush()
+	}
+	switch r.finalizers[c.Object] = c.Finalizers; c.Type {
+	case trace.Added:
+		r.origins[c.Object] = c.Role
+	case trace.Deleted:
+		delete(r.origins, c.Object)
+		delete(r.finalizers, c.Object)
+	}
+}
+
+// fieldClass tells writes of one kind apart by what they change.
+func fieldClass(c *trace.Change) string {
+	class := string(c.Type)
+	for _, f := range c.Fields[:min(len(c.Fields), 3)] {
+		class += " " + withoutDigits(f.Path)
+	}
+	return class
+}
+
+func (r *Recorder) delivered(record *trace.Record) {
+	d := record.Delivery
+	if d.Change == 0 || d.Object.Chatter() {
+		return
+	}
+	a := aim{process: d.Process, cluster: d.Object.Cluster, verb: string(d.Type), kind: KindOf(d.Object)}
+	if !r.keep(&r.survey.Deliveries, r.site(record, a)) {
+		r.survey.Omitted++
+	}
+}
+
+// withoutDigits drops the words that hold a digit, which are mostly IDs and ordinals.
+func withoutDigits(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/-.[]=?& ", r) })
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") }), " ")
+}

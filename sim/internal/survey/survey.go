@@ -1,0 +1,63 @@
+// Package survey learns from a run what its controllers do, and so where faults and edits can bite.
+package survey
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A Survey holds no Secret value.
+type Survey struct {
+	// Writes, Reads and Deliveries are in the order in which they happened. Writes and
+	// Reads include calls to services.
+	Writes     []Site `json:"writes,omitempty"`
+	Reads      []Site `json:"reads,omitempty"`
+	Deliveries []Site `json:"deliveries,omitempty"`
+	// Objects are those that are there at the end and matter to a controller.
+	Objects []Object `json:"objects,omitempty"`
+	// Omitted counts the writes, deliveries and objects that are not listed, because many like them are.
+	Omitted int `json:"omitted,omitempty"`
+	// Leaders are the processes that wrote a Lease, with when they first did.
+	Leaders []Site `json:"leaders,omitempty"`
+}
+
+// A Site is one place at which a fault can strike.
+type Site struct {
+	// Aim is a fault with no type, which matches only here.
+	Aim fault.Fault   `json:"aim"`
+	At  time.Duration `json:"at"`
+	// Class is the same for sites that come from the same code, as far as can be told.
+	Class string `json:"class"`
+	// Rank counts the earlier sites of its class.
+	Rank int `json:"rank,omitempty"`
+	// Finalizers are the object's before a write that changes them, and otherwise nil.
+	Finalizers []string `json:"finalizers,omitzero"`
+}
+
+// A Role says what an object is to the controllers.
+type Role string
+
+// The roles.
+const (
+	Root       Role = "root"       // the story made it, and a controller reconciles it
+	Dependency Role = "dependency" // the story made it, and a controller reads it
+	Child      Role = "child"      // a controller made it
+)
+
+// An Object is one that an edit can be aimed at.
+type Object struct {
+	// Ref's name ends in * if it was generated.
+	Ref  trace.Ref `json:"ref"`
+	Role Role      `json:"role"`
+	// Rank counts the earlier objects that are like it.
+	Rank int `json:"rank,omitempty"`
+	// Shared is set on a root that is also read in passes for other objects.
+	Shared  bool            `json:"shared,omitempty"`
+	Owned   bool            `json:"owned,omitempty"`
+	Content json.RawMessage `json:"content"`
+	// Schema is the OpenAPI schema of a custom object's spec.
+	Schema json.RawMessage `json:"schema,omitempty"`
+}
