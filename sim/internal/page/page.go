@@ -115,7 +115,9 @@ func (r Report) HTML(w io.Writer) error {
 		Status: status, Sentence: sentence, Styles: template.CSS(styles), Script: template.JS(script), Sweep: r.Sweep,
 		Policy: "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
 	}
-	for _, section := range r.Sections {
+	sections := slices.Clone(r.Sections)
+	slices.SortStableFunc(sections, func(a, b Section) int { return int(b.status() - a.status()) })
+	for _, section := range sections {
 		s := numberedSection{Section: section}
 		for _, run := range section.Runs {
 			n := numbered{Run: run, Number: len(view.Overview) + 1, Open: verdict.Of(run.Result) != verdict.OK || len(r.Results) <= 4}
@@ -125,6 +127,13 @@ func (r Report) HTML(w io.Writer) error {
 	}
 	slices.SortStableFunc(view.Overview, func(a, b numbered) int { return int(verdict.Of(b.Result) - verdict.Of(a.Result)) })
 	return layout().Execute(w, view)
+}
+
+func (s Section) status() (worst verdict.Status) {
+	for _, run := range s.Runs {
+		worst = max(worst, verdict.Of(run.Result))
+	}
+	return worst
 }
 
 type numberedSection struct {
