@@ -19,7 +19,8 @@ type Env struct {
 	// Config reaches the process's first cluster. As with any bare config, its
 	// clients make 5 requests a second unless the program or the scenario says otherwise.
 	Config *rest.Config
-	// Configs reaches each of the process's clusters by name.
+	// Configs reaches each of the process's clusters by name. So does any config or
+	// kubeconfig with the same Host, https://NAME.cluster.invalid, and no TLS settings.
 	Configs map[string]*rest.Config
 	// HTTP reaches the run's services, each by its host name.
 	HTTP *http.Client

@@ -151,6 +151,17 @@ func (g goroutine) place() string {
 	return ""
 }
 
+// Dialler is the place of the goroutine that waits for a connection. Another one makes it.
+func Dialler() string {
+	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
+		dials := strings.Contains(stack, "\nnet.(*") || strings.Contains(stack, "\nnet/http.(*Transport).getConn") || strings.Contains(stack, "world.outbound.RoundTrip")
+		if place := (goroutine{stack: stack}).place(); dials && place != "" && header.MatchString(stack) {
+			return place
+		}
+	}
+	return ""
+}
+
 // Library reports whether a function is Go's, Kubernetes' or the simulator's own.
 func Library(function string) bool {
 	root, _, nested := strings.Cut(function, "/")
@@ -163,6 +174,7 @@ func Library(function string) bool {
 	for _, prefix := range []string{
 		"sigs.k8s.io/controller-runtime", "github.com/go-logr/",
 		"github.com/reconsim/reconsim/sim/internal/process.", "github.com/reconsim/reconsim/sim/internal/world.",
+		"github.com/reconsim/reconsim/sim/internal/kernel.Dialler", "github.com/reconsim/reconsim/sim/internal/kernel.allStacks",
 	} {
 		if strings.HasPrefix(function, prefix) {
 			return true

@@ -101,6 +101,7 @@ func (c *controller) Reconcile(ctx context.Context, request reconcile.Request) (
 	defer func() {
 		r := recover()
 		pass.returned.Store(true)
+		i.noticeDial(err, func() string { return placeOf(c.inner) })
 		end := passEnd(result, err)
 		if r != nil {
 			i.panicked(pass, r, c.recovers)

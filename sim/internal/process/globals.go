@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/url"
 	"os"
 	"os/signal"
@@ -83,10 +84,13 @@ func Claim(seed uint64) *Globals {
 	logging := klog.CaptureState()
 	g.undo = append(g.undo, unseedGlobals, logging.Restore, func() { utilruntime.ReallyCrash, wait.NeverStop = crashes, neverStop })
 	utilruntime.ReallyCrash = false
+	resolver := net.DefaultResolver
+	net.DefaultResolver = refusingResolver()
+	g.undo = append(g.undo, forbidSignalHandlers(), func() { net.DefaultResolver = resolver })
 	klog.SetLoggerWithOptions(logr.New(&logSink{outside: func(line string) { fmt.Fprintln(os.Stderr, line) }}), klog.ContextualLogger(true))
 	seedGlobals(seed)
 	// With these, no loader of configs finds a real cluster.
-	g.Setenv("KUBECONFIG", os.DevNull)
+	g.Setenv("KUBECONFIG", decoyKubeconfig())
 	g.Setenv("KUBERNETES_SERVICE_HOST", "")
 	return g
 }

@@ -58,6 +58,7 @@ func (l *logSink) write(isError bool, err error, message string, values []any) {
 		l.outside(text)
 		return
 	}
+	i.noticeDial(err, Place)
 	i.log(pass, isError, text)
 }
 

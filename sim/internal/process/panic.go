@@ -19,6 +19,9 @@ func (i *Instance) panicked(pass *Pass, value any, recovered bool) {
 }
 
 func (i *Instance) report(pass *Pass, value string, recovered bool, stack []trace.Frame) {
+	if i.excuse(stack) {
+		return
+	}
 	record := &trace.Panic{Source: i.Source, Pass: pass.Record(), Value: value, Recovered: recovered, Stack: stack[:min(len(stack), maxFrames)]}
 	i.postKeyed(pass.lane(), 0, func() { i.host.Emit(&trace.Record{Panic: record}) })
 	if !recovered {

@@ -73,7 +73,7 @@ func (c *call) wait(ctx context.Context, leg func(resume func())) error {
 func (c *call) depart(resume func()) {
 	w := c.pod.world
 	if !c.findService() {
-		c.pod.GiveUp(fmt.Sprintf("%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, c.record.Operation, c.url.Hostname()))
+		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, kernel.Dialler(), c.record.Operation, c.url.Hostname()))
 		return
 	}
 	c.record.Service, c.sent = c.service.Name, w.Now()

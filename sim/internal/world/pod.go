@@ -26,10 +26,11 @@ type pod struct {
 	// retired is set once the pod is meant to end, and so will not be restarted.
 	retired bool
 
-	links      []*link
-	watched    []schema.GroupKind
-	leases     []trace.Ref // those that it was the last to hold
-	partitions int
+	links       []*link
+	linksByHost map[string]*link
+	watched     []schema.GroupKind
+	leases      []trace.Ref // those that it was the last to hold
+	partitions  int
 }
 
 func (p *pod) author(pass *process.Pass) author {

@@ -145,6 +145,10 @@ func (w *World) serveOperand(out http.ResponseWriter, request *http.Request) {
 type outbound struct{ pod *pod }
 
 func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
+	// A client made from a kubeconfig with no TLS settings comes this way.
+	if l := o.pod.linksByHost["https://"+request.URL.Hostname()]; l != nil {
+		return l.RoundTrip(request)
+	}
 	body, err := readBody(request)
 	if o.pod.Dead() {
 		return nil, o.pod.refuse(request)

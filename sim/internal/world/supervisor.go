@@ -138,7 +138,7 @@ func (s *supervisor) start(replica, crashes int, forced bool) {
 	if !qualified {
 		namespace, account = metav1.NamespaceDefault, spec.ServiceAccount
 	}
-	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, started: w.Now(), crashes: crashes}
+	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, started: w.Now(), crashes: crashes, linksByHost: map[string]*link{}}
 	p.Instance = process.New(w.kernel, p, source, len(w.pods))
 	env := &program.Env{
 		Configs: map[string]*rest.Config{}, HTTP: &http.Client{Transport: outbound{p}}, Args: maps.Clone(spec.Args),
@@ -147,7 +147,7 @@ func (s *supervisor) start(replica, crashes int, forced bool) {
 	for _, name := range spec.Clusters {
 		c, _ := w.cluster(name) // Start checked it.
 		l := &link{pod: p, cluster: c, identity: identityOf(account, namespace)}
-		p.links = append(p.links, l)
+		p.links, p.linksByHost[c.host()] = append(p.links, l), l
 		env.Configs[c.name] = l.config(spec)
 		account = ""
 	}

@@ -251,7 +251,7 @@ func (w *World) dismantle() {
 	time.Sleep(gracePeriod + time.Second)
 	synctest.Wait()
 	for _, p := range w.pods {
-		p.links, p.watched = nil, nil
+		p.links, p.linksByHost, p.watched = nil, nil, nil
 	}
 }
 
