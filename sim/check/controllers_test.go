@@ -41,6 +41,8 @@ type mechanism struct {
 	story func(*sim.World)
 	// want is the one check that fails, and words of its message.
 	want, says string
+	// inferred is the check that fails where keys cannot be seen, if that is another.
+	inferred string
 }
 
 func (m mechanism) reconciler(c client.Client) reconcile.Func {
@@ -190,7 +192,7 @@ var mechanisms = []mechanism{
 		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name+rand.String(8), func(*corev1.Secret) {})
 		}},
-	{name: "two owners of one child", owns: true, want: check.Fight, says: "metadata.labels[for]", story: briefly,
+	{name: "two owners of one child", owns: true, want: check.Fight, inferred: check.HotLoop, says: "metadata.labels[for]", story: briefly,
 		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, "shared", func(s *corev1.Secret) { s.Labels = map[string]string{"for": owner.Name} })
 		}},
@@ -254,6 +256,9 @@ func TestMechanismsOutsideTheCatalogue(t *testing.T) {
 		for style, program := range map[string]sim.Program{"controller-runtime": m.managed(), "client-go": m.plain} {
 			t.Run(m.name+"/"+style, func(t *testing.T) {
 				want := slices.DeleteFunc([]string{m.want}, func(name string) bool { return name == "" })
+				if style == "client-go" && m.inferred != "" {
+					want = []string{m.inferred}
+				}
 				result := sim.Run(t, func(w *sim.World) {
 					w.Start(sim.Process{Name: "operator", Program: program, QPS: 10, Burst: 10})
 					w.ApplyYAML("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: work, name: a}}\n---\n" +

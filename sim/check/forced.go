@@ -144,14 +144,13 @@ func (p *pass) knew(w *write) bool {
 
 // likeliestCause picks the unseen change that w catches up with.
 func likeliestCause(w *write, unseen []*write) (cause *write, direct bool) {
-	best := 0
+	best, redoes := 0, false
 	for _, u := range unseen {
 		rank := 0
 		own := sameWriter(u.writer(), w.writer())
 		switch {
 		case own && u.repeatedBy(w), own && u.typ != trace.Modified && u.object == w.object:
-			// It does again, or undoes, what it did itself.
-			return nil, false
+			redoes = true
 		case !own && u.object == w.object && (u.typ != w.typ && w.typ != trace.Modified || len(shared(w.fields, u.fields)) > 0):
 			rank = 5
 		case w.typ == trace.Modified && all(w.fields, func(f trace.Field) bool { return restamped(f) || f.Reordered }):
@@ -167,6 +166,10 @@ func likeliestCause(w *write, unseen []*write) (cause *write, direct bool) {
 		if rank > best || rank == best && rank > 0 && u.id > cause.id {
 			cause, best = u, rank
 		}
+	}
+	// Doing again, or undoing, what it did itself is not catching up with its own writes.
+	if redoes && best == 1 {
+		return nil, false
 	}
 	return cause, best == 5
 }

@@ -16,7 +16,7 @@ type refusals struct {
 	byWorker map[*worker][]*streak
 }
 
-// An attempt is what a request tries to do. An update and a patch try the same.
+// An attempt is what a request tries to do.
 type attempt struct {
 	process     string
 	object      trace.Ref
@@ -71,9 +71,6 @@ func (c *refusals) request(e event) {
 		return
 	}
 	a := attempt{q.Process, q.Object, q.Subresource, q.Verb}
-	if q.Verb == "patch" || q.Verb == "apply" {
-		a.verb = "update"
-	}
 	if succeeded(q) {
 		delete(c.streaks, a)
 		return
