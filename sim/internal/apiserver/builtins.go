@@ -149,6 +149,10 @@ func (b builtinStrategy) validate(q *request, next, old *store.Object, metadata 
 		before = old.Typed()
 		errs = b.kind.ValidateUpdate(next.Typed(), before)
 	}
+	if event, ok := next.Typed().(*corev1.Event); ok && q.resource.gvk.Group == newEventKind.Group {
+		was, _ := before.(*corev1.Event)
+		errs = append(errs, builtin.ValidateStrictEvent(event, was)...)
+	}
 	if len(metadata)+len(errs) == 0 {
 		q.warn(b.kind.Warnings(next.Typed(), before)...)
 	}

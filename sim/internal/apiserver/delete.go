@@ -31,6 +31,9 @@ func (q *request) delete(options *metav1.DeleteOptions) (deletion, error) {
 	if err := q.protectNamespace(); err != nil {
 		return deletion{}, err
 	}
+	if q.resource.orphansByDefault && q.resource.home.Kind == "Job" && options.PropagationPolicy == nil && options.OrphanDependents == nil { //nolint:staticcheck // Old clients still send it.
+		q.warn("child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to remove them or set propagationPolicy=Orphan to suppress this warning")
+	}
 	for {
 		stored, old, err := q.current()
 		if err == nil {

@@ -181,7 +181,8 @@ func (q *request) apply(live *store.Object, patch []byte, force bool) (*draft, e
 	}
 	result := q.form.fromContent(merged, nil)
 	if result.err != nil {
-		return nil, fmt.Errorf("failed to convert new object (%s; %s) to proper version: %w", store.Key(q.Namespace, q.Name), q.form.gvk, result.err)
+		return nil, fmt.Errorf("failed to convert new object (%s/%s; %s) to proper version: unable to convert unstructured object to %[3]s: %w",
+			content.String(merged, "metadata", "namespace"), q.Name, q.form.gvk, result.err)
 	}
 	result.meet(live)
 	return result.draft, nil

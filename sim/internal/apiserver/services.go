@@ -131,7 +131,21 @@ func (s *Server) allocate(service, old *corev1.Service) error {
 			return err
 		}
 	}
-	return a.nodePorts()
+	if err := a.nodePorts(); err != nil || old == nil {
+		return err
+	}
+	return refuseSharedNodePorts(spec)
+}
+
+// refuseSharedNodePorts gives the real server's answer to an update, which comes before validation and has no reason.
+func refuseSharedNodePorts(spec *corev1.ServiceSpec) error {
+	for i, port := range spec.Ports {
+		same := func(p corev1.ServicePort) bool { return p.NodePort == port.NodePort && p.Protocol == port.Protocol }
+		if needsNodePorts(spec) && port.NodePort != 0 && slices.ContainsFunc(spec.Ports[:i], same) {
+			return fmt.Errorf("duplicate nodePort: {%s %d}", port.Protocol, port.NodePort)
+		}
+	}
+	return nil
 }
 
 // inherit keeps what was allocated before, where an update leaves it out.

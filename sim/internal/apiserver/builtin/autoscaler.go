@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -19,6 +20,11 @@ var autoscalerRules = rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
 			validateCounts(p.at("status"), count{"currentReplicas", a.Status.CurrentReplicas}, count{"desiredReplicas", a.Status.DesiredReplicas})
 		})
 	},
+}
+
+// An object of v1 is then converted, and meets the rules above.
+var autoscalerV1Rules = rulesOf[*autoscalingv1.HorizontalPodAutoscaler]{
+	defaults: func(a *autoscalingv1.HorizontalPodAutoscaler) { fillPointer(&a.Spec.MinReplicas, 1) },
 }
 
 func defaultAutoscaler(a *autoscalingv2.HorizontalPodAutoscaler) {

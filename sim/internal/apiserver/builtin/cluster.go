@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	netutils "k8s.io/utils/net"
 )
 
 var namespaceRules = rulesOf[*corev1.Namespace]{
@@ -68,7 +69,7 @@ var nodeRules = rulesOf[*corev1.Node]{
 	keepsStatusOnCreate: true,
 	defaults: func(n *corev1.Node) {
 		if n.Status.Allocatable == nil {
-			n.Status.Allocatable = n.Status.Capacity.DeepCopy()
+			fillAllocatable(n)
 		}
 		roundUp(n.Status.Capacity, n.Status.Allocatable)
 		// Where the two disagree, podCIDR wins: an old client knows only that one.
@@ -79,6 +80,9 @@ var nodeRules = rulesOf[*corev1.Node]{
 			s.PodCIDR = s.PodCIDRs[0]
 		}
 	},
+	// An empty list is not stored, and so gets the default when the Node is read back.
+	prepareCreate: fillAllocatable,
+	prepareStatus: func(n, _ *corev1.Node) { fillAllocatable(n) },
 	validate: func(n *corev1.Node) field.ErrorList {
 		return collect(func(p place) { validateNode(p, n) })
 	},
@@ -87,6 +91,12 @@ var nodeRules = rulesOf[*corev1.Node]{
 	fields: func(n *corev1.Node) fields.Set {
 		return fields.Set{"spec.unschedulable": strconv.FormatBool(n.Spec.Unschedulable)}
 	},
+}
+
+func fillAllocatable(n *corev1.Node) {
+	if len(n.Status.Allocatable) == 0 {
+		n.Status.Allocatable = n.Status.Capacity.DeepCopy()
+	}
 }
 
 func validateNode(p place, n *corev1.Node) {
@@ -112,6 +122,9 @@ func validateNode(p place, n *corev1.Node) {
 	}
 	for i, cidr := range n.Spec.PodCIDRs {
 		p.at("spec", "podCIDRs").index(i).cidr(cidr)
+	}
+	if dual, err := netutils.IsDualStackCIDRStrings(n.Spec.PodCIDRs); len(n.Spec.PodCIDRs) > 1 && err == nil && (!dual || len(n.Spec.PodCIDRs) > 2) {
+		p.at("spec", "podCIDRs").invalid(n.Spec.PodCIDRs, "may specify no more than one CIDR for each IP family")
 	}
 }
 
@@ -145,43 +158,6 @@ var leaseRules = rulesOf[*coordinationv1.Lease]{
 			nonNegative(p.at("spec", "leaseTransitions"), l.Spec.LeaseTransitions)
 		})
 	},
-}
-
-var eventRules = rulesOf[*corev1.Event]{
-	validate: func(e *corev1.Event) field.ErrorList {
-		return collect(func(p place) { validateEvent(p, e) })
-	},
-	fields: func(e *corev1.Event) fields.Set {
-		about, source := &e.InvolvedObject, e.Source.Component
-		fill(&source, e.ReportingController)
-		return fields.Set{
-			"involvedObject.kind": about.Kind, "involvedObject.namespace": about.Namespace, "involvedObject.name": about.Name,
-			"involvedObject.uid": string(about.UID), "involvedObject.apiVersion": about.APIVersion,
-			"involvedObject.resourceVersion": about.ResourceVersion, "involvedObject.fieldPath": about.FieldPath,
-			"reason": e.Reason, "reportingComponent": e.ReportingController, "source": source, "type": e.Type,
-		}
-	},
-}
-
-func validateEvent(p place, e *corev1.Event) {
-	about, modern := e.InvolvedObject.Namespace, !e.EventTime.IsZero()
-	homeless := about == "" && e.Namespace != metav1.NamespaceDefault && (!modern || e.Namespace != metav1.NamespaceSystem)
-	if homeless || !modern && about != "" && about != e.Namespace {
-		p.at("involvedObject", "namespace").invalid(about, "does not match event.namespace")
-	}
-	if !modern {
-		return
-	}
-	p.at("reportingComponent").present(e.ReportingController)
-	p.at("reportingComponent").qualifiedName(e.ReportingController)
-	for _, f := range [][2]string{{"reportingInstance", e.ReportingInstance}, {"action", e.Action}, {"reason", e.Reason}} {
-		if p.at(f[0]).present(f[1]) && len(f[1]) > 128 {
-			p.at(f[0]).invalid("", "can have at most 128 characters")
-		}
-	}
-	if len(e.Message) > 1024 {
-		p.at("message").invalid("", "can have at most 1024 characters")
-	}
 }
 
 // now has the precision that an object keeps.

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"crypto/tls"
 	"encoding/json"
 	"reflect"
 
@@ -54,6 +55,15 @@ var secretRules = rulesOf[*corev1.Secret]{
 			}
 			validateSecret(p, s)
 		})
+	},
+	warnings: func(s *corev1.Secret) []string {
+		if s.Type != corev1.SecretTypeTLS {
+			return nil
+		}
+		if _, err := tls.X509KeyPair(s.Data[corev1.TLSCertKey], s.Data[corev1.TLSPrivateKeyKey]); err != nil {
+			return []string{err.Error()}
+		}
+		return nil
 	},
 	fields: func(s *corev1.Secret) fields.Set { return fields.Set{"type": string(s.Type)} },
 }

@@ -24,9 +24,6 @@ func (pod podContext) validateContainers(p place) {
 		p, c := p.index(i), &pod.spec.Containers[i]
 		pod.validateContainer(p, c)
 		pod.validateHooksAndProbes(p, c)
-		if c.RestartPolicy != nil {
-			p.at("restartPolicy").forbidden("may not be set for non-init containers")
-		}
 	}
 	for i := range pod.spec.Containers {
 		validateHostPorts(p.index(i), &pod.spec.Containers[i], hostPorts)
@@ -40,7 +37,6 @@ func (pod podContext) validateInitContainers(p place) {
 		// a clash at index 0, whichever container has it.
 		first, p := p.index(0), p.index(i)
 		pod.validateContainer(p, c)
-		optionalOneOf(p.at("restartPolicy"), c.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 		validateHostPorts(first, c, seen[string]{})
 		if isSidecar(c) {
 			pod.validateHooksAndProbes(p, c)

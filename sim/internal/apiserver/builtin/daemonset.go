@@ -12,6 +12,7 @@ import (
 var daemonSetRules = rulesOf[*appsv1.DaemonSet]{
 	defaults: func(d *appsv1.DaemonSet) {
 		s := &d.Spec
+		setTemplateGeneration(d, templateGeneration(d))
 		fillPointer(&s.RevisionHistoryLimit, 10)
 		fill(&s.UpdateStrategy.Type, appsv1.RollingUpdateDaemonSetStrategyType)
 		if s.UpdateStrategy.Type == appsv1.RollingUpdateDaemonSetStrategyType {

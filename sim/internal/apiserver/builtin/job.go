@@ -88,8 +88,9 @@ func prepareJob(j *batchv1.Job) {
 	}
 	fillPointer(&s.Selector, metav1.LabelSelector{})
 	s.Template.Labels = addMissing(s.Template.Labels, generatedLabels(j))
-	if len(j.Labels) == 0 {
-		j.Labels = maps.Clone(s.Template.Labels) // The real server applies this default again when it reads the Job back.
+	// The real server applies this default again when it reads the Job back, and so never to one that it refuses.
+	if len(j.Labels) == 0 && len(j.Name) <= validation.LabelValueMaxLength {
+		j.Labels = maps.Clone(s.Template.Labels)
 	}
 	s.Selector.MatchLabels = addMissing(s.Selector.MatchLabels, map[string]string{batchv1.ControllerUidLabel: string(j.UID)})
 }

@@ -236,7 +236,8 @@ func validateGatedPlacement(p place, s, old *corev1.PodSpec) {
 	if old.Affinity != nil {
 		oldAffinity = *old.Affinity
 	}
-	if affinity.NodeAffinity = oldAffinity.NodeAffinity; same(affinity, oldAffinity) {
+	affinity.NodeAffinity = oldAffinity.NodeAffinity
+	if s.Affinity = &affinity; same(affinity, oldAffinity) {
 		s.Affinity = old.Affinity
 	}
 }

@@ -182,8 +182,13 @@ func defaultVendorVolume(v *corev1.VolumeSource) {
 // dropGatedFields removes the fields whose feature gates are off in Kubernetes 1.34.
 func dropGatedFields(s *corev1.PodSpec) {
 	s.HostnameOverride = nil
+	for i := range s.Containers {
+		s.Containers[i].RestartPolicy = nil
+	}
 	for c := range containersOf(s) {
-		c.RestartPolicyRules = nil
+		if c.RestartPolicyRules = nil; !isSidecar(c) {
+			c.RestartPolicy = nil
+		}
 		if c.Lifecycle != nil && c.Lifecycle.StopSignal != nil {
 			if c.Lifecycle.StopSignal = nil; *c.Lifecycle == (corev1.Lifecycle{}) {
 				c.Lifecycle = nil

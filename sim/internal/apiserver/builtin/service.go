@@ -194,6 +194,9 @@ func validateClusterIPs(p place, s *corev1.ServiceSpec) {
 			p.at("clusterIPs").invalid(s.ClusterIPs, "'None' must be the first and only value")
 		}
 	}
+	if dual, err := netutils.IsDualStackIPStrings(s.ClusterIPs); len(s.ClusterIPs) > 1 && err == nil && !dual {
+		p.at("clusterIPs").invalid(s.ClusterIPs, "may specify no more than one IP for each IP family")
+	}
 }
 
 func validateServicePorts(p place, s *corev1.ServiceSpec) {

@@ -86,12 +86,10 @@ func validateVolumeSource(p place, v *corev1.VolumeSource) {
 }
 
 func validateCSIVolume(p place, v *corev1.CSIVolumeSource) {
-	if p.at("driver").present(v.Driver) {
-		if len(v.Driver) > 63 {
-			p.at("driver").tooLong(63)
-		}
-		p.at("driver").each(v.Driver, validation.IsDNS1123Subdomain(strings.ToLower(v.Driver)))
+	if p.at("driver").present(v.Driver) && len(v.Driver) > 63 {
+		p.at("driver").tooLong(63)
 	}
+	p.at("driver").each(v.Driver, validation.IsDNS1123Subdomain(strings.ToLower(v.Driver)))
 	if ref := v.NodePublishSecretRef; ref != nil && p.at("nodePublishSecretRef", "name").present(ref.Name) {
 		p.at("name").subdomain(ref.Name)
 	}

@@ -14,10 +14,12 @@ import (
 type canonical struct {
 	fixed   *strings.Replacer
 	numbers map[string]map[string]int
+	// passing is set for an answer whose object was not stored, and whose chosen values may therefore come again.
+	passing bool
 }
 
 func (s *session) canonical() *canonical {
-	return &canonical{strings.NewReplacer(s.namespace, "$ns", s.hook, "$hook", s.ca, "$ca"), map[string]map[string]int{}}
+	return &canonical{strings.NewReplacer(s.namespace, "$ns", s.hook, "$hook", s.ca, "$ca"), map[string]map[string]int{}, false}
 }
 
 // The rules use only other addresses, ports and years, which are therefore compared as they are.
@@ -30,21 +32,26 @@ var chosen = []struct {
 	{"ip", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
 	{"generated", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},
 	{"time", regexp.MustCompile(`\b2(0[2-9]|[1-9]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
+	{"port", regexp.MustCompile(`\b3[0-2]\d{3}\b`), false},
 	{"version", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)`), false},
 	{"patched", regexp.MustCompile(`Invalid value: "\{\\"apiVersion.*\}"`), false}, // The order of its keys is free.
 	{"text", regexp.MustCompile(`x{1000}x*`), false},
 }
 
 func (c *canonical) answer(a answer) string {
+	c.passing = a.dryRun || a.Code >= 400
 	warnings := slices.Clone(a.Warnings)
 	slices.Sort(warnings)
 	for i := range warnings {
 		warnings[i] = c.text(warnings[i])
 	}
-	return encode(answer{a.Code, warnings, c.value("", a.Body)})
+	return encode(answer{Code: a.Code, Warnings: warnings, Body: c.value("", a.Body)})
 }
 
 func (c *canonical) number(name, value string) string {
+	if c.passing && name != "rv" {
+		return "$" + name
+	}
 	if c.numbers[name] == nil {
 		c.numbers[name] = map[string]int{}
 	}
@@ -79,7 +86,7 @@ func (c *canonical) value(key string, value any) any {
 		}
 		return c.text(value)
 	case int64:
-		if (key == "nodePort" || key == "healthCheckNodePort") && value >= 30000 && value <= 32767 {
+		if (key == "nodePort" || key == "healthCheckNodePort") && value >= 30000 && value < 33000 {
 			return c.number("port", fmt.Sprint(value))
 		}
 	case []any:

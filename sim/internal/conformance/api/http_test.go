@@ -45,7 +45,7 @@ func (h httpServer) do(ctx context.Context, r request) (answer, <-chan any, erro
 	if err != nil {
 		return answer{}, nil, err
 	}
-	a := answer{Code: resp.StatusCode, Warnings: resp.Header.Values("Warning")}
+	a := answer{Code: resp.StatusCode, Warnings: resp.Header.Values("Warning"), dryRun: r.query.Has("dryRun")}
 	if r.verb == "watch" && a.Code == http.StatusOK {
 		return a, streamEvents(ctx, resp.Body), nil
 	}

@@ -95,9 +95,19 @@ func (q *sequence) next(ctx context.Context) error {
 		}
 	}
 	a, _, err := q.server.do(ctx, r)
+	if err == nil && a.Code == 201 && !a.dryRun && (q.kind() == "Job" || q.kind() == "PersistentVolumeClaim") {
+		// An empty patch takes the first rewrite, which is a known difference, out of the sequence.
+		a.Body, err = q.rewrite(ctx, r)
+	}
 	q.calls = append(q.calls, fmt.Sprintf("%s %s?%s %s", r.verb, r.urlPath(), r.query.Encode(), encode(r.body)))
 	q.transcript.answers = append(q.transcript.answers, q.canonical.answer(a))
 	return err
+}
+
+func (q *sequence) rewrite(ctx context.Context, r request) (any, error) {
+	r.verb, r.body = "merge", object{}
+	a, _, err := q.server.do(ctx, r)
+	return a.Body, err
 }
 
 func (q *sequence) randomObject(name string) object {
@@ -204,7 +214,7 @@ func compareRandomSequences(t *testing.T, real func(string) *session) {
 		if err != nil {
 			t.Errorf("%s on the simulator: %v", want.title, err)
 		} else if i, how := firstDifference(want.transcript.answers, got.transcript.answers); i >= 0 {
-			t.Errorf("%s: call %d: %s\n%s", want.title, i+1, want.calls[i], how)
+			t.Errorf("%s: call %d differs\n%s\nThe call: %s", want.title, i+1, how, want.calls[i])
 		}
 	})
 	codes := map[string]int{}

@@ -12,7 +12,9 @@ import (
 
 // knownDifferences are the titles of the rules on which the simulator's answer is not the real server's.
 // docs/fidelity.md explains each.
-var knownDifferences = map[string]bool{}
+var knownDifferences = map[string]bool{
+	"The first write to a new claim rewrites it, even if it changes nothing": true,
+}
 
 const fidelityPage = "../../../../docs/fidelity.md"
 

@@ -95,6 +95,7 @@ type answer struct {
 	Code     int      `json:"code"`
 	Warnings []string `json:"warnings,omitempty"`
 	Body     any      `json:"body,omitempty"`
+	dryRun   bool
 }
 
 func parseYAML(text string) (any, error) {
