@@ -138,7 +138,9 @@ func (b builtinStrategy) validate(q *request, next, old *store.Object, metadata 
 	var before runtime.Object
 	switch {
 	case old == nil:
-		errs = b.kind.ValidateCreate(next.Typed())
+		if errs = b.kind.ValidateCreate(next.Typed()); len(errs) > 0 && b.kind.MetadataLast {
+			metadata = nil
+		}
 	case q.Subresource == "status":
 		return append(metadata, inFixedOrder(b.kind.ValidateStatus(next.Typed(), old.Typed()))...)
 	case q.Subresource == "finalize":

@@ -1,6 +1,8 @@
 package apiserver
 
 import (
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
@@ -23,8 +25,23 @@ func (q *request) track(d *draft, live *store.Object) map[string]any {
 		before = live.Content
 	}
 	sent := d.content()
+	if sendsEmptyRules(d.typed) {
+		sent = content.With(sent, []any{}, "rules")
+	}
 	d.managed = q.tracker().Update(before, sent, q.manager, live == nil || live.Conforms(q.form))
 	return sent
+}
+
+// sendsEmptyRules finds the one empty list that is valid and is not omitted. Its sender owns it, though it is stored as null.
+func sendsEmptyRules(typed runtime.Object) bool {
+	var rules []rbacv1.PolicyRule
+	switch role := typed.(type) {
+	case *rbacv1.Role:
+		rules = role.Rules
+	case *rbacv1.ClusterRole:
+		rules = role.Rules
+	}
+	return rules != nil && len(rules) == 0
 }
 
 // formVersions shows the versions of a request's kind to its tracker.

@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -71,6 +72,9 @@ func (q *request) patched(live *store.Object, t types.PatchType, patch []byte) (
 	result := q.form.fromContent(body, nil)
 	if err = result.err; err == nil {
 		err = q.judge(append(strict, result.strict...))
+	}
+	if _, corrupt := errors.AsType[base64.CorruptInputError](err); corrupt && t == types.StrategicMergePatchType {
+		err = fmt.Errorf("error decoding from json: %w", err)
 	}
 	if err != nil {
 		return nil, apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{
@@ -182,7 +186,7 @@ func (q *request) apply(live *store.Object, patch []byte, force bool) (*draft, e
 	result := q.form.fromContent(merged, nil)
 	if result.err != nil {
 		return nil, fmt.Errorf("failed to convert new object (%s/%s; %s) to proper version: unable to convert unstructured object to %[3]s: %w",
-			content.String(merged, "metadata", "namespace"), q.Name, q.form.gvk, result.err)
+			content.String(configuration, "metadata", "namespace"), q.Name, q.form.gvk, result.err)
 	}
 	result.meet(live)
 	return result.draft, nil

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/utils/ptr"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
 
@@ -131,7 +132,7 @@ func (s *Server) allocate(service, old *corev1.Service) error {
 			return err
 		}
 	}
-	if err := a.nodePorts(); err != nil || old == nil {
+	if err := a.nodePorts(old); err != nil || old == nil {
 		return err
 	}
 	return refuseSharedNodePorts(spec)
@@ -189,6 +190,9 @@ func (a allocation) families(old *corev1.Service) error {
 	default:
 		spec.IPFamilyPolicy = new(corev1.IPFamilyPolicySingleStack)
 	}
+	if errs := builtin.ValidateClusterIPs(a.service); len(errs) > 0 {
+		return apierrors.NewInvalid(serviceKind, a.service.Name, errs)
+	}
 	policy := *spec.IPFamilyPolicy
 	if policy == corev1.IPFamilyPolicySingleStack && len(spec.IPFamilies) == 2 {
 		return a.invalid(at.Child("ipFamilyPolicy"), spec.IPFamilyPolicy, "must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified")
@@ -237,7 +241,7 @@ func (a allocation) clusterIP() error {
 	return a.invalid(field.NewPath("spec", "clusterIPs"), spec.ClusterIPs, fmt.Sprintf("failed to allocate IP %s: %s", spec.ClusterIP, problem))
 }
 
-func (a allocation) nodePorts() error {
+func (a allocation) nodePorts(old *corev1.Service) error {
 	spec := &a.service.Spec
 	if !needsNodePorts(spec) {
 		return nil
@@ -258,7 +262,7 @@ func (a allocation) nodePorts() error {
 			return err
 		}
 	}
-	if needsHealthCheck(spec) {
+	if needsHealthCheck(spec) && (old == nil || !needsHealthCheck(&old.Spec)) {
 		return a.nodePort(&spec.HealthCheckNodePort, field.NewPath("spec", "healthCheckNodePort"))
 	}
 	return nil

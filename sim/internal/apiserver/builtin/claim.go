@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/diff"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 )
@@ -135,7 +134,9 @@ func validateClaimChange(p place, c, old *corev1.PersistentVolumeClaim) {
 	// Put back all that may change. What still differs may not.
 	rest, was := c.Spec.DeepCopy(), old.Spec
 	fill(&was.VolumeName, rest.VolumeName)
-	fill(&was.StorageClassName, rest.StorageClassName)
+	if was.StorageClassName == nil {
+		rest.StorageClassName = nil
+	}
 	size, oldSize := c.Spec.Resources.Requests.Storage(), old.Spec.Resources.Requests.Storage()
 	if c.Status.Phase == corev1.ClaimBound {
 		rest.VolumeAttributesClassName = was.VolumeAttributesClassName
@@ -145,7 +146,7 @@ func validateClaimChange(p place, c, old *corev1.PersistentVolumeClaim) {
 	}
 	if !same(rest, &was) {
 		p.at("spec").forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims\n" +
-			diff.Diff(quoted(&was), quoted(rest)))
+			quotedChange(&was, rest))
 	}
 	if size.Cmp(*oldSize) < 0 && size.Cmp(*old.Status.Capacity.Storage()) <= 0 {
 		p.at("spec", "resources", "requests", "storage").forbidden("field can not be less than status.capacity")

@@ -35,7 +35,7 @@ var cronJobRules = rulesOf[*batchv1.CronJob]{
 		return collect(func(p place) { validateCronJob(p.at("spec"), &c.Spec) })
 	},
 	warnings: func(c *batchv1.CronJob) []string {
-		return podSpecWarnings("spec.jobTemplate.spec.template.spec", &c.Spec.JobTemplate.Spec.Template.Spec)
+		return podSpecWarnings(field.NewPath("spec", "jobTemplate", "spec", "template", "spec"), &c.Spec.JobTemplate.Spec.Template.Spec)
 	},
 }
 

@@ -179,10 +179,11 @@ func validateJobSpec(p place, s *batchv1.JobSpec) {
 func validateIndexing(p place, s *batchv1.JobSpec) {
 	const needsIndexes, limit = "requires indexed completion mode", 100_000
 	if !isIndexed(s) {
-		if s.BackoffLimitPerIndex != nil {
+		plain := ptr.Deref(s.CompletionMode, batchv1.NonIndexedCompletion) == batchv1.NonIndexedCompletion
+		if plain && s.BackoffLimitPerIndex != nil {
 			p.at("backoffLimitPerIndex").invalid(*s.BackoffLimitPerIndex, needsIndexes)
 		}
-		if s.MaxFailedIndexes != nil {
+		if plain && s.MaxFailedIndexes != nil {
 			p.at("maxFailedIndexes").invalid(*s.MaxFailedIndexes, needsIndexes)
 		}
 		if s.SuccessPolicy != nil {

@@ -38,6 +38,8 @@ type Kind struct {
 	ReturnsDeleted bool
 	// OrphansByDefault means that a DELETE with no propagation policy orphans the dependents.
 	OrphansByDefault bool
+	// MetadataLast means that a new object's metadata is checked only if the rest of it is valid.
+	MetadataLast bool
 	// ValidateName is the rule for metadata.name and metadata.generateName.
 	ValidateName apivalidation.ValidateNameFunc
 

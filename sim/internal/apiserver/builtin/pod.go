@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/util/diff"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	resourcehelper "k8s.io/component-helpers/resource"
 )
@@ -42,7 +41,7 @@ var podRules = rulesOf[*corev1.Pod]{
 	validateStatus: func(pod, old *corev1.Pod) field.ErrorList {
 		return collect(func(p place) { validatePodStatus(p.at("status"), pod, old) })
 	},
-	warnings: func(pod *corev1.Pod) []string { return podSpecWarnings("spec", &pod.Spec) },
+	warnings: func(pod *corev1.Pod) []string { return podSpecWarnings(field.NewPath("spec"), &pod.Spec) },
 	fields: func(pod *corev1.Pod) fields.Set {
 		return fields.Set{
 			"spec.nodeName":            pod.Spec.NodeName,
@@ -195,7 +194,7 @@ func validatePodChange(p place, s, old *corev1.PodSpec) {
 		validateGatedPlacement(p, &rest, old)
 	}
 	if !same(&rest, old) {
-		p.forbidden(podUpdateText + "\n" + diff.Diff(quoted(old), quoted(&rest)))
+		p.forbidden(podUpdateText + "\n" + quotedChange(old, &rest))
 	}
 }
 
@@ -286,22 +285,4 @@ func validatePodStatus(p place, pod, old *corev1.Pod) {
 			}
 		}
 	}
-}
-
-// podSpecWarnings are the usual warnings about a pod spec at the given path.
-func podSpecWarnings(path string, s *corev1.PodSpec) (warnings []string) {
-	for _, list := range []struct {
-		name       string
-		containers []corev1.Container
-	}{{"initContainers", s.InitContainers}, {"containers", s.Containers}} {
-		for i, c := range list.containers {
-			names := seen[string]{}
-			for j, env := range c.Env {
-				if names.again(env.Name) && !strings.Contains(env.Value, "$("+env.Name+")") {
-					warnings = append(warnings, fmt.Sprintf("%s.%s[%d].env[%d]: hides previous definition of %q, which may be dropped when using apply", path, list.name, i, j, env.Name))
-				}
-			}
-		}
-	}
-	return warnings
 }

@@ -40,7 +40,7 @@ func validatePodSpec(p place, s *corev1.PodSpec) {
 	requiredOneOf(p.at("restartPolicy"), s.RestartPolicy, corev1.RestartPolicyAlways, corev1.RestartPolicyOnFailure, corev1.RestartPolicyNever)
 	requiredOneOf(p.at("dnsPolicy"), s.DNSPolicy, corev1.DNSClusterFirstWithHostNet, corev1.DNSClusterFirst, corev1.DNSDefault, corev1.DNSNone)
 	p.at("nodeSelector").labels(s.NodeSelector)
-	validatePodSecurity(p.at("securityContext"), s.SecurityContext)
+	validatePodSecurity(p.at("securityContext"), s)
 	validateAffinity(p.at("affinity"), s.Affinity)
 	validateDNSConfig(p.at("dnsConfig"), s)
 	for i, gate := range s.ReadinessGates {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/diff"
 )
 
 // quoted returns a bad value in the form in which the real server quotes it. The server validates private twins
@@ -19,6 +20,19 @@ func quoted(value any) any {
 	var b bytes.Buffer
 	writeUntagged(&b, v)
 	return json.RawMessage(b.Bytes())
+}
+
+// quotedChange is a unified diff. The old value goes through protobuf, as it did in etcd, to lose its empty lists.
+func quotedChange[T any, P interface {
+	*T
+	Marshal() ([]byte, error)
+	Unmarshal([]byte) error
+}](old, changed P) string {
+	stored := P(new(T))
+	if data, err := old.Marshal(); err != nil || stored.Unmarshal(data) != nil {
+		stored = old
+	}
+	return diff.Diff(quoted(stored), quoted(changed))
 }
 
 func holdsAPIStruct(t reflect.Type) bool {

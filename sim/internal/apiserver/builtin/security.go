@@ -14,7 +14,11 @@ const sysctlFormat = `([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\./])*[a-z0-9]([-_a-z0-9]*
 
 var sysctlName = regexp.MustCompile("^" + sysctlFormat + "$")
 
-func validatePodSecurity(p place, s *corev1.PodSecurityContext) {
+// ipcSysctls are the prefixes of the sysctls that belong to an IPC namespace.
+var ipcSysctls = []string{"kernel.sem", "kernel.shm", "kernel.msg", "fs.mqueue."}
+
+func validatePodSecurity(p place, pod *corev1.PodSpec) {
+	s := pod.SecurityContext
 	if s == nil {
 		return
 	}
@@ -33,6 +37,12 @@ func validatePodSecurity(p place, s *corev1.PodSecurityContext) {
 			p.invalid(sysctl.Name, "must have at most 253 characters and match regex "+sysctlName.String())
 		case again:
 			p.duplicate(sysctl.Name)
+		}
+		under := func(prefix string) bool { return strings.HasPrefix(strings.ReplaceAll(sysctl.Name, "/", "."), prefix) }
+		if pod.HostNetwork && under("net.") {
+			p.invalid(sysctl.Name, "may not be specified when 'hostNetwork' is true")
+		} else if pod.HostIPC && slices.ContainsFunc(ipcSysctls, under) {
+			p.invalid(sysctl.Name, "may not be specified when 'hostIPC' is true")
 		}
 	}
 	optionalOneOf(p.at("fsGroupChangePolicy"), s.FSGroupChangePolicy, corev1.FSGroupChangeAlways, corev1.FSGroupChangeOnRootMismatch)

@@ -172,6 +172,11 @@ func validateAlias(p place, s *corev1.ServiceSpec) {
 	}
 }
 
+// ValidateClusterIPs checks the fields that must make sense before a Service's addresses are allocated.
+func ValidateClusterIPs(s *corev1.Service) field.ErrorList {
+	return collect(func(p place) { validateClusterIPs(p.at("spec"), &s.Spec) })
+}
+
 func validateClusterIPs(p place, s *corev1.ServiceSpec) {
 	switch {
 	case s.ClusterIP == "" && len(s.ClusterIPs) > 0:
@@ -268,7 +273,9 @@ func validateTrafficPolicies(p place, s *corev1.ServiceSpec) {
 	} else if s.ExternalTrafficPolicy != "" {
 		p.at("externalTrafficPolicy").invalid(s.ExternalTrafficPolicy, "may only be set for externally-accessible services")
 	}
-	if s.HealthCheckNodePort != 0 && !hasHealthCheck(s) {
+	if s.HealthCheckNodePort != 0 && hasHealthCheck(s) {
+		p.at("healthCheckNodePort").portNumber(s.HealthCheckNodePort)
+	} else if s.HealthCheckNodePort != 0 {
 		p.at("healthCheckNodePort").invalid(s.HealthCheckNodePort, "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'")
 	}
 	optionalOneOf(p.at("internalTrafficPolicy"), s.InternalTrafficPolicy, "Cluster", "Local")
@@ -300,7 +307,9 @@ func validateServiceStatus(p place, s *corev1.Service) {
 	}
 	for i, ingress := range s.Status.LoadBalancer.Ingress {
 		validateBalancerAddress(p.index(i), ingress.IP, ingress.Hostname)
-		if ingress.IPMode != nil && ingress.IP == "" {
+		if ingress.IPMode == nil && ingress.IP != "" {
+			p.index(i).at("ipMode").required("must be specified when `ip` is set")
+		} else if ingress.IPMode != nil && ingress.IP == "" {
 			p.index(i).at("ipMode").forbidden("may not be specified when `ip` is not set")
 		} else {
 			optionalOneOf(p.index(i).at("ipMode"), ingress.IPMode, corev1.LoadBalancerIPModeProxy, corev1.LoadBalancerIPModeVIP)

@@ -94,6 +94,31 @@ var mutatingWebhookConfigurationRules = rulesOf[*admissionv1.MutatingWebhookConf
 	},
 }
 
+var validatingAdmissionPolicyRules = rulesOf[*admissionv1.ValidatingAdmissionPolicy]{
+	defaults: func(p *admissionv1.ValidatingAdmissionPolicy) {
+		fillPointer(&p.Spec.FailurePolicy, admissionv1.Fail)
+		defaultMatchResources(p.Spec.MatchConstraints)
+	},
+}
+
+var validatingAdmissionPolicyBindingRules = rulesOf[*admissionv1.ValidatingAdmissionPolicyBinding]{
+	defaults: func(b *admissionv1.ValidatingAdmissionPolicyBinding) { defaultMatchResources(b.Spec.MatchResources) },
+}
+
+func defaultMatchResources(m *admissionv1.MatchResources) {
+	if m == nil {
+		return
+	}
+	fillPointer(&m.MatchPolicy, admissionv1.Equivalent)
+	fillPointer(&m.NamespaceSelector, metav1.LabelSelector{})
+	fillPointer(&m.ObjectSelector, metav1.LabelSelector{})
+	for _, rules := range [][]admissionv1.NamedRuleWithOperations{m.ResourceRules, m.ExcludeResourceRules} {
+		for i := range rules {
+			fillPointer(&rules[i].Scope, admissionv1.AllScopes)
+		}
+	}
+}
+
 func defaultWebhookTarget(service *admissionv1.ServiceReference, rules []admissionv1.RuleWithOperations) {
 	if service != nil {
 		fillPointer(&service.Port, 443)

@@ -25,6 +25,9 @@ var deploymentRules = rulesOf[*appsv1.Deployment]{
 			fillPointer(&s.Strategy.RollingUpdate, appsv1.RollingUpdateDeployment{})
 			fillPointer(&s.Strategy.RollingUpdate.MaxUnavailable, intstr.FromString("25%"))
 			fillPointer(&s.Strategy.RollingUpdate.MaxSurge, intstr.FromString("25%"))
+		} else if rolling := s.Strategy.RollingUpdate; rolling != nil {
+			fillPointer(&rolling.MaxUnavailable, intstr.FromInt32(0))
+			fillPointer(&rolling.MaxSurge, intstr.FromInt32(0))
 		}
 		defaultPodSpec(&s.Template.Spec)
 	},
@@ -125,10 +128,6 @@ func validateRevision(p place, r *appsv1.ControllerRevision) {
 		p.at("data").required("data is mandatory")
 	}
 	nonNegative(p.at("revision"), &r.Revision)
-}
-
-func templateWarnings(t *corev1.PodTemplateSpec) []string {
-	return podSpecWarnings("spec.template.spec", &t.Spec)
 }
 
 func validateDeployment(p place, s *appsv1.DeploymentSpec) {

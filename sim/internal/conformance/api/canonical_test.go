@@ -31,12 +31,14 @@ var chosen = []struct {
 	{"uid", regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), true},
 	{"ip", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
 	{"generated", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},
-	{"time", regexp.MustCompile(`\b2(0[2-9]|[1-9]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
+	{"time", regexp.MustCompile(`\b(2000|2(0[2-9]|[1-9]\d)\d)-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
 	{"port", regexp.MustCompile(`\b3[0-2]\d{3}\b`), false},
-	{"version", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)`), false},
+	{"version", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)|too old resource version: 1 \(\d+\)`), false},
 	{"patched", regexp.MustCompile(`Invalid value: "\{\\"apiVersion.*\}"`), false}, // The order of its keys is free.
 	{"text", regexp.MustCompile(`x{1000}x*`), false},
 }
+
+var age = regexp.MustCompile(`^\d+s$`)
 
 func (c *canonical) answer(a answer) string {
 	c.passing = a.dryRun || a.Code >= 400
@@ -114,6 +116,7 @@ func (c *canonical) value(key string, value any) any {
 // withoutVolatile masks what depends on other clients of the server, or on the order of its maps.
 func withoutVolatile(obj object) object {
 	kind, _ := obj["kind"].(string)
+	message, _ := obj["message"].(string)
 	switch causes, _ := lookup(obj, "details.causes").([]any); {
 	case strings.HasSuffix(kind, "List") || kind == "Table":
 		for _, key := range []string{"resourceVersion", "continue"} {
@@ -121,11 +124,23 @@ func withoutVolatile(obj object) object {
 				obj = overlay(obj, object{"metadata": object{key: true}}).(object)
 			}
 		}
+	case obj["cells"] != nil:
+		// An age is a time.
+		return overlay(obj, object{"cells": mapStrings(obj["cells"], func(cell string) string { return age.ReplaceAllString(cell, "$$age") })}).(object)
 	case obj["type"] == "BOOKMARK":
 		return overlay(obj, object{"object": object{"metadata": object{"resourceVersion": true}}}).(object)
+	case kind == "Status" && strings.HasPrefix(message, "failed to create typed patch object"):
+		// The faults come in the order of a map, and an unknown field hides those that would come after it.
+		head, rest, _ := strings.Cut(message, "): ")
+		faults := strings.Split(strings.TrimPrefix(rest, "errors:\n  "), "\n  ")
+		if i := slices.IndexFunc(faults, func(f string) bool { return strings.HasSuffix(f, "not declared in schema") }); i >= 0 {
+			faults = faults[i : i+1]
+		}
+		slices.Sort(faults)
+		return overlay(obj, object{"message": head + "): " + strings.Join(faults, "; ")}).(object)
 	case kind == "Status" && slices.ContainsFunc(causes, func(c any) bool { return encode(c) != encode(causes[0]) }):
 		// The rest of the message repeats the causes.
-		head, _, _ := strings.Cut(obj["message"].(string), ": ")
+		head, _, _ := strings.Cut(message, ": ")
 		return overlay(obj, object{"message": head + ": $causes"}).(object)
 	}
 	return obj

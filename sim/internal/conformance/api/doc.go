@@ -18,11 +18,13 @@
 //	post, delete            send the body as it is
 //	get                     reads an object, or lists
 //	define                  creates a CRD with the body as the schema of its spec, and waits for it
+//	pause                   lets the servers' clocks reach another second
 //	watch, events           open a watch; read as many events as the pattern has
 //
 // An overlay is a merge patch in which lists merge by position. "await" before the verb repeats the step, on the
 // real server, until it passes: that server's caches lag. In the query, @as names a ServiceAccount to act as,
-// @accept and @type set headers, and @protobuf changes the wire format.
+// @accept and @type set headers, @protobuf changes the wire format, and @compacted makes the simulator forget its
+// history first.
 //
 // A pattern is a subset of the answer. In it null means absent, "*" means present, and "~text" means a string that
 // contains the text, "!text" one that differs from it. $ns is the namespace; $rvN, $uidN, $nameN and $nextN are the

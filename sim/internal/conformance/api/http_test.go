@@ -86,6 +86,9 @@ func (h httpServer) encode(ctx context.Context, r request) (*http.Request, error
 	if account := r.query.Get("@as"); account != "" {
 		header.Set(impersonate, "system:serviceaccount:"+r.namespace+":"+account)
 	}
+	if r.query.Has("@compacted") {
+		header.Set(compactFirst, "true")
+	}
 	var body []byte
 	if text, raw := r.body.(string); raw {
 		body = []byte(text)
@@ -113,7 +116,11 @@ func (h httpServer) encode(ctx context.Context, r request) (*http.Request, error
 	return req, nil
 }
 
-const impersonate = "Impersonate-User"
+const (
+	impersonate = "Impersonate-User"
+	// compactFirst is for the simulator. The real server forgot its first versions as it started.
+	compactFirst = "Compact-First"
+)
 
 func (r request) urlPath() string {
 	if r.path != "" {

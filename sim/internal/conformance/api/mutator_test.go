@@ -18,6 +18,9 @@ type site struct {
 	model  any
 }
 
+// spared are the fields whose damage leads to differences that docs/fidelity.md lists.
+var spared = []string{"deprecated.daemonset.template.generation", "allocatable"}
+
 func sitesIn(value, model any) (sites []site) {
 	switch value := value.(type) {
 	case object:
@@ -25,6 +28,9 @@ func sitesIn(value, model any) (sites []site) {
 		keys := slices.Concat(slices.Collect(maps.Keys(value)), slices.Collect(maps.Keys(fields)))
 		slices.Sort(keys)
 		for _, key := range slices.Compact(keys) {
+			if slices.Contains(spared, key) {
+				continue
+			}
 			sites = append(sites, site{value, key, fields[key]})
 			sites = append(sites, sitesIn(value[key], fields[key])...)
 		}

@@ -34,7 +34,9 @@ func TestSimulatorGivesTheRealAnswers(t *testing.T) {
 			recordings[r.topic] = readRecording(t, r.topic)
 		}
 		t.Run(r.topic+"/"+r.title, func(t *testing.T) {
-			tr, err := simulatorSession(r.namespace()).transcribe(t.Context(), r)
+			var tr transcript
+			var err error
+			synctest.Test(t, func(t *testing.T) { tr, err = simulatorSession(r.namespace()).transcribe(t.Context(), r) })
 			i, how := firstDifference(recordings[r.topic][r.title], tr.answers)
 			switch {
 			case knownDifferences[r.title]:

@@ -87,8 +87,12 @@ func (s *session) run(ctx context.Context, r rule) ([]answer, error) {
 }
 
 func (s *session) play(ctx context.Context, step step) (answer, error) {
-	if step.verb == "define" {
+	switch step.verb {
+	case "define":
 		return s.define(ctx, step)
+	case "pause":
+		time.Sleep(1100 * time.Millisecond)
+		return answer{Code: http.StatusOK}, nil
 	}
 	a, err := s.try(ctx, step)
 	for end := time.Now().Add(patience); err != nil && step.await && s.lags && time.Now().Before(end); {

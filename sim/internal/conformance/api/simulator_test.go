@@ -21,19 +21,22 @@ func simulatorSession(namespace string) *session {
 	return &session{server: httpServer{"https://simulator", inMemory{s}}, namespace: namespace, hook: "https://hooks.test", ca: anyCertificate()}
 }
 
-// inMemory hands requests to a handler, and streams its answers.
-type inMemory struct{ handler http.Handler }
+// inMemory hands requests to the simulator, and streams its answers.
+type inMemory struct{ server *apiserver.Server }
 
 func (m inMemory) RoundTrip(r *http.Request) (*http.Response, error) {
 	if user := strings.Split(r.Header.Get(impersonate), ":"); len(user) == 4 {
 		r = r.Clone(apiserver.WithServiceAccount(r.Context(), user[2], user[3]))
 		r.Header.Del(impersonate)
 	}
+	if r.Header.Get(compactFirst) != "" {
+		m.server.Compact()
+	}
 	body, pipe := io.Pipe()
 	w := &pipeWriter{PipeWriter: pipe, header: http.Header{}, started: make(chan *http.Response, 1)}
 	go func() {
 		defer pipe.Close()
-		m.handler.ServeHTTP(w, r)
+		m.server.ServeHTTP(w, r)
 		w.Flush()
 	}()
 	resp := <-w.started

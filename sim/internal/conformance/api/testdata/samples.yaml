@@ -107,6 +107,22 @@ mutating:
   resource: mutatingwebhookconfigurations
   scope: Cluster
   object: {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, webhooks: *webhooks}
+policy:
+  resource: validatingadmissionpolicies
+  scope: Cluster
+  object:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    spec:
+      matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [configmaps]}]}
+      validations: [{expression: has(object.data), message: no data}]
+policybinding:
+  resource: validatingadmissionpolicybindings
+  scope: Cluster
+  object:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    spec: {policyName: $ns, validationActions: [Deny], matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $ns}}}}
 
 crd:
   resource: customresourcedefinitions
