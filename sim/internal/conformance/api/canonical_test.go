@@ -124,6 +124,9 @@ func withoutVolatile(obj object) object {
 				obj = overlay(obj, object{"metadata": object{key: true}}).(object)
 			}
 		}
+	case obj["priority"] != nil && obj["description"] != nil:
+		// The simulator carries none of the API's prose.
+		return overlay(obj, object{"description": nil}).(object)
 	case obj["cells"] != nil:
 		// An age is a time.
 		return overlay(obj, object{"cells": mapStrings(obj["cells"], func(cell string) string { return age.ReplaceAllString(cell, "$$age") })}).(object)

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
@@ -36,7 +37,18 @@ var (
 	protobufCodec = protobuf.NewSerializer(scheme.Scheme, scheme.Scheme)
 )
 
-func (h httpServer) do(ctx context.Context, r request) (answer, <-chan any, error) {
+// do asks again after a 503, which the real server gives, before doing anything, while it reloads a CRD.
+func (h httpServer) do(ctx context.Context, r request) (a answer, events <-chan any, err error) {
+	for range 20 {
+		if a, events, err = h.once(ctx, r); a.Code != http.StatusServiceUnavailable {
+			break
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	return a, events, err
+}
+
+func (h httpServer) once(ctx context.Context, r request) (answer, <-chan any, error) {
 	req, err := h.encode(ctx, r)
 	if err != nil {
 		return answer{}, nil, err
@@ -54,8 +66,7 @@ func (h httpServer) do(ctx context.Context, r request) (answer, <-chan any, erro
 	if err != nil {
 		return a, nil, err
 	}
-	switch resp.Header.Get("Content-Type") {
-	case runtime.ContentTypeProtobuf:
+	if resp.Header.Get("Content-Type") == runtime.ContentTypeProtobuf {
 		obj, _, err := protobufCodec.Decode(data, nil, nil)
 		if err != nil {
 			return a, nil, err
@@ -63,10 +74,9 @@ func (h httpServer) do(ctx context.Context, r request) (answer, <-chan any, erro
 		a.Body, err = runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
 		a.Body = object{"protobuf": a.Body}
 		return a, nil, err
-	default:
-		if kjson.Unmarshal(data, &a.Body) != nil {
-			a.Body = string(data)
-		}
+	}
+	if kjson.Unmarshal(data, &a.Body) != nil {
+		a.Body = string(data)
 	}
 	return a, nil, nil
 }

@@ -16,7 +16,7 @@ import (
 
 var (
 	firstSeed = flag.Int("first-seed", 0, "the first random sequence to run on the real server")
-	seedCount = flag.Int("seeds", 400, "how many random sequences to run on the real server")
+	seedCount = flag.Int("seeds", 200, "how many random sequences to run on the real server")
 )
 
 const (

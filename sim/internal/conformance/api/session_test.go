@@ -110,7 +110,13 @@ func (s *session) define(ctx context.Context, definition step) (answer, error) {
 	if err != nil || a.Code != http.StatusCreated {
 		return a, err
 	}
-	_, err = s.play(ctx, step{text: "await get widget", await: true, verb: "get", target: "widget", code: http.StatusOK})
+	established := step{await: true, verb: "get", target: "crd/widgets.$ns.example.com", code: http.StatusOK}
+	if s.lags {
+		established.pattern = `{status: {conditions: [{}, {type: Established, status: "True"}]}}`
+	}
+	if _, err = s.play(ctx, established); err == nil {
+		_, err = s.play(ctx, step{await: true, verb: "get", target: "widget", code: http.StatusOK})
+	}
 	return answer{Code: a.Code}, err
 }
 
