@@ -34,7 +34,9 @@ var commands = []func(*app) *cobra.Command{
 
 	// fuzz
 
-	// sweep, merge, compare
+	sweepCommand,
+	mergeCommand,
+	compareCommand,
 
 	inspectCommand,
 
