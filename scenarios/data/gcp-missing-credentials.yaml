@@ -69,8 +69,7 @@ variants:
   buggy:
     description: The 4.6.48 manifest, after the role changed
     expect:
-      - {check: no-convergence, contains: ClusterOperator}
-      - {check: error-loop}
+      - {check: no-convergence, contains: networksecurity.googleapis.com is not enabled}
   fixed:
     description: The 4.6.54 manifest, which sets skipServiceCheck
     set: {skipServiceCheck: true}

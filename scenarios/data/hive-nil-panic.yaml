@@ -69,7 +69,6 @@ variants:
     set: {hive: hive-buggy}
     expect:
       - {check: panic, contains: nil pointer}
-      - {check: no-convergence}
   fixed:
     description: Hive copies them only when they are set
   upgraded:

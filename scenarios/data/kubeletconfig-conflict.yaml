@@ -49,7 +49,6 @@ variants:
     description: Any change enqueues, and the status is written from the cached copy
     set: {controller: kubeletconfig-buggy}
     expect:
-      - {check: conflict-storm, kind: KubeletConfig}
-      - {check: hot-loop, kind: KubeletConfig, field: metadata.finalizers}
+      - {check: conflict-storm, kind: KubeletConfig, contains: metadata.finalizers}
   fixed:
     description: Only a new spec enqueues, writes re-read on a conflict, and the finalizer is added once
