@@ -250,3 +250,17 @@ func TestAMissingOrUnexpectedFindingFails(t *testing.T) {
 		})
 	}), "there is no b", "there is a c", "there is a d")
 }
+
+func TestApplyKeepsWhatOthersAdded(t *testing.T) {
+	const pod = "{apiVersion: v1, kind: Pod, metadata: {namespace: new, name: a, labels: {%s: x}}, spec: {containers: [{name: a, image: a}]}}"
+	sim.Run(t, func(w *sim.World) {
+		w.ApplyYAML(fmt.Sprintf(pod, "old"))
+		w.Settle()
+		w.ApplyYAML(fmt.Sprintf(pod, "new"))
+		var got corev1.Pod
+		err := w.Client(nil).Get(context.Background(), client.ObjectKey{Namespace: "new", Name: "a"}, &got)
+		if err != nil || fmt.Sprint(got.Labels) != "map[new:x]" || len(got.Spec.Containers[0].VolumeMounts) != 1 {
+			t.Errorf("got %v, %v", got, err)
+		}
+	})
+}

@@ -17,9 +17,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/reconsim/reconsim/sim/internal/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
+	"github.com/reconsim/reconsim/sim/internal/store"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -61,25 +64,42 @@ func (c *cluster) apply(given *unstructured.Unstructured, namespace string) erro
 	var err error
 	switch live := c.server.Get(gvk.GroupKind(), ref.Namespace, ref.Name); {
 	case live != nil:
-		var patch []byte
-		patch, err = jsonmergepatch.CreateThreeWayJSONMergePatch([]byte(encode(c.lastApplied(ref))), []byte(encode(o.Object)), live.JSON())
-		if err == nil {
-			_, err = c.send(http.MethodPatch, path.Join(collection, ref.Name), patch)
-		}
+		err = c.update(path.Join(collection, ref.Name), c.lastApplied(ref), o.Object, live)
 	case isCRD: // too large to encode for every run
 		err = c.direct(context.Background(), byScenario, "create", ref, "", func(ctx context.Context) error {
 			_, err := c.server.Create(ctx, byScenario.Process, o.DeepCopy())
 			return err
 		})
 	default:
-		ref.Name, err = c.send(http.MethodPost, collection, []byte(encode(o.Object)))
+		ref.Name, err = c.send(noPatch, collection, []byte(encode(o.Object)))
 	}
 	if err != nil {
 		return err
 	}
 	c.applied[ref] = o.Object
 	if kind.Status && len(status) > 0 && !isCRD {
-		_, err = c.send(http.MethodPatch, path.Join(collection, ref.Name, "status"), []byte(encode(map[string]any{"status": status})))
+		_, err = c.send(types.MergePatchType, path.Join(collection, ref.Name, "status"), []byte(encode(map[string]any{"status": status})))
+	}
+	return err
+}
+
+// update sends what changed since the last manifest, and keeps what others have added.
+func (c *cluster) update(path string, last, next map[string]any, live *store.Object) error {
+	before, after := content.Marshal(last), content.Marshal(next)
+	if live.Typed() == nil || live.Kind == "CustomResourceDefinition" {
+		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(before, after, live.JSON())
+		if err == nil {
+			_, err = c.send(types.MergePatchType, path, patch)
+		}
+		return err
+	}
+	strategy, err := strategicpatch.NewPatchMetaFromStruct(live.Typed())
+	if err != nil {
+		return err
+	}
+	patch, err := strategicpatch.CreateThreeWayMergePatch(before, after, live.JSON(), strategy, true)
+	if err == nil {
+		_, err = c.send(types.StrategicMergePatchType, path, patch)
 	}
 	return err
 }
@@ -141,7 +161,7 @@ func (c *cluster) ensureNamespace(name string) error {
 		return nil
 	}
 	body := map[string]any{"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": name}}
-	_, err := c.send(http.MethodPost, "/api/v1/namespaces", []byte(encode(body)))
+	_, err := c.send(noPatch, "/api/v1/namespaces", []byte(encode(body)))
 	return err
 }
 
@@ -156,16 +176,19 @@ func collectionPath(gvk schema.GroupVersionKind, kind apiserver.KindInfo, namesp
 	return path.Join(root, kind.Resource)
 }
 
-// send makes a write as the script, refusing unknown fields, and returns the object's name.
-func (c *cluster) send(method, path string, body []byte) (string, error) {
-	r, err := http.NewRequest(method, c.host(), nil)
+const noPatch types.PatchType = ""
+
+// send patches or creates as the script, refusing unknown fields, and returns the object's name.
+func (c *cluster) send(patch types.PatchType, path string, body []byte) (string, error) {
+	r, err := http.NewRequest(http.MethodPost, c.host(), nil)
 	if err != nil {
 		return "", err
 	}
 	r.URL.Path, r.URL.RawQuery = path, "fieldValidation=Strict&fieldManager="+byScenario.Process
 	r.Header.Set("Content-Type", "application/json")
-	if method == http.MethodPatch {
-		r.Header.Set("Content-Type", string(types.MergePatchType))
+	if patch != noPatch {
+		r.Method = http.MethodPatch
+		r.Header.Set("Content-Type", string(patch))
 	}
 	reply, record := c.serveScript(r, body)
 	if reply.code < 400 {
