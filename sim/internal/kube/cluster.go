@@ -60,9 +60,10 @@ type Cluster struct {
 	// restoring is set while objects load that no actor should react to.
 	restoring bool
 	restored  []Key
-	// assumed holds the UIDs of the owners, and the names of the nodes, that restored
-	// objects refer to and that were not restored with them. They count as present.
-	assumedOwners, assumedNodes map[string]bool
+	// assumedOwners holds the UIDs of the owners, and assumed the nodes and volumes, that
+	// restored objects refer to and that were not restored with them. They count as present.
+	assumedOwners map[string]bool
+	assumed       map[Key]bool
 	// goneOwners holds the UIDs of deleted owners that still have dependents.
 	goneOwners map[string]bool
 	// failures holds each Job's run of failed pods, which outlives the pods.
@@ -85,7 +86,7 @@ func Start(s *apiserver.Server, h Host, o Options) (*Cluster, error) {
 	c := &Cluster{
 		server: s, host: h, options: o, index: newIndex(),
 		images:        map[string]Image{},
-		assumedOwners: map[string]bool{}, assumedNodes: map[string]bool{},
+		assumedOwners: map[string]bool{}, assumed: map[Key]bool{},
 		goneOwners: map[string]bool{}, failures: map[Key]failureRun{}, nodeStates: map[string]map[string]time.Time{},
 	}
 	for _, image := range o.Images {
@@ -145,9 +146,7 @@ func (c *Cluster) observe(event apiserver.Change) {
 		ch.new = ch.object
 		c.put(ch.new)
 		delete(c.assumedOwners, ch.UID)
-		if nodes.is(ch.key) {
-			delete(c.assumedNodes, ch.Name)
-		}
+		delete(c.assumed, ch.key)
 	}
 	if c.restoring {
 		c.restored = append(c.restored, ch.key)
@@ -177,7 +176,7 @@ func (c *Cluster) Busy() string {
 }
 
 // Restored calls load, and leaves the objects that it writes as they are until something
-// changes them. A dump is partial, so the owners and nodes that it lacks count as present.
+// changes them. A dump is partial, so the owners, nodes and volumes that it lacks count as present.
 func (c *Cluster) Restored(load func()) {
 	c.restoring = true
 	defer func() { c.restoring, c.restored = false, nil }()
@@ -192,8 +191,14 @@ func (c *Cluster) Restored(load func()) {
 				c.assumedOwners[string(ref.UID)] = true
 			}
 		}
-		if pod := pods.of(o); pod != nil && pod.Spec.NodeName != "" && nodes.get(c, "", pod.Spec.NodeName) == nil {
-			c.assumedNodes[pod.Spec.NodeName] = true
+		var place Key
+		if pod := pods.of(o); pod != nil {
+			place = nodes.key("", pod.Spec.NodeName)
+		} else if claim := claims.of(o); claim != nil {
+			place = volumes.key("", claim.Spec.VolumeName)
+		}
+		if place.Name != "" && c.objects[place] == nil {
+			c.assumed[place] = true
 		}
 		for _, a := range c.actors {
 			if a.resume != nil {

@@ -224,6 +224,7 @@ func TestAPartialDumpIsLeftAsItIs(t *testing.T) {
 			[3]string{"Pod", "a", "metadata: {uid: a, " + owned + "}, spec: {nodeName: absent, " + app + "}, status: {phase: Running, podIP: 10.1.1.1}"},
 			[3]string{"ConfigMap", "child", "metadata: {uid: c, ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: parent, uid: p}]}"},
 			[3]string{"ConfigMap", "parent", "metadata: {uid: p}"},
+			[3]string{"PersistentVolumeClaim", "data", "metadata: {uid: v}, spec: {volumeName: absent, " + claimSpec + "}, status: {phase: Bound}"},
 			[3]string{"Deployment", "web", "metadata: {uid: d}, " + workload("web", "replicas: 2", app)},
 		)
 		r.Run(time.Hour)
@@ -233,8 +234,10 @@ func TestAPartialDumpIsLeftAsItIs(t *testing.T) {
 
 		r.create("Secret", "new", "metadata: {"+owned+"}")
 		r.patch("Pod", "a", "", "metadata: {labels: {touched: now}}")
+		r.patch("PersistentVolumeClaim", "data", "", "metadata: {labels: {touched: now}}")
 		r.delete("ConfigMap", "parent")
 		r.Run(time.Hour)
+		r.expect("PersistentVolumeClaim", "{.status.phase}", "Bound")
 		r.expect("Pod", names, "a")
 		r.expect("Secret", names, "new")
 		r.expect("ConfigMap", names, "")

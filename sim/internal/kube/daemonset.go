@@ -133,7 +133,7 @@ func (d *daemonPass) advance() error {
 	byNode := d.podsByNode()
 	var doomed []*corev1.Pod
 	for _, node := range slices.Sorted(maps.Keys(byNode)) {
-		if !d.tolerated[node] && !d.assumedNodes[node] {
+		if !d.tolerated[node] && !d.assumed[nodes.key("", node)] {
 			doomed = append(doomed, byNode[node]...)
 		}
 	}

@@ -57,7 +57,7 @@ type rollout struct {
 
 func syncDeployment(p *pass, key Key) error {
 	stored := deployments.get(p.Cluster, key.Namespace, key.Name)
-	if stored == nil {
+	if stored == nil || p.tooLarge(replicas(stored.Spec.Replicas)) {
 		return nil
 	}
 	owned, err := replicaSets.claim(p, stored, deployments.ref(stored), stored.Spec.Selector, nil)

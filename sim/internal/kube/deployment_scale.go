@@ -26,7 +26,7 @@ func totalSize(sets []*appsv1.ReplicaSet) (n int32) {
 // share resolves a number or a percentage of total. The server has refused any other text.
 func share(v *intstr.IntOrString, total int32, roundUp bool) int32 {
 	n, _ := intstr.GetScaledValueFromIntOrPercent(v, int(total), roundUp)
-	return int32(n)
+	return int32(min(n, math.MaxInt32))
 }
 
 func (r *rollout) wanted() int32 { return replicas(r.d.Spec.Replicas) }
@@ -41,7 +41,7 @@ func (r *rollout) margins() (surge, unavailable int32) {
 	if surge == 0 && unavailable == 0 {
 		unavailable = 1
 	}
-	return surge, min(unavailable, r.wanted())
+	return min(surge, math.MaxInt32-r.wanted()), min(unavailable, r.wanted())
 }
 
 func (r *rollout) ceiling() int32 {

@@ -139,6 +139,11 @@ func syncEndpointSlices(p *pass, key Key) error {
 	wanted := p.layOutSlices(svc, spare)
 	set := backendLabels(svc, discoveryv1.LabelManagedBy, sliceManager)
 	set[discoveryv1.LabelServiceName] = svc.Name
+	return p.writeSlices(svc.Namespace, services.ref(svc), set, wanted, spare)
+}
+
+// writeSlices makes an owner's slices hold what is wanted. spare are those that it has.
+func (p *pass) writeSlices(namespace string, owner []metav1.OwnerReference, set map[string]string, wanted []sliceContent, spare []*discoveryv1.EndpointSlice) error {
 	for _, content := range wanted {
 		spare = slices.DeleteFunc(spare, func(s *discoveryv1.EndpointSlice) bool { return s == content.home })
 	}
@@ -154,7 +159,7 @@ func syncEndpointSlices(p *pass, key Key) error {
 			_, err = endpointSlices.edit(p, "", content.home, fill)
 		} else {
 			created := &discoveryv1.EndpointSlice{
-				ObjectMeta:  metav1.ObjectMeta{Namespace: svc.Namespace, GenerateName: svc.Name + "-", OwnerReferences: services.ref(svc)},
+				ObjectMeta:  metav1.ObjectMeta{Namespace: namespace, GenerateName: owner[0].Name + "-", OwnerReferences: slices.Clone(owner)},
 				AddressType: discoveryv1.AddressTypeIPv4,
 			}
 			fill(created)

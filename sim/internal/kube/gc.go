@@ -34,9 +34,7 @@ func watchOwnership(w waker, ch change) {
 	}
 	if ch.old != nil && ownersChanged {
 		for _, ref := range ch.old.owners {
-			if owner := w.owner(ch.Namespace, ref); owner != nil && awaitsDependents(owner) {
-				w.wake(owner.key)
-			}
+			w.wake(w.keys(inForeground(ref.UID))...)
 			if len(w.sets[ownedBy(ref.UID)]) == 0 {
 				delete(w.goneOwners, string(ref.UID))
 			}

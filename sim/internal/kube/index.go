@@ -29,6 +29,7 @@ type index struct {
 type tag struct{ set, namespace, name, value string }
 
 func ownedBy(uid types.UID) tag        { return tag{set: "owner", name: string(uid)} }
+func inForeground(uid types.UID) tag   { return tag{set: "foreground", name: string(uid)} }
 func inNamespace(namespace string) tag { return tag{set: "namespace", namespace: namespace} }
 func onNode(name string) tag           { return tag{set: "node", name: name} }
 func activeOnNode(name string) tag     { return tag{set: "active", name: name} }
@@ -171,6 +172,9 @@ func (o *object) describe() {
 	}
 	for _, ref := range o.owners {
 		o.tag(ownedBy(ref.UID))
+	}
+	if awaitsDependents(o) {
+		o.tag(inForeground(types.UID(o.UID)))
 	}
 	own := scope{o.Kind, o.Namespace}
 	switch typed := o.Typed().(type) {

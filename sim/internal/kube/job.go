@@ -152,6 +152,9 @@ func (j *jobPass) manage() error {
 	case j.succeeded > 0:
 		wanted = len(active)
 	}
+	if j.tooLarge(int32(wanted)) {
+		return nil
+	}
 	sortByExpendability(active)
 	surplus := active[:max(0, len(active)-wanted)]
 	if j.indexed() {

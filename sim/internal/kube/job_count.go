@@ -46,6 +46,7 @@ func (j *jobPass) tally() (release []*corev1.Pod) {
 			} else if !j.lost[index] {
 				j.done[index] = true
 			}
+		case j.verdict != nil && j.verdict.Type == batchv1.JobSuccessCriteriaMet: // stopped as no longer needed
 		case j.podFailed(pod):
 			run.length, run.last = run.length+1, finishedAt(pod)
 			action, why := j.failureAction(pod)
@@ -59,10 +60,10 @@ func (j *jobPass) tally() (release []*corev1.Pod) {
 				(action == batchv1.PodFailurePolicyActionFailIndex || j.indexFailures(pod) > int(*perIndex)) {
 				j.lost[index] = true
 			}
-		case j.job.DeletionTimestamp == nil && j.verdict == nil:
-			continue
-		case j.verdict != nil && j.verdict.Type == batchv1.JobFailureTarget:
+		case j.verdict != nil:
 			uncounted.Failed = append(uncounted.Failed, pod.UID)
+		case j.job.DeletionTimestamp == nil:
+			continue
 		}
 		release = append(release, pod)
 	}

@@ -59,7 +59,9 @@ func syncKubelet(p *pass, key Key) error {
 		return nil
 	}
 	node := nodes.get(p.Cluster, "", pod.Spec.NodeName)
-	attended := nodeReadiness(node) == corev1.ConditionTrue || node == nil && p.assumedNodes[pod.Spec.NodeName]
+	// A kubelet that says that it is not ready still ends pods. One that is silent does nothing.
+	attended := nodeReadiness(node) == corev1.ConditionTrue || p.assumed[nodes.key("", pod.Spec.NodeName)] ||
+		nodeReadiness(node) == corev1.ConditionFalse && pod.DeletionTimestamp != nil
 	var err error
 	switch {
 	case podFinished(pod):

@@ -33,8 +33,12 @@ func waiting(reason, message string) corev1.ContainerState {
 
 // runContainer takes a container as far as it gets by now.
 func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, init bool) {
-	if s.State.Terminated != nil {
-		return
+	if ended := s.State.Terminated; ended != nil {
+		// Only a restored or edited status shows an ended container that is due to restart.
+		if !r.restarts(c, init, ended.ExitCode) {
+			return
+		}
+		s.LastTerminationState, s.State, s.Ready = s.State, waiting(containerCreating, ""), false
 	}
 	// A restored status names the image as its runtime did, so only our own IDs tell of a change.
 	if s.Image != c.Image && (s.ImageID == "" || s.ImageID == imageID(s.Image)) {
@@ -114,13 +118,19 @@ func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
 	default:
 		return true
 	}
-	if r.pod.Spec.RestartPolicy != corev1.RestartPolicyNever || isSidecar(c) {
+	if r.restarts(c, false, s.State.Terminated.ExitCode) {
 		s.LastTerminationState = s.State
 		s.State = waiting(crashBackOff, fmt.Sprintf("back-off %s restarting failed container=%s pod=%s_%s(%s)",
 			crashWait(s), c.Name, r.pod.Name, r.pod.Namespace, r.pod.UID))
 		r.restartDue(s)
 	}
 	return false
+}
+
+// restarts reports whether a container starts again after it has exited with code.
+func (r *podRun) restarts(c corev1.Container, init bool, code int32) bool {
+	policy := r.pod.Spec.RestartPolicy
+	return isSidecar(c) || policy == corev1.RestartPolicyAlways && !init || policy != corev1.RestartPolicyNever && code != 0
 }
 
 func crashWait(s *corev1.ContainerStatus) time.Duration {

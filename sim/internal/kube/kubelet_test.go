@@ -144,6 +144,16 @@ func TestReadinessWaitsForProbesAndGates(t *testing.T) {
 	})
 }
 
+func TestAContainerThatIsSaidToHaveEndedRestarts(t *testing.T) {
+	run(t, kube.Options{}, func(r *rig) {
+		r.create("Pod", "a", "spec: {"+app+"}")
+		r.settle()
+		r.patch("Pod", "a", "status", "status: {containerStatuses: [{name: app, image: app, state: {terminated: {exitCode: 137, reason: OOMKilled}}}]}")
+		r.settle()
+		r.expect("Pod", podView+" {..restartCount} {..lastState.terminated.reason}", "Running True 1 OOMKilled")
+	})
+}
+
 func TestAPodFailsAtItsDeadline(t *testing.T) {
 	run(t, kube.Options{}, func(r *rig) {
 		r.create("Pod", "a", "spec: {activeDeadlineSeconds: 100, "+app+"}")
@@ -188,7 +198,7 @@ func TestAPodIsReadyAgainWithItsNode(t *testing.T) {
 	run(t, troubled, func(r *rig) {
 		r.create("Pod", "a", "spec: {nodeName: arm, "+app+"}")
 		r.settle()
-		r.patch("Node", "arm", "status", `status: {conditions: [{type: Ready, status: "False"}]}`)
+		r.patch("Node", "arm", "status", `status: {conditions: [{type: Ready, status: Unknown}]}`)
 		r.settle()
 		r.expect("Pod", podView, "Running False")
 		r.patch("Node", "arm", "status", `status: {conditions: [{type: Ready, status: "True"}]}`)

@@ -40,8 +40,7 @@ func syncNodeLifecycle(p *pass, key Key) error {
 		return !slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.ToString() == state })
 	})
 	node, err := nodes.edit(p, "", node, p.taintByCondition)
-	ready := nodeReadiness(node)
-	down := ready == corev1.ConditionFalse || ready == corev1.ConditionUnknown
+	down := nodeReadiness(node) == corev1.ConditionUnknown
 	if err != nil || !down && !slices.ContainsFunc(node.Spec.Taints, evicts) {
 		return err
 	}
@@ -118,7 +117,7 @@ func (p *pass) outstayed(pod *corev1.Pod, node *corev1.Node) bool {
 
 func (p *pass) collectStrandedPods(node string) error {
 	stranded := pods.tagged(p.Cluster, onNode(node))
-	if len(stranded) == 0 || p.assumedNodes[node] {
+	if len(stranded) == 0 || p.assumed[nodes.key("", node)] {
 		delete(p.nodeStates, node)
 		return nil
 	}

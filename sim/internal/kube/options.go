@@ -25,6 +25,8 @@ type Options struct {
 	Images []Image
 	// Seed breaks the scheduler's ties.
 	Seed uint64
+	// Unsupported, if set, is told when an actor leaves undone what is beyond the simulator.
+	Unsupported func(what string)
 }
 
 // A Node is a node that exists from the start.

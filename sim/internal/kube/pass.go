@@ -173,17 +173,20 @@ func (p *pass) dropFinalizer(key Key, finalizer string) error {
 	return p.patchMetadata(o, metadataPatch{Finalizers: &rest})
 }
 
-// warn records a Warning event, once for each object, reason and message.
+// warn records a Warning event, one for each object and reason, with the latest message.
 func (p *pass) warn(key Key, reason, message string) {
 	o := p.objects[key]
 	if o == nil || p.terminating(key.Namespace) {
 		return
 	}
-	name := fmt.Sprintf("%s.%016x", key.Name, hash(o.UID, reason, message))
-	if p.objects[events.key(key.Namespace, name)] != nil {
+	name := fmt.Sprintf("%s.%016x", key.Name, hash(o.UID, reason))
+	// Events are best effort in a real cluster too.
+	if known := events.get(p.Cluster, key.Namespace, name); known != nil {
+		if known.Message != message {
+			_, _ = events.edit(p, "", known, func(e *corev1.Event) { e.Message, e.Count, e.LastTimestamp = message, e.Count+1, p.stamp() })
+		}
 		return
 	}
-	// Events are best effort in a real cluster too.
 	_, _ = events.create(p, &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: name},
 		InvolvedObject: corev1.ObjectReference{

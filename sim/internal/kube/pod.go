@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -91,6 +92,17 @@ func newPod(template *corev1.PodTemplateSpec, namespace string, owner []metav1.O
 		},
 		Spec: template.Spec,
 	}
+}
+
+// maxPods is the most that one workload may ask for. A generated input can ask for billions.
+const maxPods = 5000
+
+// tooLarge reports, and makes known, that the object in hand wants more pods than it will get.
+func (p *pass) tooLarge(wanted int32) bool {
+	if wanted > maxPods && p.options.Unsupported != nil {
+		p.options.Unsupported(fmt.Sprintf("more than %d pods for %s", maxPods, p.work.key))
+	}
+	return wanted > maxPods
 }
 
 // createPod creates a pod for the object in hand, and records a refusal as an event on it.

@@ -16,7 +16,7 @@ const burst = 500
 
 func syncReplicaSet(p *pass, key Key) error {
 	rs := replicaSets.get(p.Cluster, key.Namespace, key.Name)
-	if rs == nil {
+	if rs == nil || p.tooLarge(replicas(rs.Spec.Replicas)) {
 		return nil
 	}
 	owned, err := pods.claim(p, rs, replicaSets.ref(rs), rs.Spec.Selector, nil)

@@ -21,7 +21,7 @@ var roles = []role{
 	garbageCollectorRole, namespaceRole, serviceAccountRole, clusterRoleAggregationRole,
 	deploymentRole, replicaSetRole, statefulSetRole, daemonSetRole,
 	jobRole, cronJobRole, ttlRole,
-	volumeRole, endpointSliceRole, endpointsRole, loadBalancerRole, disruptionRole,
+	volumeRole, endpointSliceRole, endpointsRole, mirroringRole, loadBalancerRole, disruptionRole,
 	schedulerRole, kubeletRole, nodeLifecycleRole,
 }
 

@@ -53,8 +53,10 @@ func watchScheduling(w waker, ch change) {
 			w.wake(ch.key)
 		case placed(old) && !placed(new):
 			w.wake(w.keys(contendingPods)...)
-		case placed(new) && (!placed(old) || !maps.Equal(old.Labels, new.Labels)):
+		case placed(new) && !placed(old):
 			w.wake(w.keys(sociablePods)...)
+		case placed(new) && !maps.Equal(old.Labels, new.Labels):
+			w.wake(slices.Concat(w.keys(sociablePods), w.keys(contendingPods))...)
 		}
 	}
 }

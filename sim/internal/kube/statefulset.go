@@ -52,7 +52,7 @@ type statefulPass struct {
 
 func syncStatefulSet(p *pass, key Key) error {
 	set := statefulSets.get(p.Cluster, key.Namespace, key.Name)
-	if set == nil {
+	if set == nil || p.tooLarge(replicas(set.Spec.Replicas)) {
 		return nil
 	}
 	owned, err := pods.claim(p, set, statefulSets.ref(set), set.Spec.Selector, func(pod *corev1.Pod) bool {

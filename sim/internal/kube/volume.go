@@ -113,7 +113,13 @@ func (p *pass) syncClaim(claim *corev1.PersistentVolumeClaim) error {
 		if volume != nil && (reservedFor(volume, claim) || volume.Spec.ClaimRef == nil && suits(volume, claim)) {
 			return p.bind(claim, volume)
 		}
-		return nil
+		if claim.Status.Phase != corev1.ClaimBound || p.assumed[volumes.key("", claim.Spec.VolumeName)] {
+			return nil
+		}
+		_, err := claims.edit(p, "status", claim, func(claim *corev1.PersistentVolumeClaim) {
+			claim.Status = corev1.PersistentVolumeClaimStatus{Phase: corev1.ClaimLost}
+		})
+		return err
 	}
 	if class := p.defaultStorageClass(); claim.Spec.StorageClassName == nil && class != nil {
 		_, err := claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) { claim.Spec.StorageClassName = new(class.Name) })

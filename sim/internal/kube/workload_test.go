@@ -101,6 +101,24 @@ func TestRecreateWaitsForTheOldPodsToGo(t *testing.T) {
 	})
 }
 
+func TestAnEnormousWorkloadIsRefusedByName(t *testing.T) {
+	var refused []string
+	run(t, kube.Options{Unsupported: func(what string) { refused = append(refused, what) }}, func(r *rig) {
+		for _, kind := range []string{"Deployment", "ReplicaSet", "StatefulSet"} {
+			r.create(kind, "huge", workload("huge", "replicas: 2147483647", app))
+		}
+		r.create("Job", "huge", job("parallelism: 100000", app))
+		r.create("Deployment", "surging", workload("surging", "strategy: {rollingUpdate: {maxSurge: 2147483647}}", app))
+		r.settle()
+		r.expect("Pod", "{.metadata.labels.app}", "surging")
+	})
+	for _, kind := range []string{"Deployment", "ReplicaSet", "StatefulSet", "Job"} {
+		if want := "more than 5000 pods for " + kind + " default/huge"; !slices.Contains(refused, want) {
+			t.Errorf("%q is not among %q", want, refused)
+		}
+	}
+}
+
 func TestAJobRunsForTheSetTime(t *testing.T) {
 	run(t, kube.Options{JobDuration: 20 * time.Minute}, func(r *rig) {
 		r.create("Job", "backup", job("", "initContainers: [{name: proxy, image: app, restartPolicy: Always}], "+app))

@@ -64,6 +64,10 @@ func TestTheActorsTripNoCheck(t *testing.T) {
 	extras, err := manifest.Parse("extras.yaml", []byte(`
 {apiVersion: batch/v1, kind: CronJob, metadata: {name: tick}, spec: {schedule: "*/10 * * * *", jobTemplate: {`+job("", app)+`}}}
 ---
+{apiVersion: v1, kind: Service, metadata: {name: outside}, spec: {ports: [{port: 80}]}}
+---
+{apiVersion: v1, kind: Endpoints, metadata: {name: outside}, subsets: [{addresses: [{ip: 192.0.2.1}], ports: [{port: 80}]}]}
+---
 {apiVersion: v1, kind: Node, metadata: {name: late}}
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: spare}}

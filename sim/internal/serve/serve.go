@@ -51,10 +51,8 @@ func Start(o Options) (_ *Server, err error) {
 			s.host.stop()
 		}
 	}()
-	api := apiserver.New(apiserver.Options{
-		Seed:        o.Cluster.Seed,
-		Unsupported: func(what string) { notices.add("refused, because it is not simulated: " + what) },
-	})
+	o.Cluster.Unsupported = func(what string) { notices.add("not simulated: " + what) }
+	api := apiserver.New(apiserver.Options{Seed: o.Cluster.Seed, Unsupported: o.Cluster.Unsupported})
 	s.host.locked(func() {
 		var cluster *kube.Cluster
 		if cluster, err = kube.Start(api, s.host, o.Cluster); err == nil && o.Manifests != nil {

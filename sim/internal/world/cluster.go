@@ -72,11 +72,12 @@ func (w *World) addCluster(spec Cluster) error {
 	}
 	c := &cluster{world: w, name: spec.Name, applied: map[trace.Ref]map[string]any{}, deleted: map[trace.Ref]bool{}, guessed: map[string]bool{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
+	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
 	c.server = apiserver.New(apiserver.Options{
 		Seed:        spec.Seed,
 		Webhook:     c.callWebhook,
 		Pods:        http.HandlerFunc(w.serveOperand),
-		Unsupported: func(what string) { w.Note("not simulated: "+what, true) },
+		Unsupported: spec.Unsupported,
 	})
 	for _, namespace := range c.server.List(schema.GroupKind{Kind: "Namespace"}, "") {
 		w.trace.secrets.publish(namespace.Name)

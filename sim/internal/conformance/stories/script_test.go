@@ -81,6 +81,9 @@ type performance struct {
 	transcript strings.Builder
 	// hashes lists the template hashes in the order of their revisions.
 	hashes []string
+	// viewed holds the resourceVersions behind lastView, which spares the polling most of its work.
+	viewed   map[string]bool
+	lastView string
 }
 
 func (s *story) play(on stage) (string, error) {

@@ -9,25 +9,32 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // view lists the story's objects, one a line, without what differs between two real runs:
 // times, UIDs, addresses, generated names, and the choice among equally good nodes.
 func (p *performance) view() string {
 	var objects []*unstructured.Unstructured
+	versions := map[string]bool{}
 	for _, k := range kinds {
 		for _, content := range p.list(k, p.name) {
-			o := &unstructured.Unstructured{Object: runtime.DeepCopyJSON(content)}
+			o := &unstructured.Unstructured{Object: content}
 			if name := o.GetName(); name != "kube-root-ca.crt" && (!k.clusterScoped || name == p.name || strings.HasPrefix(name, p.name+"--")) {
-				objects = append(objects, o)
+				objects, versions[o.GetResourceVersion()] = append(objects, o), true
 			}
 		}
 	}
+	if !maps.Equal(versions, p.viewed) {
+		p.viewed, p.lastView = versions, p.listing(objects)
+	}
+	return p.lastView
+}
+
+func (p *performance) listing(objects []*unstructured.Unstructured) string {
 	p.learnHashes(objects)
 	counts := map[string]int{}
 	for _, o := range objects {
-		if line := p.mask(describe(o)); !routine.MatchString(line) {
+		if line := p.mask(describe(o.DeepCopy())); !routine.MatchString(line) {
 			counts[line]++
 		}
 	}
