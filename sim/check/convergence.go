@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -152,8 +153,8 @@ func (c *convergence) tellFailures(f *candidate, s *story, failing []*worker) bo
 		if awaited := c.awaited(k, cohorts); awaited != nil {
 			s.add(awaited.id, awaited.at, "%s does not exist, and %s names it", awaited.object, k.key)
 		}
-		s.add(k.last.id, k.last.at, "%s has failed on %s since %s (%d attempts): %s",
-			who(k.process, k.controller), what, span(k.firstFailure.at), k.failures, brief(k.last.failure()))
+		s.add(k.last.id, k.last.at, "%s has failed on %s since %s (%s): %s",
+			who(k.process, k.controller), what, span(k.firstFailure.at), phrase.Count(k.failures, "attempt"), brief(k.last.failure()))
 	}
 	root := cohorts[len(cohorts)-1]
 	first := root.firstFailure

@@ -15,7 +15,7 @@ const (
 	loopLaps = 8
 	// A chain that only counts, or only makes new things, may be a rollout that the end of the
 	// run cut short. It is a loop only after this many writes, or this long.
-	progressWrites = 1000
+	progressWrites = 600
 	progressTime   = time.Minute
 )
 
@@ -121,8 +121,8 @@ func (c cycle) recurring() map[motion][]trace.Field {
 		}
 	}
 	for m, fields := range seen {
-		// The laps at either end may be incomplete.
-		if len(fields) < most-1 || len(fields) < most && most < 4 {
+		// Work that takes turns, such as deleting and creating, may come once less.
+		if len(fields) < max(most-1, min(most, 2)) {
 			delete(seen, m)
 		}
 	}

@@ -125,10 +125,6 @@ func (j *Judge) Result() Result {
 	if end == nil && len(res.CannotJudge) == 0 {
 		res.CannotJudge = []string{"the trace stops before the end of the run"}
 	}
-	if end != nil && end.AtRest && !j.unmet {
-		after := end.RestSince.Seconds()
-		res.Converged, res.ConvergedAfterSeconds = true, &after
-	}
 
 	var candidates []*candidate
 	for _, check := range j.checks {
@@ -145,6 +141,12 @@ func (j *Judge) Result() Result {
 		} else {
 			res.Findings = append(res.Findings, f)
 		}
+	}
+	// A fight on a timer looks like rest between its rounds.
+	fights := slices.ContainsFunc(findings, func(f Finding) bool { return f.Check == Fight })
+	if end != nil && end.AtRest && !j.unmet && !fights {
+		after := end.RestSince.Seconds()
+		res.Converged, res.ConvergedAfterSeconds = true, &after
 	}
 	res.AsExpected = len(res.Findings) == 0 && len(res.CannotJudge) == 0
 	return res

@@ -48,6 +48,7 @@ type write struct {
 	request *trace.Request // may be nil
 	pass    *pass          // nil for a write made outside any pass
 	// depth counts the writes in the chain that ends here, back to a timer or an outside cause.
+	// Those of the cluster's actors do not count.
 	depth int
 	// laps counts how often that chain has come round to the same work, since lapsBegan.
 	laps      int
@@ -130,7 +131,9 @@ func (h *history) store(r *trace.Record, p *pass) *write {
 	w := &write{Source: c.Source, id: r.ID, at: r.At, typ: c.Type, object: c.Object, version: c.Version,
 		fields: c.Fields, request: h.link(c.Request).request, pass: p, depth: 1, lapsBegan: r.At}
 	if p != nil {
-		w.depth += p.depth
+		if w.depth = p.depth; w.Role != trace.RoleActor {
+			w.depth++
+		}
 		p.wrote(w)
 		if earlier := w.previousLap(); earlier != nil {
 			w.laps, w.lapsBegan = earlier.laps, earlier.lapsBegan

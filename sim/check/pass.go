@@ -91,6 +91,10 @@ func (h *history) findCause(p *pass) {
 		if cause == nil {
 			continue
 		}
+		// The cluster's actors pass a cause on. Their own rounds would otherwise outgrow the controller's.
+		if p.Role == trace.RoleActor && cause.Role == trace.RoleActor && cause.cause() != nil {
+			cause = cause.cause()
+		}
 		if p.cause == nil || cause.depth < shallowest {
 			shallowest = cause.depth
 		}
@@ -105,7 +109,7 @@ func (h *history) findCause(p *pass) {
 	if p.cause == nil {
 		return
 	}
-	p.depth, p.aided = p.cause.depth, shallowest <= p.cause.depth/4
+	p.depth, p.aided = p.cause.depth, shallowest < p.cause.depth && shallowest <= p.cause.depth/4
 	if p.cause.pass != nil {
 		p.origin = p.cause.pass.origin
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -39,7 +40,9 @@ func (s *story) pass(p *pass) {
 		trace.ByTimer:  "on a timer",
 		trace.ByResync: "at a resync",
 	}[p.Trigger]
-	if p.cause != nil && p.Trigger == trace.ByEvent {
+	if p.cause != nil && p.Role == trace.RoleActor {
+		why = "as a result"
+	} else if p.cause != nil && p.Trigger == trace.ByEvent {
 		why = "woken by the event for " + p.cause.object.String()
 	}
 	if p.Inferred {
@@ -182,6 +185,7 @@ func answer(r *trace.Record) string {
 	}
 	switch {
 	case code != 0:
+		text = strings.TrimPrefix(text, strconv.Itoa(code)+" ")
 		return fmt.Sprintf("%d %s", code, brief(cmp.Or(text, http.StatusText(code))))
 	case r.Call != nil:
 		return brief(cmp.Or(text, "done"))
