@@ -12,6 +12,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/process"
 	"github.com/reconsim/reconsim/sim/program"
@@ -84,16 +85,25 @@ func (w *World) serviceAt(u *url.URL) *service {
 	return nil
 }
 
-// State returns what a service shows of itself.
+// State returns what a service shows of itself, in JSON shape.
 func (w *World) State(name string) (any, error) {
 	s, err := w.service(name)
 	if err != nil {
 		return nil, err
 	}
-	if state := s.state(); state != nil {
-		return state, nil
+	state := s.state()
+	if state == nil {
+		return nil, fmt.Errorf("service %q shows no state", name)
 	}
-	return nil, fmt.Errorf("service %q shows no state", name)
+	var shaped map[string]any
+	data, err := json.Marshal(state)
+	if err == nil {
+		err = json.Unmarshal(data, &shaped)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the state of service %q is not a JSON object: %w", name, err)
+	}
+	return shaped, nil
 }
 
 // Call calls a service as the script, which changes the outside world with no Kubernetes event.
