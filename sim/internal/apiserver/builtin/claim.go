@@ -146,7 +146,7 @@ func validateClaimChange(p place, c, old *corev1.PersistentVolumeClaim) {
 	}
 	if !same(rest, &was) {
 		p.at("spec").forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims\n" +
-			quotedChange(&was, rest))
+			quotedChange(asStored(&was), rest))
 	}
 	if size.Cmp(*oldSize) < 0 && size.Cmp(*old.Status.Capacity.Storage()) <= 0 {
 		p.at("spec", "resources", "requests", "storage").forbidden("field can not be less than status.capacity")

@@ -55,10 +55,6 @@ func labelWithName(n *corev1.Namespace) {
 
 func validateFinalizer(p place, name string) {
 	p.qualifiedName(name)
-	validateFinalizerDomain(p, name)
-}
-
-func validateFinalizerDomain(p place, name string) {
 	standard := name == string(corev1.FinalizerKubernetes) || name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
 	if !standard && !strings.Contains(name, "/") {
 		p.invalid(name, "name is neither a standard finalizer name nor is it fully qualified")

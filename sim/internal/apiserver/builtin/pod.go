@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	resourcehelper "k8s.io/component-helpers/resource"
+	"k8s.io/utils/ptr"
 )
 
 var podRules = rulesOf[*corev1.Pod]{
@@ -74,7 +75,7 @@ func defaultPod(pod *corev1.Pod) {
 		s.TerminationGracePeriodSeconds = new(int64(1))
 	}
 	for c := range containersOf(s) {
-		fillRequests(&c.Resources, c.Resources.Limits)
+		fillQuantities(&c.Resources.Requests, c.Resources.Limits)
 		for i := range c.Ports {
 			if s.HostNetwork {
 				fill(&c.Ports[i].HostPort, c.Ports[i].ContainerPort)
@@ -88,8 +89,8 @@ func defaultPod(pod *corev1.Pod) {
 				delete(total, name)
 			}
 		}
-		fillRequests(s.Resources, total)
-		fillRequests(s.Resources, s.Resources.Limits)
+		fillQuantities(&s.Resources.Requests, total)
+		fillQuantities(&s.Resources.Requests, s.Resources.Limits)
 	}
 	// Where the two disagree, podIP wins: an old client knows only that one.
 	switch status := &pod.Status; {
@@ -100,13 +101,14 @@ func defaultPod(pod *corev1.Pod) {
 	}
 }
 
-func fillRequests(r *corev1.ResourceRequirements, from corev1.ResourceList) {
+// fillQuantities adds the resources that a list lacks.
+func fillQuantities(list *corev1.ResourceList, from corev1.ResourceList) {
 	for name, q := range from {
-		if _, set := r.Requests[name]; !set {
-			if r.Requests == nil {
-				r.Requests = corev1.ResourceList{}
+		if _, set := (*list)[name]; !set {
+			if *list == nil {
+				*list = corev1.ResourceList{}
 			}
-			r.Requests[name] = q.DeepCopy()
+			(*list)[name] = q.DeepCopy()
 		}
 	}
 }
@@ -185,17 +187,31 @@ func validatePodChange(p place, s, old *corev1.PodSpec) {
 			p.at("schedulingGates").index(i).at("name").forbidden(fmt.Sprintf("only deletion is allowed, but found new scheduling gate '%s'", gate.Name))
 		}
 	}
-
-	// Put back all that may change. What still differs may not.
-	rest := *s
-	rest.Containers, rest.InitContainers = withImagesOf(s.Containers, old.Containers), withImagesOf(s.InitContainers, old.InitContainers)
-	rest.ActiveDeadlineSeconds, rest.Tolerations, rest.SchedulingGates = old.ActiveDeadlineSeconds, old.Tolerations, old.SchedulingGates
 	if len(old.SchedulingGates) > 0 {
-		validateGatedPlacement(p, &rest, old)
+		validateGatedPlacement(p, s, old)
 	}
-	if !same(&rest, old) {
-		p.forbidden(podUpdateText + "\n" + quotedChange(old, &rest))
+	if !same(withoutAllowedChanges(*s, old), old) {
+		old = asStored(old)
+		p.forbidden(podUpdateText + "\n" + quotedChange(old, withoutAllowedChanges(*s, old)))
 	}
+}
+
+// withoutAllowedChanges puts back the old value of all that may change. What still differs may not.
+func withoutAllowedChanges(s corev1.PodSpec, old *corev1.PodSpec) *corev1.PodSpec {
+	s.Containers, s.InitContainers = withImagesOf(s.Containers, old.Containers), withImagesOf(s.InitContainers, old.InitContainers)
+	s.ActiveDeadlineSeconds, s.Tolerations, s.SchedulingGates = old.ActiveDeadlineSeconds, old.Tolerations, old.SchedulingGates
+	if len(old.SchedulingGates) == 0 {
+		return &s
+	}
+	s.NodeSelector = old.NodeSelector
+	affinity, oldAffinity := ptr.Deref(s.Affinity, corev1.Affinity{}), ptr.Deref(old.Affinity, corev1.Affinity{})
+	if !same(affinity.NodeAffinity, oldAffinity.NodeAffinity) {
+		affinity.NodeAffinity = oldAffinity.NodeAffinity
+		if s.Affinity = &affinity; old.Affinity == nil && affinity == oldAffinity {
+			s.Affinity = nil
+		}
+	}
+	return &s
 }
 
 func withImagesOf(containers, old []corev1.Container) []corev1.Container {
@@ -206,8 +222,7 @@ func withImagesOf(containers, old []corev1.Container) []corev1.Container {
 	return containers
 }
 
-// validateGatedPlacement lets a pod that waits at a scheduling gate narrow its choice of nodes. It puts the old
-// choice back into s, which must be a shallow copy.
+// validateGatedPlacement lets a pod that waits at a scheduling gate narrow its choice of nodes.
 func validateGatedPlacement(p place, s, old *corev1.PodSpec) {
 	for key, was := range old.NodeSelector {
 		if value, kept := s.NodeSelector[key]; !kept || value != was {
@@ -215,8 +230,6 @@ func validateGatedPlacement(p place, s, old *corev1.PodSpec) {
 			break
 		}
 	}
-	s.NodeSelector = old.NodeSelector
-
 	terms, was := requiredNodeTerms(s), requiredNodeTerms(old)
 	p = p.at("affinity", "nodeAffinity", requiredTerms, "nodeSelectorTerms")
 	if len(was) > 0 && len(terms) != len(was) {
@@ -227,17 +240,6 @@ func validateGatedPlacement(p place, s, old *corev1.PodSpec) {
 		if !extends(terms[i].MatchExpressions, was[i].MatchExpressions) || !extends(terms[i].MatchFields, was[i].MatchFields) {
 			p.index(i).invalid(terms[i], "only additions are allowed (no mutations or deletions)")
 		}
-	}
-	var affinity, oldAffinity corev1.Affinity
-	if s.Affinity != nil {
-		affinity = *s.Affinity
-	}
-	if old.Affinity != nil {
-		oldAffinity = *old.Affinity
-	}
-	affinity.NodeAffinity = oldAffinity.NodeAffinity
-	if s.Affinity = &affinity; same(affinity, oldAffinity) {
-		s.Affinity = old.Affinity
 	}
 }
 

@@ -22,17 +22,21 @@ func quoted(value any) any {
 	return json.RawMessage(b.Bytes())
 }
 
-// quotedChange is a unified diff. The old value goes through protobuf, as it did in etcd, to lose its empty lists.
-func quotedChange[T any, P interface {
+func quotedChange(old, changed any) string { return diff.Diff(quoted(old), quoted(changed)) }
+
+// asStored returns a copy that has been through protobuf, as in etcd, and so has nil for each empty list and map.
+func asStored[T any, P interface {
 	*T
+	DeepCopy() *T
 	Marshal() ([]byte, error)
 	Unmarshal([]byte) error
-}](old, changed P) string {
+}](value P) P {
 	stored := P(new(T))
-	if data, err := old.Marshal(); err != nil || stored.Unmarshal(data) != nil {
-		stored = old
+	// Encoding a quantity writes to it, and the value is shared.
+	if data, err := P(value.DeepCopy()).Marshal(); err != nil || stored.Unmarshal(data) != nil {
+		return value
 	}
-	return diff.Diff(quoted(stored), quoted(changed))
+	return stored
 }
 
 func holdsAPIStruct(t reflect.Type) bool {

@@ -35,7 +35,7 @@ var table = slices.Concat(
 		kind("Event", Kind{Resource: "events", Namespaced: true, ShortNames: []string{"ev"}, CreateOnUpdate: true,
 			MetadataLast: true, ValidateName: pathSegmentName, rules: eventRules.erased()}),
 		kind("LimitRange", Kind{Resource: "limitranges", Namespaced: true, ShortNames: []string{"limits"},
-			CreateOnUpdate: true}),
+			CreateOnUpdate: true, rules: limitRangeRules.erased()}),
 		kind("Namespace", Kind{Resource: "namespaces", ShortNames: []string{"ns"},
 			Verbs:        []string{"create", "delete", "get", "list", "patch", "update", "watch"},
 			Subresources: []string{"finalize", "status"}, ReturnsDeleted: true,

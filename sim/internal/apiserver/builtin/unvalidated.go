@@ -32,6 +32,18 @@ var endpointSliceRules = rulesOf[*discoveryv1.EndpointSlice]{
 	},
 }
 
+var limitRangeRules = rulesOf[*corev1.LimitRange]{
+	defaults: func(r *corev1.LimitRange) {
+		for i := range r.Spec.Limits {
+			if limit := &r.Spec.Limits[i]; limit.Type == corev1.LimitTypeContainer {
+				fillQuantities(&limit.Default, limit.Max)
+				fillQuantities(&limit.DefaultRequest, limit.Default)
+				fillQuantities(&limit.DefaultRequest, limit.Min)
+			}
+		}
+	},
+}
+
 var storageClassRules = rulesOf[*storagev1.StorageClass]{
 	defaults: func(c *storagev1.StorageClass) {
 		fillPointer(&c.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)

@@ -203,6 +203,44 @@ objects:
     metadata: *metadata
     spec: {providerID: "cloud://a", podCIDR: 192.0.2.0/24, unschedulable: false, taints: [{key: k, value: v, effect: NoSchedule}]}
     status: {capacity: {cpu: "4", pods: "110"}, addresses: [{type: InternalIP, address: 192.0.2.1}]}
+- sample: pod
+  object:
+    spec:
+      os: {name: linux}
+      hostUsers: false
+      hostIPC: false
+      resources: {limits: {cpu: "2", memory: 1Gi}}
+      resourceClaims: [{name: gpu, resourceClaimName: g}]
+      securityContext: {appArmorProfile: {type: Localhost, localhostProfile: p}, supplementalGroupsPolicy: Strict, seLinuxChangePolicy: Recursive}
+      initContainers: [{name: i, image: "init:1", ports: [{containerPort: 80, hostPort: 80}]}]
+      containers:
+      - resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]
+        resources: {requests: {cpu: "1"}, limits: {example.com/gpu: "1", memory: 1Gi}, claims: [{name: gpu}]}
+        securityContext: {procMount: Unmasked, seccompProfile: {type: RuntimeDefault}}
+        lifecycle: {postStart: {httpGet: {port: 80}}}
+        volumeMounts: [{name: e, mountPath: /e, readOnly: true, recursiveReadOnly: Enabled, subPathExpr: x}]
+      volumes:
+      - {name: e, ephemeral: {volumeClaimTemplate: {metadata: *metadata, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}}}
+      - {name: f, nfs: {server: nfs.example.com, path: /export}}
+- sample: job
+  object:
+    spec: {completionMode: Indexed, completions: 3, parallelism: 3, managedBy: example.com/queue, podReplacementPolicy: Failed, successPolicy: {rules: [{succeededCount: 1}]}}
+    status:
+      startTime: "2001-01-01T00:00:00Z"
+      completionTime: "2001-01-01T00:01:00Z"
+      succeeded: 3
+      terminating: 0
+      conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]
+- sample: service
+  object: {spec: {clusterIP: None, publishNotReadyAddresses: true, trafficDistribution: PreferClose, selector: {app: a}, type: ClusterIP}}
+- sample: hpa
+  object:
+    spec:
+      metrics:
+      - {type: Object, object: {describedObject: {apiVersion: v1, kind: Service, name: a}, metric: {name: rate}, target: {type: Value, value: "5"}}}
+      - {type: ContainerResource, containerResource: {name: cpu, container: c, target: {type: AverageValue, averageValue: "1"}}}
+- sample: newevent
+  object: {note: hello, series: {count: 2, lastObservedTime: "2001-02-03T04:05:07.000000Z"}}
 - sample: widget
   schema:
     required: [size]

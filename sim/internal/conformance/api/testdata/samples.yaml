@@ -90,6 +90,24 @@ ingress:
     kind: Ingress
     spec: {rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: a, port: {number: 80}}}}]}}]}
 
+limitrange: {resource: limitranges, object: {apiVersion: v1, kind: LimitRange, spec: {limits: [{type: Container, max: {cpu: "1"}}]}}}
+quota: {resource: resourcequotas, object: {apiVersion: v1, kind: ResourceQuota, spec: {hard: {pods: "1"}}}}
+ingressclass: {resource: ingressclasses, scope: Cluster, object: {apiVersion: networking.k8s.io/v1, kind: IngressClass, spec: {controller: example.com/c}}}
+runtimeclass: {resource: runtimeclasses, scope: Cluster, object: {apiVersion: node.k8s.io/v1, kind: RuntimeClass, handler: h}}
+csinode: {resource: csinodes, scope: Cluster, object: {apiVersion: storage.k8s.io/v1, kind: CSINode}}
+capacity: {resource: csistoragecapacities, object: {apiVersion: storage.k8s.io/v1, kind: CSIStorageCapacity, storageClassName: c}}
+attachment:
+  resource: volumeattachments
+  scope: Cluster
+  object: {apiVersion: storage.k8s.io/v1, kind: VolumeAttachment, spec: {attacher: a, nodeName: node, source: {persistentVolumeName: v}}}
+attributesclass:
+  resource: volumeattributesclasses
+  scope: Cluster
+  object: {apiVersion: storage.k8s.io/v1, kind: VolumeAttributesClass, driverName: d, parameters: {k: v}}
+deviceclass: {resource: deviceclasses, scope: Cluster, object: {apiVersion: resource.k8s.io/v1, kind: DeviceClass}}
+resourceclaim: {resource: resourceclaims, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim}}
+claimtemplate: {resource: resourceclaimtemplates, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate}}
+
 validating:
   resource: validatingwebhookconfigurations
   scope: Cluster
