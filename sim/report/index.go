@@ -85,7 +85,7 @@ func scenarioSection(out, dir string, entries []outdir.Entry, o Options) (page.S
 		return section, err
 	}
 	svg, err := os.ReadFile(filepath.Join(out, dir, plots.OverlayName+".svg"))
-	section.Pictures = []page.Picture{{About: "The variants on shared axes: unsettled objects, reconciles and writes", SVG: svg}}
+	section.Pictures = []page.Picture{{About: "The variants on shared axes: unsettled objects, all objects, reconciles and writes", SVG: svg}}
 	return section, err
 }
 

@@ -70,7 +70,8 @@ func Magnitudes(label string, low, high float64) Axis {
 
 // Rows is a vertical axis with a named row at 0, 1, 2 and so on, from the top.
 func Rows(names []string) Axis {
-	a := Axis{min: -0.5, max: float64(max(len(names), 1)) - 0.5, scale: plot.InvertedScale{Normalizer: plot.LinearScale{}}}
+	spare := float64(max(4-len(names), 0)) / 2 // so that a lone row is not drawn huge
+	a := Axis{min: -0.5 - spare, max: float64(len(names)) - 0.5 + spare, scale: plot.InvertedScale{Normalizer: plot.LinearScale{}}}
 	for i, name := range names {
 		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: fit(tickStyle, name, 235)})
 	}

@@ -17,10 +17,9 @@ import (
 // A run is often seconds of work and an hour of waiting. A clock folds the waits that
 // dwarf everything else, so that the work fills the axis.
 const (
-	mostFolds    = 6
+	mostFolds    = 3
 	shortestFold = 5 * time.Second
-	foldWidth    = 0.03 // of the axis
-	clockBins    = 130  // at most, before rounding
+	foldWidth    = 0.028 // of the axis
 )
 
 // An Interval is a stretch of virtual time.
@@ -38,14 +37,14 @@ type Clock struct {
 	knots, places []float64
 }
 
-// NewClock returns a clock over whole that folds nothing that is busy.
-func NewClock(whole Interval, busy []Interval) *Clock {
+// NewClock returns a clock over whole that folds nothing that is busy, with up to about that many bins.
+func NewClock(whole Interval, busy []Interval, bins int) *Clock {
 	whole.To = max(whole.To, whole.From+time.Millisecond)
 	c := &Clock{}
 	gaps, active := foldable(whole, busy)
 	// Each stretch between folds gets some room on both sides.
 	pad := min(active/40, shortestFold/4)
-	c.Bin = roundTime(active / clockBins)
+	c.Bin = roundTime(active / time.Duration(bins))
 	from := whole.From.Truncate(c.Bin)
 	for _, gap := range gaps {
 		f := Interval{From: (gap.From + pad).Truncate(c.Bin) + c.Bin, To: (gap.To - pad).Truncate(c.Bin)}
@@ -176,18 +175,14 @@ func Spread(bins []Interval, counts []float64, over Interval, n float64) {
 	counts[i] += n
 }
 
-// drawFolds draws the band of each fold, or its label, which goes over the data.
-func (a Axis) drawFolds(s surface, labels bool) {
+// drawFolds covers each fold with a band that says how long it is.
+func (a Axis) drawFolds(s surface) {
 	for _, f := range a.folds {
 		from, to := s.x(f.From.Seconds()), s.x(f.To.Seconds())
 		style := aligned(tickStyle, draw.XCenter, draw.YCenter)
 		style.Rotation = math.Pi / 2
 		label := phrase.Duration(f.length()) + " skipped"
-		if !labels {
-			s.fillAll(shade, []vg.Rectangle{box(from, s.Min.Y, to, s.Max.Y)})
-			continue
-		}
-		s.fillAll(Fade(shade, 0.7), []vg.Rectangle{box(from, s.Min.Y+0.5, to, s.Max.Y)})
+		s.fillAll(shade, []vg.Rectangle{box(from+1, s.Min.Y+0.3, to-1, s.Max.Y)})
 		if style.Width(label) <= s.Size().Y {
 			s.FillText(style, vg.Point{X: (from+to)/2 - 1, Y: s.Center().Y}, label)
 		}

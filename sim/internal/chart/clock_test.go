@@ -29,7 +29,7 @@ func TestAClockFoldsOnlyWaitsThatDwarfTheWork(t *testing.T) {
 		"a back-off":                {instants(backOff...), 0},
 		"a timer":                   {instants(periodic...), 0},
 	} {
-		if got := NewClock(Interval{To: time.Hour}, c.busy).folds; len(got) != c.folds {
+		if got := NewClock(Interval{To: time.Hour}, c.busy, 100).folds; len(got) != c.folds {
 			t.Errorf("%s: folds %v, want %d", name, got, c.folds)
 		}
 	}
@@ -47,7 +47,7 @@ func TestAClockHidesAndLosesNothing(t *testing.T) {
 			now += duration()
 			busy = append(busy, Interval{now, now + time.Millisecond})
 		}
-		c := NewClock(Interval{To: now + duration()}, busy)
+		c := NewClock(Interval{To: now + duration()}, busy, 100)
 		bins := c.Bins()
 		counts := make([]float64, len(bins))
 		last := 0.0
@@ -66,7 +66,7 @@ func TestAClockHidesAndLosesNothing(t *testing.T) {
 		for _, n := range counts {
 			sum += n
 		}
-		if !(math.Abs(sum-float64(len(busy))) < 1e-6) || len(bins) > 2*clockBins || len(c.Axis("").ticks) == 0 {
+		if !(math.Abs(sum-float64(len(busy))) < 1e-6) || len(bins) > 200 || len(c.Axis("").ticks) == 0 {
 			t.Fatalf("%d bins hold %v of %d events; ticks %v", len(bins), sum, len(busy), c.Axis("").ticks)
 		}
 	}

@@ -165,7 +165,6 @@ func (p Panel) plot() *plot.Plot {
 func (p Panel) Plot(c draw.Canvas, axes *plot.Plot) {
 	x, y := axes.Transforms(&c)
 	s := surface{Canvas: c, x: x, y: y}
-	p.X.drawFolds(s, false)
 	var grid [][]vg.Point
 	for _, tick := range p.Y.ticks {
 		grid = append(grid, []vg.Point{{X: c.Min.X, Y: y(tick.Value)}, {X: c.Max.X, Y: y(tick.Value)}})
@@ -177,7 +176,7 @@ func (p Panel) Plot(c draw.Canvas, axes *plot.Plot) {
 	for _, layer := range p.Layers {
 		layer.draw(s)
 	}
-	p.X.drawFolds(s, true)
+	p.X.drawFolds(s)
 	if p.Empty != "" {
 		c.FillText(aligned(noteStyle, draw.XCenter, draw.YBottom), c.Center().Add(vg.Point{Y: 6}), p.Empty)
 	}

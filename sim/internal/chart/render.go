@@ -62,7 +62,7 @@ text{font-family:"Liberation Sans",Arial,Helvetica,sans-serif!important}
 [style*="fill:#59636E"]{fill:#9DA7B3!important}
 [style*="stroke:#59636E"]{stroke:#9DA7B3!important}
 [style*="stroke:#E4E7EB"]{stroke:#2A313C!important}
-[style*="fill:#F1F3F5"],[style*="fill:#F0F2F4"]{fill:#1C222B!important}
+[style*="fill:#F1F3F5"]{fill:#1C222B!important}
 }
 </style>
 `

@@ -31,6 +31,8 @@ type Activity struct {
 	Requests   Group `json:"requests"`
 	// Unsettled holds, by kind, the rises and falls in the number of unsettled objects.
 	Unsettled Group `json:"unsettled"`
+	// Objects holds the rises and falls in the number of objects, other than Events and Leases.
+	Objects Group `json:"objects"`
 	// Lanes are those of the most reconciled objects, and last, one for all the others.
 	Lanes []*Lane `json:"lanes"`
 }
@@ -114,14 +116,25 @@ func (f *Fold) Observe(r *trace.Record) {
 				p.episode.write(r.Request)
 			}
 		}
-	case r.Change != nil && !r.Change.Object.Chatter() && f.passes[r.Change.Pass] != nil:
-		p := f.passes[r.Change.Pass]
-		p.wrote = true
-		if p.episode != nil {
-			p.episode.change(r.Change)
-		}
+	case r.Change != nil && !r.Change.Object.Chatter():
+		f.change(r.At, r.Change)
 	case r.End != nil:
 		a.AtRest, a.RestSince = r.End.AtRest, r.End.RestSince
+	}
+}
+
+func (f *Fold) change(at time.Duration, c *trace.Change) {
+	switch c.Type {
+	case trace.Added:
+		f.activity.Objects.add("all", at, 1)
+	case trace.Deleted:
+		f.activity.Objects.add("all", at, -1)
+	}
+	if p := f.passes[c.Pass]; p != nil {
+		p.wrote = true
+		if p.episode != nil {
+			p.episode.change(c)
+		}
 	}
 }
 
@@ -140,7 +153,7 @@ func (f *Fold) endPass(at time.Duration, end *trace.PassEnd) {
 	}
 	f.lanes.add(p.Key, p.began, effect)
 	if p.episode != nil {
-		p.episode.end(Span{Object: p.Key, From: p.began, To: at, Effect: effect})
+		p.episode.end(Span{Object: p.Key, From: p.began, To: at, Effect: effect}, end.Outcome != trace.Interrupted)
 	}
 }
 

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"slices"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/trace"
@@ -20,11 +21,14 @@ type Mark struct {
 	Series
 	// Lasting holds the first and last instants of those that went on for a time.
 	Lasting [][2]time.Duration `json:"lasting,omitempty"`
+	// Actions names the steps, each once.
+	Actions []string `json:"actions,omitempty"`
 }
 
 type marks struct {
 	moments Group
 	faults  [][2]time.Duration
+	actions []string
 }
 
 func (m *marks) observe(r *trace.Record) {
@@ -45,6 +49,9 @@ func (m *marks) observe(r *trace.Record) {
 		m.moments.add(MarkUpgrade, r.At, 1)
 	case r.Step != nil && disturbs(r.Step) && r.At > 0:
 		m.moments.add(MarkStep, r.At, 1)
+		if !slices.Contains(m.actions, r.Step.Action) {
+			m.actions = append(m.actions, r.Step.Action)
+		}
 	}
 }
 
@@ -61,7 +68,10 @@ func (m *marks) finish(end time.Duration) []Mark {
 	all := []Mark{}
 	for _, series := range m.moments {
 		mark := Mark{Series: *series}
-		if series.Name == MarkFault {
+		switch series.Name {
+		case MarkStep:
+			mark.Actions = m.actions
+		case MarkFault:
 			for _, span := range m.faults {
 				mark.Lasting = append(mark.Lasting, [2]time.Duration{span[0], min(span[1], end)})
 			}

@@ -3,6 +3,7 @@ package activity
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -106,4 +107,10 @@ func (g Group) Total() int {
 		total += series.Total()
 	}
 	return total
+}
+
+// Until gives the part of a series that begins before end.
+func (s *Series) Until(end time.Duration) *Series {
+	kept := sort.Search(len(s.Bins), func(i int) bool { return time.Duration(s.Bins[i][0])*s.Width >= end })
+	return &Series{Name: s.Name, Width: s.Width, Bins: s.Bins[:kept]}
 }

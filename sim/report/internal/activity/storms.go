@@ -115,10 +115,12 @@ func (s *storms) begin(at time.Duration, p *trace.Pass) *episode {
 	return e
 }
 
-func (e *episode) end(span Span) {
+func (e *episode) end(span Span, whole bool) {
 	e.running--
 	e.active = span.To
-	e.storm.Last = append(e.storm.Last[max(0, len(e.storm.Last)-keptSpans+1):], span)
+	if whole {
+		e.storm.Last = append(e.storm.Last[max(0, len(e.storm.Last)-keptSpans+1):], span)
+	}
 }
 
 func (e *episode) write(r *trace.Request) {

@@ -19,6 +19,7 @@ type unsettled struct {
 	objects   map[trace.Ref]*motion
 	began     time.Duration
 	lastTouch time.Duration
+	rested    bool
 }
 
 // motion is what one object did in the present round.
@@ -31,9 +32,10 @@ type motion struct {
 func (u *unsettled) observe(r *trace.Record) {
 	outside := r.Fault != nil || r.Step != nil && disturbs(r.Step) ||
 		r.Change != nil && (r.Change.Role == trace.RoleScenario || r.Change.Role == trace.RoleFault)
-	if outside && r.At-u.lastTouch >= lull {
+	if outside && (u.rested || r.At-u.lastTouch >= lull) {
 		u.endRound(r.At, false)
 	}
+	u.rested = u.rested && !outside || r.Step != nil && r.Step.Rested
 	if r.Change != nil && !r.Change.Object.Chatter() {
 		m := u.touch(r.At, r.Change.Object)
 		m.failing = m.failing && r.Change.Type != trace.Deleted

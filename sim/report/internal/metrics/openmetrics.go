@@ -119,7 +119,8 @@ func (f *Fold) fill(changes []point, end time.Duration) []point {
 			until = f.boundary(changes[i+1].at) - f.interval
 		}
 		points = append(points, p)
-		for at := p.at + beat; at < until; at += beat {
+		// An idle histogram has no quantiles to show, and its buckets would be most of the file.
+		for at := p.at + beat; at < until && p.value.Histogram == nil; at += beat {
 			points = append(points, point{at, p.value})
 		}
 		if until > p.at {

@@ -13,13 +13,13 @@ import (
 )
 
 func convergence(r Run) chart.Figure {
-	c := clock([]Run{r}, settling)
+	c := clock([]Run{r}, fineBins, settling)
 	panel := chart.Panel{Height: 170, X: c.Axis(timeLabel)}
 	bands := largest(r.Unsettled, func(s *activity.Series) int { return objectTime(s, r.Length) })
 	for _, b := range bands {
 		panel.Keys = append(panel.Keys, chart.Key{Label: b.name, Colour: b.colour})
 	}
-	peak := stack(&panel, bands, func(group activity.Group) []chart.Point { return level(r, group) })
+	peak := stack(&panel, bands, func(group activity.Group) []chart.Point { return level(r.Length, r.Unsettled, group) })
 	panel.Y = chart.Amounts("unsettled objects", peak, true)
 	if len(bands) == 0 {
 		panel.Empty = "Nothing had to settle"
@@ -42,10 +42,10 @@ func objectTime(s *activity.Series, end time.Duration) (area int) {
 	return area
 }
 
-// level sums some of a run's rises and falls, as steps at every time when any of them moves.
-func level(r Run, group activity.Group) []chart.Point {
+// level sums a group of rises and falls, as steps at every time when any of all moves.
+func level(end time.Duration, all, group activity.Group) []chart.Point {
 	times := []time.Duration{0}
-	for _, series := range r.Unsettled {
+	for _, series := range all {
 		series.Each(func(from, _ time.Duration, _ int) { times = append(times, from) })
 	}
 	slices.Sort(times)
@@ -57,7 +57,7 @@ func level(r Run, group activity.Group) []chart.Point {
 	var points []chart.Point
 	height := 0
 	for i, at := range times {
-		until := r.Length
+		until := end
 		if i+1 < len(times) {
 			until = times[i+1]
 		}

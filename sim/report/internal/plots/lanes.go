@@ -28,7 +28,7 @@ var effects = []struct {
 func rowsHeight(rows int) float64 { return max(14*float64(rows), 72) }
 
 func lanes(r Run) chart.Figure {
-	c := clock([]Run{r}, func(r Run) []activity.Group { return []activity.Group{r.Reconciles} })
+	c := clock([]Run{r}, fineBins, func(r Run) []activity.Group { return []activity.Group{r.Reconciles} })
 	panel := chart.Panel{Height: rowsHeight(len(r.Lanes)), X: c.Axis(timeLabel)}
 	var objects []trace.Ref
 	for _, lane := range r.Lanes {
@@ -83,7 +83,7 @@ func closeUp(spans []activity.Span) chart.Panel {
 	panel := chart.Panel{
 		Heading: fmt.Sprintf("Close-up: the storm's last %s, each at its true length", phrase.Count(len(spans), "reconcile")),
 		Height:  rowsHeight(len(objects)),
-		X:       chart.NewClock(whole, []chart.Interval{whole}).Axis(timeLabel),
+		X:       chart.NewClock(whole, []chart.Interval{whole}, fineBins).Axis(timeLabel),
 		Y:       chart.Rows(laneNames(objects)),
 	}
 	for _, effect := range effects {

@@ -2,7 +2,9 @@ package plots
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
@@ -15,28 +17,33 @@ const OverlayName = "overlay"
 
 // Overlay lays the variants of one scenario on shared axes. Those with findings get warm colours.
 func Overlay(runs []Run) chart.Figure {
-	c := clock(runs, func(r Run) []activity.Group { return append(work(r), r.Unsettled) })
+	var flawed []bool
+	var endings []string
+	for _, r := range runs {
+		flawed = append(flawed, len(r.Result.Findings) > 0)
+		endings = append(endings, fmt.Sprintf("%s: %s; %s and %s in %s.", r.Result.Variant, outcome(r),
+			phrase.Count(r.Reconciles.Total(), "reconcile"), phrase.Count(r.Writes.Total(), "write"), phrase.Duration(r.Length)))
+	}
+	colours := chart.Variants(flawed)
+	label := timeLabel
+	if end, cut := horizon(runs); cut {
+		runs, label = until(runs, end), label+", until the longer runs are at rest for good"
+	}
+
+	c := clock(runs, fineBins, func(r Run) []activity.Group { return append(work(r), r.Unsettled, r.Objects) })
 	bins := c.Bins()
 	curves := []struct {
 		unit  string
 		curve func(Run) []chart.Point
 	}{
-		{"unsettled objects", func(r Run) []chart.Point { return level(r, r.Unsettled) }},
+		{"unsettled objects", func(r Run) []chart.Point { return level(r.Length, r.Unsettled, r.Unsettled) }},
+		{"all objects", func(r Run) []chart.Point { return level(r.Length, r.Objects, r.Objects) }},
 		{"reconciles so far", func(r Run) []chart.Point { return running(bins, r, r.Reconciles) }},
 		{"writes so far", func(r Run) []chart.Point { return running(bins, r, r.Writes) }},
 	}
-	var flawed []bool
-	var endings []string
-	for _, r := range runs {
-		flawed = append(flawed, len(r.Result.Findings) > 0)
-		endings = append(endings, fmt.Sprintf("%s: %s, %s, %s.", r.Result.Variant, outcome(r),
-			phrase.Count(r.Reconciles.Total(), "reconcile"), phrase.Count(r.Writes.Total(), "write")))
-	}
-	colours := chart.Variants(flawed)
-
 	figure := chart.Figure{Name: OverlayName, Title: "Variants compared: " + runs[0].Result.Scenario, Notes: endings}
 	for _, quantity := range curves {
-		panel := chart.Panel{Height: 92, X: c.Axis("")}
+		panel := chart.Panel{Height: 84, X: c.Axis("")}
 		peak := 0.0
 		for i, r := range runs {
 			points := quantity.curve(r)
@@ -50,12 +57,47 @@ func Overlay(runs []Run) chart.Figure {
 		figure.Panels[0].Keys = append(figure.Panels[0].Keys, chart.Key{Label: r.Result.Variant, Colour: colours[i], Shape: chart.Stroke, Style: chart.LineStyle(i)})
 	}
 	mark(&figure.Panels[0], runs...)
-	figure.Panels[len(curves)-1].X.Label = timeLabel
+	figure.Panels[len(curves)-1].X.Label = label
 	return figure
 }
 
+// horizon gives the time by which every run is over or at rest for good, and whether some
+// run goes on so far beyond it that the others would be lost from sight.
+func horizon(runs []Run) (end time.Duration, cut bool) {
+	var longest time.Duration
+	for _, r := range runs {
+		longest = max(longest, r.Length)
+		if r.AtRest && r.Unsettled.Total() == 0 {
+			end = max(end, min(r.RestSince*5/4+time.Second, r.Length))
+		} else {
+			end = max(end, r.Length)
+		}
+	}
+	return end, longest > 3*end
+}
+
+func until(runs []Run, end time.Duration) (cut []Run) {
+	for _, r := range runs {
+		r.Length, r.Marks = min(r.Length, end), slices.Clone(r.Marks)
+		for _, group := range []*activity.Group{&r.Reconciles, &r.Writes, &r.Unsettled, &r.Objects} {
+			*group = slices.Clone(*group)
+			for i, series := range *group {
+				(*group)[i] = series.Until(end)
+			}
+		}
+		for i := range r.Marks {
+			r.Marks[i].Series = *r.Marks[i].Until(end)
+		}
+		cut = append(cut, r)
+	}
+	return cut
+}
+
 func outcome(r Run) string {
-	text := verdict.Convergence(r.Result)
+	text := "did not converge"
+	if r.Result.Converged {
+		text = verdict.Convergence(r.Result)
+	}
 	if len(r.Result.Findings) > 0 {
 		text += " (" + strings.Join(verdict.Checks(r.Result.Findings), ", ") + ")"
 	}

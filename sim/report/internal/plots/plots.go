@@ -48,8 +48,14 @@ func (k Kind) Figure(r Run) chart.Figure {
 
 const timeLabel = "virtual time"
 
+// A rate needs bins that hold several events. Other plots need only look smooth.
+const (
+	rateBins = 80
+	fineBins = 400
+)
+
 // clock gives an axis that shows every mark of the runs, and all that is in the chosen groups.
-func clock(runs []Run, groups func(Run) []activity.Group) *chart.Clock {
+func clock(runs []Run, bins int, groups func(Run) []activity.Group) *chart.Clock {
 	var length time.Duration
 	var busy []chart.Interval
 	for _, r := range runs {
@@ -61,7 +67,7 @@ func clock(runs []Run, groups func(Run) []activity.Group) *chart.Clock {
 			busy = append(busy, stretches(series)...)
 		}
 	}
-	return chart.NewClock(chart.Interval{To: length}, busy)
+	return chart.NewClock(chart.Interval{To: length}, busy, bins)
 }
 
 func stretches(series *activity.Series) (all []chart.Interval) {
@@ -109,13 +115,14 @@ func mark(panel *chart.Panel, runs ...Run) {
 	}
 	for _, look := range markLooks {
 		marks, n := chart.Marks{Colour: look.colour, Shape: look.shape}, 0
-		whose = nil
+		var whose, actions []string
 		for _, r := range runs {
 			for _, m := range r.Marks {
 				if m.Name != look.kind {
 					continue
 				}
 				whose, n = append(whose, r.Result.Variant), n+m.Total()
+				actions = append(actions, slices.DeleteFunc(slices.Clone(m.Actions), func(a string) bool { return slices.Contains(actions, a) })...)
 				m.Each(func(from, _ time.Duration, _ int) { marks.At = append(marks.At, from.Seconds()) })
 				for _, span := range m.Lasting {
 					marks.Lasting = append(marks.Lasting, chart.Interval{From: span[0], To: span[1]})
@@ -126,7 +133,11 @@ func mark(panel *chart.Panel, runs ...Run) {
 			slices.Sort(marks.At)
 			slices.SortFunc(marks.Lasting, byStart)
 			panel.Marks = append(panel.Marks, marks)
-			panel.Keys = append(panel.Keys, chart.Key{Label: key(look.kind, whose, n), Colour: look.colour, Shape: look.shape})
+			label := key(look.kind, whose, n)
+			if look.kind == activity.MarkStep {
+				label = "steps: " + strings.Join(actions, ", ")
+			}
+			panel.Keys = append(panel.Keys, chart.Key{Label: label, Colour: look.colour, Shape: look.shape})
 		}
 	}
 }

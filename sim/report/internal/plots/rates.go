@@ -11,7 +11,7 @@ import (
 )
 
 func rates(r Run) chart.Figure {
-	c := clock([]Run{r}, work)
+	c := clock([]Run{r}, rateBins, work)
 	top := ratePanel(c, "By controller", "reconciles", largest(r.Reconciles, (*activity.Series).Total))
 	mark(&top, r)
 	bottom := ratePanel(c, "By kind", "writes", largest(r.Writes, (*activity.Series).Total))

@@ -13,7 +13,7 @@ import (
 var outcomes = []band{
 	{name: activity.Conflict, colour: chart.Vermillion},
 	{name: activity.Failed, colour: chart.Purple},
-	{name: activity.Refused, colour: chart.Yellow},
+	{name: activity.Refused, colour: chart.Orange},
 	{name: activity.Noop, colour: chart.Green},
 	{name: activity.Changed, colour: chart.Blue},
 	{name: activity.Read, colour: chart.Sky},
@@ -21,7 +21,7 @@ var outcomes = []band{
 }
 
 func requests(r Run) chart.Figure {
-	c := clock([]Run{r}, func(r Run) []activity.Group { return []activity.Group{r.Requests} })
+	c := clock([]Run{r}, rateBins, func(r Run) []activity.Group { return []activity.Group{r.Requests} })
 	var bands []band
 	for _, b := range outcomes {
 		if series := r.Requests.Find(b.name); series != nil {
