@@ -1,6 +1,17 @@
-.PHONY: report-tools
+.PHONY: report-tools results
 
 CI_TARGETS += report-tools
 
 report-tools: ## Open the HTML report in Chromium, and query the metrics in Prometheus
 	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/report
+
+RESULTS_OUT := reconsim-out/results
+REGRESSIONS := ovirt-status-loop kubeletconfig-conflict hive-duplicate-machineset hive-nil-panic cpms-failure-domains gcp-missing-credentials
+
+results: build ## Remake the plots and tables in results/
+	./reconsim run $(REGRESSIONS) --out $(RESULTS_OUT)/runs
+	./reconsim sweep kubeletconfig-conflict --variant fixed --conflicts 0,0.1,0.2,0.3,0.4,0.5 --seeds 40 --out $(RESULTS_OUT)/conflicts
+	./reconsim sweep ovirt-status-loop --variant fixed --set idle=1m --vary machines=3,7,15,30,60 --out $(RESULTS_OUT)/machines
+	./reconsim sweep cpms-failure-domains --variant fixed --latency 2ms,20ms,100ms,500ms --out $(RESULTS_OUT)/latency
+	for axis in conflicts machines latency; do cp $(RESULTS_OUT)/$$axis/sweep.*.$$axis.svg results/sweep-$$axis.svg || exit 1; done
+	go run ./results/tabulate $(RESULTS_OUT)/runs

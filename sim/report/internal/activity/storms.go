@@ -148,9 +148,9 @@ func (s *storms) close(e *episode) {
 	for object, n := range e.objects {
 		storm.Objects = append(storm.Objects, Tally{object.String(), n})
 	}
-	// A field that each object changed once or twice is progress, not churn.
+	// A field that each object changed a few times is progress, not churn.
 	for field, n := range e.fields {
-		if n > 2*storm.ObjectCount || n >= storm.Reconciles/2 {
+		if n > 5*storm.ObjectCount || n >= storm.Reconciles/2 {
 			storm.Fields = append(storm.Fields, Tally{field.kind + " " + field.path, n})
 		}
 	}

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,11 +25,12 @@ func rates(r Run) chart.Figure {
 	return chart.Figure{Title: "Reconciles and writes: " + verdict.Name(r.Result), Notes: notes, Panels: []chart.Panel{top, bottom}}
 }
 
+// worstStorm goes by writes, since a loop also wakes controllers that only watch it.
 func worstStorm(r Run) *activity.Storm {
 	if len(r.Storms) == 0 {
 		return nil
 	}
-	return new(slices.MaxFunc(r.Storms, func(a, b activity.Storm) int { return a.Reconciles - b.Reconciles }))
+	return new(slices.MaxFunc(r.Storms, func(a, b activity.Storm) int { return cmp.Or(a.Writes-b.Writes, a.Reconciles-b.Reconciles) }))
 }
 
 func describe(s activity.Storm) string {
@@ -36,7 +38,7 @@ func describe(s activity.Storm) string {
 	if s.Unending {
 		length = "to the end"
 	}
-	text := fmt.Sprintf("Storm from %s %s: %s reconciles a second over %s", phrase.Duration(s.Start), length,
+	text := fmt.Sprintf("Storm in %s from %s %s: %s reconciles a second over %s", s.Controller, phrase.Duration(s.Start), length,
 		phrase.Number(s.MeanRate()), phrase.Count(s.ObjectCount, "object"))
 	if len(s.Fields) > 0 {
 		text += ", rewriting " + phrase.Cut(s.Fields[0].Name, 80)
