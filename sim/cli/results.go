@@ -59,7 +59,7 @@ func (a *app) conclude(ctx context.Context, out string, o report.Options, result
 		if err := report.Index(out, o); err != nil {
 			return err
 		}
-		sentence += " Report: " + filepath.Join(out, outdir.PageFile)
+		sentence += ". Report: " + filepath.Join(out, outdir.PageFile)
 	}
 	fmt.Fprintln(a.stderr, sentence)
 	return exitFor(status).orNil()
