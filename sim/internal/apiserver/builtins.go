@@ -118,7 +118,12 @@ func typedResource(gvk schema.GroupVersionKind, plural string, rules strategy) *
 // builtinStrategy leaves everything to the table of kinds.
 type builtinStrategy struct{ kind *builtin.Kind }
 
-func (b builtinStrategy) setDefaults(typed runtime.Object) { b.kind.Default(typed) }
+func (b builtinStrategy) setDefaults(typed runtime.Object) {
+	if old, ok := typed.(*autoscalingv1.HorizontalPodAutoscaler); ok && old.Spec.MinReplicas == nil {
+		old.Spec.MinReplicas = new(int32(1)) // the table's rules are those of the stored version
+	}
+	b.kind.Default(typed)
+}
 
 func (b builtinStrategy) prepare(q *request, d *draft, old *store.Object) {
 	switch {

@@ -2,6 +2,8 @@ package apiserver
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"net/http"
 	"runtime"
@@ -140,7 +142,7 @@ func (v *apiVersion) resourceList() *metav1.APIResourceList {
 	for _, r := range v.resources {
 		list.APIResources = append(list.APIResources, metav1.APIResource{
 			Name: r.plural, SingularName: r.singular, Namespaced: r.namespaced, Kind: r.gvk.Kind,
-			Verbs: r.verbs, ShortNames: r.shortNames, Categories: r.categories,
+			Verbs: r.verbs, ShortNames: r.shortNames, Categories: r.categories, StorageVersionHash: r.storageVersionHash(),
 		})
 		for _, name := range r.subresources {
 			gvk := r.subresourceKind(name)
@@ -152,6 +154,16 @@ func (v *apiVersion) resourceList() *metav1.APIResourceList {
 		}
 	}
 	return list
+}
+
+// storageVersionHash is how a migrator sees that the stored version has changed.
+func (r *resource) storageVersionHash() string {
+	if !slices.Contains(r.verbs, "watch") {
+		return ""
+	}
+	gvk := r.storage.gvk
+	sum := sha256.Sum256([]byte(gvk.Group + "/" + gvk.Version + "/" + gvk.Kind))
+	return base64.StdEncoding.EncodeToString(sum[:8])
 }
 
 func (x *exchange) serveDiscovery() error {
@@ -180,7 +192,7 @@ func (x *exchange) serveDiscovery() error {
 	case g != nil && !named:
 		return x.send(http.StatusOK, append([]byte(`{"kind":"APIGroup","apiVersion":"v1",`), g.plain()[1:]...))
 	}
-	return noSuchPath()
+	return errNoPage
 }
 
 // findGroup resolves api/VERSION, apis/GROUP or apis/GROUP/VERSION.
@@ -235,5 +247,8 @@ func (s *Server) unserved(info Info) error {
 	if o := s.Get(apiServiceKind, "", info.Version+"."+info.Group); o != nil && content.Map(o.Content, "spec", "service") != nil {
 		return s.unsupported("the aggregated API %s/%s", info.Group, info.Version)
 	}
-	return noSuchPath()
+	if slices.ContainsFunc(builtins().apiGroups(), func(g *apiGroup) bool { return g.name == info.Group }) {
+		return noSuchPath()
+	}
+	return errNoPage
 }

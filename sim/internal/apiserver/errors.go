@@ -17,6 +17,9 @@ var errRaced = errors.New("the stored object changed")
 
 var errModified = errors.New("the object has been modified; please apply your changes to the latest version and try again")
 
+// errNoPage is for a path outside every API group. Its answer is plain text.
+var errNoPage = noSuchPath()
+
 func statusError(code int32, reason metav1.StatusReason, message string) *apierrors.StatusError {
 	return &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: code, Reason: reason, Message: message}}
 }

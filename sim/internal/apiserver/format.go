@@ -82,8 +82,16 @@ func (r *resource) negotiate(accept string) (format, error) {
 			return f, nil
 		}
 	}
-	return format{mediaType: jsonType}, statusError(http.StatusNotAcceptable, metav1.StatusReasonNotAcceptable,
-		"only the following media types are accepted: "+strings.Join([]string{jsonType, yamlType, protobufType}, ", "))
+	const all = jsonType + ", " + yamlType + ", " + protobufType
+	f := format{mediaType: jsonType}
+	err := statusError(http.StatusNotAcceptable, metav1.StatusReasonNotAcceptable, "only the following media types are accepted: "+all)
+	if strings.HasPrefix(accept, protobufType) {
+		f.mediaType = protobufType
+	} else if r.goType != nil && !strings.Contains(accept, jsonType) { // the real server's router answers first
+		err.ErrStatus.Details, err.ErrStatus.Message = &metav1.StatusDetails{}, "406: Not Acceptable\n\nAvailable representations: "+
+			all+", "+jsonType+";stream=watch, "+protobufType+";stream=watch"
+	}
+	return f, err
 }
 
 func (f format) streamType() string {

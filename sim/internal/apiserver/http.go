@@ -75,6 +75,8 @@ func (q *request) checkEndpoint() error {
 	}
 	collective := verb == "list" || verb == "watch"
 	switch {
+	case q.Subresource != "" && !r.has(q.Subresource) && r.definition != nil:
+		return apierrors.NewNotFound(r.groupResource(), q.Name)
 	case q.Subresource != "" && !r.has(q.Subresource), !r.namespaced && q.Namespace != "":
 		return noSuchPath()
 	case r.namespaced && q.Namespace == "" && q.Name != "":
@@ -145,7 +147,11 @@ func (x *exchange) send(code int, data []byte) error {
 }
 
 func (x *exchange) fail(err error) {
-	_, err = x.finish(nil, err)
+	if _, err = x.finish(nil, err); err == errNoPage {
+		x.format.mediaType = "text/plain; charset=utf-8"
+		_ = x.send(http.StatusNotFound, []byte("404 page not found\n"))
+		return
+	}
 	status := asStatus(err).ErrStatus
 	if status.Details != nil && status.Details.RetryAfterSeconds > 0 {
 		x.writer.Header().Set("Retry-After", strconv.Itoa(int(status.Details.RetryAfterSeconds)))

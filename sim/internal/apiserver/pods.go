@@ -27,7 +27,7 @@ func (q *request) act(d *draft) (answer runtime.Object, err error) {
 	if err := q.place(d.meta); err != nil {
 		return nil, err
 	}
-	d.meet(nil)
+	q.track(d, nil)
 	if d, err = q.mutate(d, nil); err == nil {
 		err = q.approve(d.object(nil), nil)
 	}

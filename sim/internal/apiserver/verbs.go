@@ -137,7 +137,11 @@ func (x *exchange) serveAction(d *draft) error {
 func (x *exchange) servePatch(body []byte) error {
 	t := types.PatchType(mediaTypeOf(x.http))
 	if accepted := x.resource.patchTypes(); !slices.Contains(accepted, string(t)) {
-		return unknownMediaType(accepted...)
+		err := asStatus(unknownMediaType(accepted...))
+		if x.resource.goType != nil { // the real server's router answers first
+			err.ErrStatus.Details, err.ErrStatus.Message = &metav1.StatusDetails{}, "415: Unsupported Media Type"
+		}
+		return err
 	}
 	common := x.writeOptions()
 	options := metav1.PatchOptions{DryRun: common.DryRun, FieldManager: common.FieldManager, FieldValidation: common.FieldValidation}

@@ -132,6 +132,7 @@ policy:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
     spec:
+<<<<<<< HEAD
       matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [configmaps]}]}
       validations: [{expression: has(object.data), message: no data}]
 policybinding:
@@ -141,6 +142,19 @@ policybinding:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicyBinding
     spec: {policyName: $ns, validationActions: [Deny], matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $ns}}}}
+=======
+      failurePolicy: Fail
+      matchConstraints:
+        matchPolicy: Equivalent
+        namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $ns}}
+        objectSelector: {}
+        resourceRules: [{operations: [CREATE, UPDATE], apiGroups: [""], apiVersions: [v1], resources: [configmaps], scope: "*"}]
+      validations: [{expression: "has(object.data)"}]
+policybinding:
+  resource: validatingadmissionpolicybindings
+  scope: Cluster
+  object: {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, spec: {policyName: $ns, validationActions: [Deny]}}
+>>>>>>> d7aa9b8 (Answer unknown paths and media types as the real server does)
 
 crd:
   resource: customresourcedefinitions
