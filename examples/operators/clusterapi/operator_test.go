@@ -1,0 +1,54 @@
+package clusterapi
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/reconsim/reconsim/examples/operators/internal/module"
+	"github.com/reconsim/reconsim/sim"
+)
+
+var (
+	management = sim.Cluster{Name: "management"}
+	workload   = sim.Cluster{Name: "workload", Nodes: []sim.Node{}}
+)
+
+func install(t *testing.T) sim.Option {
+	return sim.Files(module.File(t, "sigs.k8s.io/cluster-api", "core/config/default"), "testdata/providers.yaml")
+}
+
+func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
+	result := sim.Run(t, func(w *sim.World) {
+		ctx, hub, spoke := context.Background(), w.Client(Scheme), w.Cluster("workload").Client(nil)
+		runs := func(count int, version string) func() bool {
+			return func() bool {
+				var machines clusterv1.MachineList
+				var nodes corev1.NodeList
+				return hub.List(ctx, &machines) == nil && spoke.List(ctx, &nodes) == nil &&
+					len(machines.Items) == count && len(nodes.Items) == count &&
+					!slices.ContainsFunc(machines.Items, func(m clusterv1.Machine) bool { return m.Spec.Version != version || m.Status.Phase != "Running" })
+			}
+		}
+		change := func(patch client.Patch) {
+			if err := hub.Patch(ctx, &clusterv1.MachineDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "workers"}}, patch); err != nil {
+				t.Fatal(err)
+			}
+		}
+		w.Start(sim.Process{Name: "cluster-api", Program: Program(), ServiceAccount: "capi-system/capi-manager"})
+		w.Start(sim.Process{Name: "providers", Program: Providers(), Neighbour: true})
+		w.Apply("testdata/cluster.yaml")
+		w.WaitFor("one worker runs", 5*time.Minute, runs(1, "v1.33.0"))
+		change(merge(`{"spec":{"replicas":3}}`))
+		w.WaitFor("three workers run", 5*time.Minute, runs(3, "v1.33.0"))
+		change(merge(`{"spec":{"template":{"spec":{"version":"v1.34.0"}}}}`))
+		w.Goal("three new workers run", runs(3, "v1.34.0"))
+	}, management, workload, install(t))
+	t.Logf("%.0f virtual seconds in %.1f s: %+v", result.VirtualSeconds, result.WallSeconds, result.Totals)
+}
