@@ -12,10 +12,10 @@ import (
 
 	"github.com/reconsim/reconsim/sim/explore"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 // A call is one exploration in a test. A worker runs the test again until it reaches that call.

@@ -3,15 +3,15 @@ package sim
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
 	"github.com/reconsim/reconsim/sim/internal/world"
-	"github.com/reconsim/reconsim/sim/report"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -68,9 +68,7 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 		}
 	}
 	if !result.AsExpected {
-		var text strings.Builder
-		report.Text(&text, result)
-		t.Errorf("\n%s", outcome.Scrub(text.String()))
+		t.Errorf("\n%s", outcome.Scrub(verdict.Text(result)))
 	}
 	return result
 }

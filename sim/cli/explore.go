@@ -10,8 +10,8 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/explore"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 func exploreCommand(a *app) *cobra.Command {

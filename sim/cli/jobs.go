@@ -15,8 +15,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/scenariofile"
 	"github.com/reconsim/reconsim/sim/internal/spelling"
-	"github.com/reconsim/reconsim/sim/scenario"
 )
 
 // workerRole marks the copies of this process that do its runs.
@@ -28,19 +28,19 @@ func (a *app) pool() *runner.Pool {
 }
 
 // scenarios reads the named scenarios, or with none named all the bundled ones.
-func (a *app) scenarios(args []string) ([]*scenario.Scenario, error) {
+func (a *app) scenarios(args []string) ([]*scenariofile.Scenario, error) {
 	if len(args) == 0 {
-		if args = scenario.Names(a.registry); len(args) == 0 {
+		if args = scenariofile.Names(a.registry); len(args) == 0 {
 			return nil, fmt.Errorf("this program bundles no scenarios; name a file")
 		}
 	}
-	var all []*scenario.Scenario
+	var all []*scenariofile.Scenario
 	for _, arg := range args {
-		s, err := scenario.Find(a.registry, arg)
+		s, err := scenariofile.Find(a.registry, arg)
 		if err != nil {
 			return nil, err
 		}
-		switch i := slices.IndexFunc(all, func(other *scenario.Scenario) bool { return strings.EqualFold(other.Name, s.Name) }); {
+		switch i := slices.IndexFunc(all, func(other *scenariofile.Scenario) bool { return strings.EqualFold(other.Name, s.Name) }); {
 		case i < 0:
 			all = append(all, s)
 		case all[i].File != s.File:
@@ -52,7 +52,7 @@ func (a *app) scenarios(args []string) ([]*scenario.Scenario, error) {
 
 // jobs gives a plain run of each variant, or of the one named, once all have proved to be
 // good input. A variant or a parameter need only be known to one of the scenarios.
-func (a *app) jobs(scenarios []*scenario.Scenario, variant string, set map[string]string) ([]runner.Job, error) {
+func (a *app) jobs(scenarios []*scenariofile.Scenario, variant string, set map[string]string) ([]runner.Job, error) {
 	var jobs []runner.Job
 	var variants, parameters []string
 	for _, s := range scenarios {
@@ -107,7 +107,7 @@ func commandLine(args ...string) string {
 
 // completeScenarios offers the bundled scenarios, and failing those, files.
 func (a *app) completeScenarios(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(scenario.Names(a.registry), func(name string) bool { return !strings.HasPrefix(name, typed) }),
+	return slices.DeleteFunc(scenariofile.Names(a.registry), func(name string) bool { return !strings.HasPrefix(name, typed) }),
 		cobra.ShellCompDirectiveDefault
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/expression"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/scenario"
+	"github.com/reconsim/reconsim/sim/internal/scenariofile"
 )
 
 func listCommand(a *app) *cobra.Command {
@@ -31,8 +31,8 @@ func listCommand(a *app) *cobra.Command {
 				case a.format == formatJSON:
 					err = json.NewEncoder(a.stdout).Encode(struct {
 						Format int `json:"format"`
-						*scenario.Scenario
-					}{scenario.Format, s})
+						*scenariofile.Scenario
+					}{scenariofile.Format, s})
 				case i > 0:
 					fmt.Fprintln(a.stdout)
 					fallthrough
@@ -45,7 +45,7 @@ func listCommand(a *app) *cobra.Command {
 	}
 }
 
-func show(w io.Writer, s *scenario.Scenario, inFull bool) error {
+func show(w io.Writer, s *scenariofile.Scenario, inFull bool) error {
 	fmt.Fprintln(w, strings.TrimSuffix(s.Name+": "+oneLine(s.Title), ": "))
 	if inFull {
 		for line := range strings.Lines(s.Description) {

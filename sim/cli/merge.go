@@ -9,8 +9,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/merge"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/sweep"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 func mergeCommand(a *app) *cobra.Command {

@@ -4,14 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 const defaultOut = "reconsim-out"
@@ -42,8 +43,8 @@ func (a *app) print(result check.Result) error {
 	if a.format == formatJSON {
 		return json.NewEncoder(a.stdout).Encode(result)
 	}
-	report.Text(a.stdout, result)
-	return nil
+	_, err := io.WriteString(a.stdout, verdict.Text(result))
+	return err
 }
 
 // conclude writes the summaries, says how it all went, and gives the command's error.

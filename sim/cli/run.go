@@ -11,9 +11,9 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 func runCommand(a *app) *cobra.Command {

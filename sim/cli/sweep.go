@@ -22,10 +22,10 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/plan"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/sweep"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 // sweepJitter is the default for scenarios too.

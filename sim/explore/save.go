@@ -8,9 +8,9 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/plan"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/report"
 )
 
 // Save writes the result to dir, with a reproducer for each finding, and enters those in

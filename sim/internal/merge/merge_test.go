@@ -8,7 +8,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
-	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/internal/report"
 )
 
 func TestShardsOfOneVariantBecomeOneResult(t *testing.T) {

@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/scenariofile"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
 // ScenarioOrigin gives the origin of a subject that is one of a registry's scenarios, or a file.
 func ScenarioOrigin(registry scenario.Registry, subject runner.Subject) Origin {
 	o := Origin{Variant: subject.Variant, Set: subject.Set}
-	if slices.Contains(scenario.Names(registry), subject.Scenario) {
+	if slices.Contains(scenariofile.Names(registry), subject.Scenario) {
 		o.Scenario = subject.Scenario
 	} else {
 		o.File = subject.Scenario

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/story"
-	"github.com/reconsim/reconsim/sim/report"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

@@ -10,9 +10,10 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/plan"
+	"github.com/reconsim/reconsim/sim/internal/report"
+	"github.com/reconsim/reconsim/sim/internal/scenariofile"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/internal/survey"
-	"github.com/reconsim/reconsim/sim/report"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
@@ -89,7 +90,7 @@ func Scenarios(registry scenario.Registry) Stories {
 	const kept = 16
 	var (
 		mu        sync.Mutex
-		scenarios = map[string]*scenario.Scenario{}
+		scenarios = map[string]*scenariofile.Scenario{}
 		stories   = map[string]*story.Story{}
 	)
 	return func(subject Subject) (*story.Story, error) {
@@ -100,7 +101,7 @@ func Scenarios(registry scenario.Registry) Stories {
 			return s, nil
 		}
 		if scenarios[subject.Scenario] == nil {
-			found, err := scenario.Find(registry, subject.Scenario)
+			found, err := scenariofile.Find(registry, subject.Scenario)
 			if err != nil {
 				return nil, err
 			}

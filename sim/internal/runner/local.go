@@ -10,10 +10,10 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/kernel"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/internal/survey"
 	"github.com/reconsim/reconsim/sim/internal/world"
-	"github.com/reconsim/reconsim/sim/report"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

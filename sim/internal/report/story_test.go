@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

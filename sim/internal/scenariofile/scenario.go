@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"crypto/sha256"
@@ -13,6 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/internal/yamlform"
+	"github.com/reconsim/reconsim/sim/scenario"
 )
 
 // Format is the version of the YAML form.
@@ -29,7 +30,7 @@ type Scenario struct {
 	// File is the path that it was read from, or empty for a bundled scenario.
 	File string `json:"file,omitempty"`
 
-	registry Registry
+	registry scenario.Registry
 	files    fs.FS // nil for the disk
 	form     yamlform.Form
 	hash     string
@@ -92,7 +93,7 @@ const folderNameRule = "use up to 100 letters, digits, '.', '_' and '-', startin
 
 // parse checks all that does not depend on the parameters' values, in the steps that
 // "when" may skip too.
-func parse(r Registry, files fs.FS, file string, data []byte) (*Scenario, error) {
+func parse(r scenario.Registry, files fs.FS, file string, data []byte) (*Scenario, error) {
 	sum := sha256.Sum256(data)
 	s := &Scenario{registry: r, files: files, form: yamlform.Form{File: file}, hash: hex.EncodeToString(sum[:])}
 	if files == nil {

@@ -13,11 +13,11 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/report/internal/metrics"
-	"github.com/reconsim/reconsim/sim/report/internal/plots"
-	"github.com/reconsim/reconsim/sim/report/internal/redact"
-	"github.com/reconsim/reconsim/sim/report/internal/timeline"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/metrics"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/plots"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/redact"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/timeline"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

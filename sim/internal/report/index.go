@@ -14,9 +14,9 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/page"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/report/internal/plots"
-	"github.com/reconsim/reconsim/sim/report/internal/timeline"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/plots"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/timeline"
 )
 
 // Index writes index.html, junit.xml and summary.md for all the runs under out, earlier ones

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 )
 
 // A band is one colour of a stack: the sum of some series.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/internal/report"
 )
 
 func quiet(t *testing.T, out, variant string, images ...string) *story {

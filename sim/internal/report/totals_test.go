@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

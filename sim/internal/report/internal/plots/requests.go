@@ -5,8 +5,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
 )
 
 // outcomes are stacked from the bottom, where trouble is easiest to read off.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
 )
 
 // OverlayName is the overlay's file name, without its extension.

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/internal/report"
 )
 
 // A limit on the size of files fails a write halfway, as a full disk does. It binds the

@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/report"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -75,13 +75,11 @@ func TestUsersTextStaysText(t *testing.T) {
 	if got := finalSums(t, s.read("metrics.om"))["controller_runtime_reconcile_total"]; got != 60 {
 		t.Errorf("metrics.om counts %d reconciles, want 60", got)
 	}
-	var terminal bytes.Buffer
-	report.Text(&terminal, res)
 	log := s.read("controllers.log")
 	if lines := strings.Count(log, "\n"); lines != 60 {
 		t.Errorf("controllers.log has %d lines for 60 entries", lines)
 	}
-	for name, text := range map[string]string{"the terminal text": terminal.String(), "controllers.log": log} {
+	for name, text := range map[string]string{"the terminal text": verdict.Text(res), "controllers.log": log} {
 		if strings.ContainsAny(text, "\x1b\x00") || strings.Contains(text, "\n# heading") || !strings.Contains(text, `\n# heading\x1b[31m`) {
 			t.Errorf("%s lets control characters through:\n%.300s", name, text)
 		}
@@ -157,8 +155,8 @@ func TestATraceIsNotOnDiskBeforeItIsScrubbed(t *testing.T) {
 	}
 }
 
-func ExampleText() {
-	report.Text(os.Stdout, check.Result{
+func Example() {
+	fmt.Print(verdict.Text(check.Result{
 		Scenario: "widgets", Variant: "buggy", Seed: 1, VirtualSeconds: 60,
 		Totals: check.Totals{Reconciles: 1200, Requests: 1204, Writes: 1200},
 		Findings: []check.Finding{{
@@ -169,7 +167,7 @@ func ExampleText() {
 			},
 			Repeat: "reconsim run widgets --variant buggy --seed 1",
 		}},
-	})
+	}))
 	// Output:
 	// FAIL widgets/buggy (seed 1): did not converge in 1m; 1,200 reconciles, 1,204 requests, 1,200 writes
 	//      hot-loop at 0.100s: widget rewrites status.lastSeen of Widget a

@@ -7,8 +7,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
 )
 
 func rates(r Run) chart.Figure {

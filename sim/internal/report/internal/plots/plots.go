@@ -13,7 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 )
 
 // A Run is what the figures are made from.
