@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reconsim/reconsim/sim/explore"
+	"github.com/reconsim/reconsim/sim/internal/explore"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/internal/survey"

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/reconsim/reconsim/sim/explore"
+	"github.com/reconsim/reconsim/sim/internal/explore"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"

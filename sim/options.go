@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/kube"
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -17,7 +18,7 @@ type Option interface{ apply(*settings) }
 
 type settings struct {
 	world    world.Config
-	judge    check.Options
+	judge    judge.Options
 	checks   []func() check.Check
 	files    []string
 	faults   []fault.Fault

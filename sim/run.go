@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
@@ -33,8 +34,8 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	for _, newCheck := range s.checks {
 		s.judge.Extra = append(s.judge.Extra, newCheck())
 	}
-	judge := check.NewJudge(s.judge)
-	sinks := append([]trace.Sink{judge}, s.sinks...)
+	verdicts := judge.New(s.judge)
+	sinks := append([]trace.Sink{verdicts}, s.sinks...)
 	var files *report.Run
 	if s.report != "" {
 		files = s.beginReport(t)
@@ -56,7 +57,7 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	if err != nil {
 		t.Fatalf("sim: %v", err)
 	}
-	result := judge.Result()
+	result := verdicts.Result()
 	result.TraceHash, result.WallSeconds = outcome.TraceHash, time.Since(began).Seconds()
 	s.compare(&result, t.Name())
 	if files != nil {

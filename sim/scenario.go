@@ -3,10 +3,11 @@ package sim
 import (
 	"cmp"
 	"testing"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/explore"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/explore"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/repro"
@@ -29,6 +30,9 @@ type ScenarioOptions struct {
 	Sink trace.Sink
 	// Report, if set, is the folder for the report and the reproducers. Only [ExploreScenario] takes one.
 	Report string
+	// Runs and Time are the budget of [ExploreScenario], as the options of those names are for [Check].
+	Runs int
+	Time time.Duration
 }
 
 // A ScenarioRun is what came of [RunScenario].
@@ -57,7 +61,7 @@ func RunScenario(t testing.TB, registry scenario.Registry, nameOrFile string, o 
 
 // ExploreScenario is "reconsim explore" for one variant. It runs in copies of the test
 // binary as [Check] does, and fails the test unless the findings are the declared ones.
-func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string, o ScenarioOptions, budget explore.Options) check.Result {
+func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string, o ScenarioOptions) check.Result {
 	t.Helper()
 	call := nextCall(t)
 	if !call.concernsUs() {
@@ -69,7 +73,7 @@ func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string
 	stories := runner.Scenarios(registry)
 	call.serveIfWorker(stories)
 	subject := runner.Subject{Scenario: nameOrFile, Variant: o.Variant, Set: o.Set}
-	budget.Seed = cmp.Or(budget.Seed, o.Seed)
+	budget := explore.Options{Seed: o.Seed, Runs: o.Runs, Time: o.Time}
 	return call.explore(t, stories, subject, budget, o.Report, repro.ScenarioOrigin(registry, subject),
 		func(path string) string { return "reconsim replay " + phrase.ShellWord(path) }).Result
 }

@@ -1,7 +1,11 @@
-// Package check judges a run from its trace.
+// Package check holds what a run is judged by and what comes of it: findings, waivers,
+// budgets, and the interface for a check of your own. docs/checks.md defines the built-in checks.
 package check
 
 import (
+	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/trace"
@@ -57,6 +61,18 @@ type Waiver struct {
 	Field string `json:"field,omitempty" yaml:"field,omitempty"`
 	// Reason is required.
 	Reason string `json:"reason" yaml:"reason"`
+}
+
+// Validate reports a waiver that names no check or gives no reason. The check may be a
+// user's own, so a name outside [Names] is not an error here.
+func (w Waiver) Validate() error {
+	if w.Check == "" {
+		return errors.New("a waiver must name a check")
+	}
+	if strings.TrimSpace(w.Reason) == "" {
+		return fmt.Errorf("the waiver of %q must give a reason", w.Check)
+	}
+	return nil
 }
 
 // A Budget limits what the controllers may spend. Zero means no limit.

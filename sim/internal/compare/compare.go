@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/sweep"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
@@ -219,5 +220,5 @@ func cause(f check.Finding) string {
 	for i := range f.Stack {
 		f.Stack[i].Line = 0
 	}
-	return f.Cause()
+	return judge.Cause(f)
 }

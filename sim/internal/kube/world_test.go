@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/kube"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
 	"github.com/reconsim/reconsim/sim/internal/world"
@@ -40,7 +40,7 @@ func shop(t testing.TB, n int, image string) []manifest.Object {
 
 // The checks pass over the cluster's actors, so here they are shown as controllers under test.
 func TestTheActorsTripNoCheck(t *testing.T) {
-	judge, wrote := check.NewJudge(check.Options{}), map[string]bool{}
+	verdicts, wrote := judge.New(judge.Options{}), map[string]bool{}
 	promote := func(s *trace.Source) {
 		if s.Role == trace.RoleActor && s.Process != "cluster" {
 			s.Role, wrote[s.Process] = trace.RoleController, true
@@ -59,7 +59,7 @@ func TestTheActorsTripNoCheck(t *testing.T) {
 			r.Change = new(*r.Change)
 			promote(&r.Change.Source)
 		}
-		judge.Observe(&r)
+		verdicts.Observe(&r)
 	})
 	extras, err := manifest.Parse("extras.yaml", []byte(`
 {apiVersion: batch/v1, kind: CronJob, metadata: {name: tick}, spec: {schedule: "*/10 * * * *", jobTemplate: {`+job("", app)+`}}}
@@ -91,7 +91,7 @@ func TestTheActorsTripNoCheck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := judge.Result()
+	result := verdicts.Result()
 	for _, f := range result.Findings {
 		t.Errorf("%s: %s", f.Check, f.Message)
 	}

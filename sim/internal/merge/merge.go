@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 )
@@ -146,7 +147,7 @@ func combine(results []check.Result) check.Result {
 	}
 	unexplained := func(r check.Result) bool { return !r.AsExpected && len(r.Missing) == 0 }
 	for _, next := range results[1:] {
-		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, check.Finding.Cause), union(sum.Waived, next.Waived, check.Finding.Cause)
+		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Cause), union(sum.Waived, next.Waived, judge.Cause)
 		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, strings.Clone), union(sum.Notes, next.Notes, strings.Clone)
 		sum.Missing = slices.DeleteFunc(slices.Clone(sum.Missing), func(m string) bool { return !slices.Contains(next.Missing, m) })
 		sum.Exact, sum.Converged = sum.Exact && next.Exact, sum.Converged && next.Converged

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -24,7 +25,7 @@ type story struct {
 	tb      testing.TB
 	dir     string
 	run     *report.Run
-	judge   *check.Judge
+	judge   *judge.Judge
 	id      trace.ID
 	now     time.Duration
 	rest    time.Duration
@@ -37,7 +38,7 @@ type story struct {
 
 func begin(tb testing.TB, out, name, variant string, images ...string) *story {
 	tb.Helper()
-	s := &story{tb: tb, dir: report.Dir(out, name, variant), judge: check.NewJudge(check.Options{}), causes: map[trace.Ref]trace.ID{}}
+	s := &story{tb: tb, dir: report.Dir(out, name, variant), judge: judge.New(judge.Options{}), causes: map[trace.Ref]trace.ID{}}
 	var err error
 	if s.run, err = report.Begin(s.dir, report.Options{Images: images}); err != nil {
 		tb.Fatal(err)

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -87,7 +89,7 @@ func TestTotalsAgreeAcrossTraceMetricsAndPlots(t *testing.T) {
 	res := s.finish(s.end(true))
 
 	want := check.Totals{Reconciles: 1512, Requests: 3024, Writes: 1511, NoopWrites: 1, Conflicts: 1}
-	stored := check.NewJudge(check.Options{})
+	stored := judge.New(judge.Options{})
 	if err := trace.Scan(strings.NewReader(s.read("trace.jsonl")), stored); err != nil {
 		t.Fatal(err)
 	}

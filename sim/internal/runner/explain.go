@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -118,7 +119,7 @@ func instead(f check.Finding, faulty *account, twin *run) string {
 	result := twin.judge.Result()
 	end := "does not come to rest"
 	switch {
-	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return g.Cause() == f.Cause() }):
+	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Cause(g) == judge.Cause(f) }):
 		return "the same run without faults has this finding too"
 	case result.Converged:
 		end = "converges after " + phrase.Seconds(*result.ConvergedAfterSeconds)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -123,11 +124,11 @@ func (w *witness) judge(s *story.Story, job Job, d diagnosis, amend func(*check.
 	// A run that it was compared with may be what died.
 	w.records = slices.DeleteFunc(w.records, func(r *trace.Record) bool { return r.End != nil })
 	records := append(w.records, w.ending(d)...)
-	judge := check.NewJudge(check.Options{Waivers: s.Waivers})
+	verdicts := judge.New(judge.Options{Waivers: s.Waivers})
 	for _, r := range records {
-		judge.Observe(r)
+		verdicts.Observe(r)
 	}
-	result := judge.Result()
+	result := verdicts.Result()
 	// The other checks would judge a story that was cut off.
 	result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return f.Check != check.Panic })
 	if len(result.Findings)+len(result.CannotJudge) == 0 {

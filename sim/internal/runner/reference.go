@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/endstate"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/kernel"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/story"
@@ -81,7 +82,7 @@ func ignored(waivers []check.Waiver, fresh bool) func(trace.Ref, string) bool {
 			return true
 		}
 		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
-		return path != "" && slices.ContainsFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && w.Covers(finding) })
+		return path != "" && slices.ContainsFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, finding) })
 	}
 }
 
@@ -117,7 +118,7 @@ func (ref *reference) playNext() error {
 	if first {
 		ref.usable = true
 		for _, f := range result.Findings {
-			ref.causes = append(ref.causes, f.Cause())
+			ref.causes = append(ref.causes, judge.Cause(f))
 		}
 	}
 	if ref.usable {
@@ -136,7 +137,7 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 	}
 	// A finding that the reference lacks is the likelier cause, and is enough to act on.
 	explained := ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
-		return f.Check != check.Expect && !slices.Contains(ref.causes, f.Cause())
+		return f.Check != check.Expect && !slices.Contains(ref.causes, judge.Cause(f))
 	})
 	if !ref.usable || explained {
 		return nil, nil

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/endstate"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/internal/world"
@@ -21,7 +21,7 @@ type run struct {
 	story *story.Story
 	plan  plan.Plan
 
-	judge    *check.Judge
+	judge    *judge.Judge
 	recorder *endstate.Recorder
 	account  *account
 	// sinks get the records after the judge.
@@ -40,11 +40,11 @@ type run struct {
 
 // newRun takes a story to which the plan has been applied.
 func newRun(s *story.Story, p plan.Plan) *run {
-	options := check.Options{Waivers: s.Waivers, Budget: s.Budget}
+	options := judge.Options{Waivers: s.Waivers, Budget: s.Budget}
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
-	return &run{story: s, plan: p, judge: check.NewJudge(options), recorder: endstate.NewRecorder(), account: &account{}}
+	return &run{story: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{}}
 }
 
 func (r *run) add(wanted bool, sink trace.Sink) {

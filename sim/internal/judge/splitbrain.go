@@ -1,0 +1,109 @@
+package judge
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// splitBrains finds a former leader that writes while another holds its Lease.
+type splitBrains struct {
+	*history
+	// terms are those of the running instances that have led, oldest first.
+	terms []*term
+	found ledger
+}
+
+// A term is an instance's hold on the first Lease that it won.
+type term struct {
+	leader   trace.Source
+	lease    trace.Ref
+	identity string
+	// renewed is the last renewal, and expires when it runs out or was given up.
+	renewed *trace.Record
+	expires time.Duration
+	// takeover is the write that gave the Lease to its present holder, if that is another.
+	takeover  *trace.Record
+	successor string
+}
+
+type leaseContent struct {
+	Spec struct {
+		HolderIdentity       string `json:"holderIdentity"`
+		LeaseDurationSeconds int    `json:"leaseDurationSeconds"`
+	} `json:"spec"`
+}
+
+func (c *splitBrains) observe(e event) {
+	switch {
+	case e.Change != nil && e.Change.Object.Kind == "Lease" && e.Change.Object.Chatter():
+		c.lease(e)
+	case len(c.terms) == 0:
+	case e.Process != nil && ended(e.Process.Event):
+		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool { return t.leader == e.Process.Source })
+	case e.Request != nil && e.Request.Mutating() && succeeded(e.Request) && !e.Request.DryRun && !e.Request.Object.Chatter():
+		c.write(e, e.Request.Source, e.Request.Sent, e.Request.Object)
+	case e.Call != nil && e.Call.Mutating && e.Call.Error == "" && e.Call.Code < 400:
+		c.write(e, e.Call.Source, e.At-e.Call.Latency, trace.Ref{})
+	}
+}
+
+func (c *splitBrains) lease(e event) {
+	change := e.Change
+	var lease leaseContent
+	if change.Type != trace.Deleted && json.Unmarshal(change.Content, &lease) != nil {
+		return
+	}
+	holder := lease.Spec.HolderIdentity
+	// A Lease that a reconcile takes is a lock on one thing, not an election.
+	elected := change.Role == trace.RoleController && holder != "" && (e.pass == nil || e.pass.Inferred)
+	if elected && !slices.ContainsFunc(c.terms, func(t *term) bool { return t.leader == change.Source }) {
+		c.terms = append(c.terms, &term{leader: change.Source, lease: change.Object, identity: holder})
+	}
+	for _, t := range c.terms {
+		switch {
+		case t.lease != change.Object:
+		case holder == t.identity && change.Source == t.leader:
+			t.renewed, t.expires = e.Record, e.At+time.Duration(lease.Spec.LeaseDurationSeconds)*time.Second
+			t.takeover, t.successor = nil, ""
+		case holder == "" || holder == t.identity:
+			if t.takeover, t.successor = nil, ""; change.Source == t.leader {
+				t.expires = e.At
+			}
+		case holder != t.successor:
+			t.takeover, t.successor = e.Record, holder
+		}
+	}
+}
+
+// write judges a write by when it was sent: no leader can call back one that is on its way.
+// Nor can it know of a takeover before its own term has run out.
+func (c *splitBrains) write(e event, by trace.Source, sent time.Duration, object trace.Ref) {
+	i := slices.IndexFunc(c.terms, func(t *term) bool { return t.leader == by })
+	if i < 0 || c.terms[i].takeover == nil || sent <= max(c.terms[i].takeover.At, c.terms[i].expires) {
+		return
+	}
+	t := c.terms[i]
+	c.found.add(candidate{involves: []trace.Ref{object}, Finding: check.Finding{
+		Check: check.SplitBrain, Process: by.Process, Object: t.lease, Fields: []string{"spec.holderIdentity"}, AtSeconds: e.At.Seconds(),
+	}}, func(f *candidate) {
+		if e.pass != nil {
+			f.Controller = e.pass.Controller
+		}
+		f.Message = fmt.Sprintf("%s, %s after %s took %s from it (%s)",
+			question(e.Record), span(e.At-t.takeover.At), t.successor, t.lease, t.identity)
+		var s story
+		s.faults(c.history)
+		s.add(t.renewed.ID, t.renewed.At, "%s renews %s for the last time", t.identity, t.lease)
+		s.add(t.takeover.ID, t.takeover.At, "%s takes the Lease", t.successor)
+		s.pass(e.pass)
+		s.add(e.ID, e.At, "%s is still at work: %s", t.identity, question(e.Record))
+		f.Story = s.inOrder()
+	})
+}
+
+func (c *splitBrains) candidates() []*candidate { return c.found.candidates }

@@ -1,0 +1,111 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A write is wasted when this many passes in a row make it, of which so many change nothing at all.
+const (
+	wastedPasses     = 3
+	wastedIdlePasses = 2
+)
+
+// wastedWrites finds writes to children that change nothing, pass after pass. A status is
+// often rewritten by design, and server-side apply is meant to be sent regardless.
+type wastedWrites struct {
+	*history
+	habits map[*worker]map[trace.Ref]*habit
+}
+
+// A habit is one key's run of empty writes to one child.
+type habit struct {
+	passes, idle        int
+	firstAt             *trace.Record
+	last                *trace.Record
+	lastPass, countedIn *pass
+}
+
+func (c *wastedWrites) observe(e event) {
+	p := e.pass
+	if p == nil || p.Role != trace.RoleController {
+		return
+	}
+	if q := e.Request; q != nil && q.Child && q.Subresource == "" && (q.Verb == "update" || q.Verb == "patch") && !q.DryRun {
+		c.request(e)
+	}
+	if e.PassEnd == nil || len(c.habits) == 0 || e.PassEnd.Outcome == trace.Interrupted || p.failure() != "" {
+		return
+	}
+	for child, h := range c.habits[p.worker] {
+		switch {
+		case h.lastPass != p:
+			delete(c.habits[p.worker], child)
+		case h.countedIn == p && len(p.writes) == 0:
+			h.passes, h.idle = h.passes+1, h.idle+1
+		case h.countedIn == p:
+			h.passes++
+		}
+	}
+	if len(c.habits[p.worker]) == 0 {
+		delete(c.habits, p.worker)
+	}
+}
+
+func (c *wastedWrites) request(e event) {
+	q, p := e.Request, e.pass
+	h := c.habits[p.worker][q.Object]
+	if h != nil {
+		h.lastPass = p
+	}
+	// Working from a stale copy, any controller repeats a write that it has already made.
+	stale := p.stale || c.objects[q.Object].lagsAt(q.Source) || c.objects[p.Key].lagsAt(q.Source)
+	if !q.Noop || !succeeded(q) || stale || q.Object.Chatter() || p.Key.Kind != "" && names(p.Key, q.Object) && !p.Inferred {
+		return
+	}
+	if h == nil {
+		h = &habit{firstAt: e.Record}
+		if c.habits == nil {
+			c.habits = map[*worker]map[trace.Ref]*habit{}
+		}
+		if c.habits[p.worker] == nil {
+			c.habits[p.worker] = map[trace.Ref]*habit{}
+		}
+		c.habits[p.worker][q.Object] = h
+	}
+	h.last, h.lastPass, h.countedIn = e.Record, p, p
+}
+
+func (c *wastedWrites) candidates() []*candidate {
+	var habits []*habit
+	for _, byChild := range c.habits {
+		habits = slices.AppendSeq(habits, maps.Values(byChild))
+	}
+	slices.SortFunc(habits, func(a, b *habit) int { return cmp.Compare(a.firstAt.ID, b.firstAt.ID) })
+	var found ledger
+	for _, h := range habits {
+		if h.passes < wastedPasses || h.idle < wastedIdlePasses {
+			continue
+		}
+		q, p := h.last.Request, h.countedIn
+		found.add(candidate{involves: []trace.Ref{p.Key}, Finding: check.Finding{
+			Check: check.WastedWrites, Process: q.Process, Controller: p.Controller, Object: q.Object, AtSeconds: h.firstAt.At.Seconds(),
+		}}, func(f *candidate) {
+			f.Message = fmt.Sprintf("%s asks to %s in pass after pass, and nothing changes: %d times", who(f.Process, f.Controller), action(q), h.passes)
+			var s story
+			s.pass(p)
+			s.add(h.last.ID, h.last.At, "%s, and the server stores nothing new", question(h.last))
+			if f.Fields = paths(q.Defaulted); len(f.Fields) > 0 {
+				f.Message += "; it leaves out " + describeFields(q.Defaulted) + ", which the server fills in again"
+				s[len(s)-1].Fields = q.Defaulted
+			}
+			f.Story = s
+		})
+	}
+	return found.candidates
+}
