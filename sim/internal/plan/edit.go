@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -158,8 +160,20 @@ func (e Edit) change(w *world.World) error {
 	if err != nil {
 		return err
 	}
+	if e.OnStatus() {
+		// A kind that lacks the subresource takes its status with the rest.
+		if err := w.Patch(target, "status", patch); !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
 	return w.Patch(target, "", patch)
 }
+
+// OnStatus reports whether the edit sets the status, or a part of it.
+func (e Edit) OnStatus() bool { return strings.HasPrefix(e.Field+"/", "/status/") }
+
+// Path gives the segments of Field.
+func (e Edit) Path() []string { return segments(e.Field) }
 
 // mergePatch names only the field, or the outermost list above it, which a merge patch
 // must replace whole.
@@ -173,7 +187,7 @@ func (e Edit) mergePatch(object map[string]any) ([]byte, error) {
 	for i, key := range path {
 		inner, isMap := edited[key].(map[string]any)
 		if !isMap || i == len(path)-1 {
-			level[key] = edited[key]
+			level[key] = erasing(content.Get(object, path[:i+1]...), edited[key])
 			break
 		}
 		next := map[string]any{}

@@ -18,6 +18,8 @@ type Plan struct {
 	Seed uint64 `json:"seed" yaml:"seed"`
 	// Latency replaces the story's.
 	Latency *Latency `json:"latency,omitempty" yaml:"latency,omitempty"`
+	// Objects are applied in place of the story's objects of the same [Title].
+	Objects Objects `json:"objects,omitempty" yaml:"objects,omitempty"`
 	// Faults are injected at the start. If the plan probes, they are healed first.
 	Faults []fault.Fault `json:"faults,omitempty" yaml:"faults,omitempty"`
 	// Lasting faults are injected at the start, and never healed.
@@ -75,6 +77,9 @@ func (p Plan) Validate() error {
 			return fmt.Errorf("edit %q: %w", e, err)
 		}
 	}
+	if _, err := p.Objects.Decode(); err != nil {
+		return err
+	}
 	switch {
 	case p.Probes > mostProbes:
 		return fmt.Errorf("probes must be at most %d", mostProbes)
@@ -89,6 +94,7 @@ func (p Plan) Clone() Plan {
 	p.Faults, p.Lasting, p.Edits = slices.Clone(p.Faults), slices.Clone(p.Lasting), slices.Clone(p.Edits)
 	p.Neighbour, p.SkipSteps = slices.Clone(p.Neighbour), slices.Clone(p.SkipSteps)
 	p.SkipObjects, p.KeepObjects = slices.Clone(p.SkipObjects), slices.Clone(p.KeepObjects)
+	p.Objects = slices.Clone(p.Objects)
 	return p
 }
 
@@ -112,7 +118,7 @@ func (p Plan) Disturbs() bool {
 // Rewrites reports whether the story is meant to end elsewhere than its author wrote
 // it, so that its own conditions say nothing.
 func (p Plan) Rewrites() bool {
-	return p.Skips() || p.Namespace != "" || len(p.Neighbour) > 0 ||
+	return p.Skips() || len(p.Objects) > 0 || p.Namespace != "" || len(p.Neighbour) > 0 ||
 		slices.ContainsFunc(p.Edits, func(e Edit) bool { return e.Action != Create })
 }
 

@@ -27,7 +27,7 @@ func (p Plan) Story(s *story.Story) *story.Story {
 	changed.World.Seed, changed.World.Latency = p.Seed, p.Latency.orElse(s.World.Latency)
 	changed.Faults = slices.Concat(s.Faults, p.Faults, p.Lasting)
 	changed.Steps = p.steps(s)
-	if p.Probes == 0 && len(p.Edits) == 0 && !p.Skips() {
+	if p.Probes == 0 && len(p.Edits)+len(p.Objects) == 0 && !p.Skips() {
 		// A sweep holds a story to its word under faults too.
 		return &changed
 	}
@@ -91,6 +91,7 @@ func (p Plan) apply(s *story.Story, a story.Apply, late []story.Apply) story.App
 		if p.skips(o) {
 			continue
 		}
+		o = p.Objects.replacing(o)
 		if namespace := p.rehome(o.GetNamespace()); namespace != o.GetNamespace() {
 			o.Unstructured = o.DeepCopy()
 			o.SetNamespace(namespace)

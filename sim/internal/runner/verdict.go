@@ -82,7 +82,7 @@ func blocks(f fault.Fault) bool {
 // spoilsInput reports whether the plan changed or removed one of the story's own objects,
 // other than by deleting the very object that f is about.
 func spoilsInput(p plan.Plan, s *story.Story, f check.Finding) bool {
-	return slices.ContainsFunc(p.Edits, func(e plan.Edit) bool {
+	return len(p.Objects) > 0 || slices.ContainsFunc(p.Edits, func(e plan.Edit) bool {
 		if e.Action == plan.Delete && e.Kind == "Namespace" {
 			return f.Object.Namespace != e.Name
 		}

@@ -76,6 +76,9 @@ func (s *Schema) Prune(object map[string]any) ([]string, error) {
 // Default sets the defaults in place.
 func (s *Schema) Default(object map[string]any) { s.root.setDefaults(object) }
 
+// HasDefaults reports whether Default can change anything.
+func (s *Schema) HasDefaults() bool { return s.root.defaults }
+
 // A Write is an object on its way to storage.
 type Write struct {
 	// Old is nil for a new object.
