@@ -21,7 +21,8 @@ type scope struct {
 
 type label struct{ key, value string }
 
-const labelKey = "reconsim.process"
+// ProfileLabel marks the samples of a simulated process in a CPU profile.
+const ProfileLabel = "reconsim.process"
 
 // The runtime has promised to keep these two; see go.dev/issue/67401.
 
@@ -32,7 +33,7 @@ func setLabels(unsafe.Pointer)
 func getLabels() unsafe.Pointer
 
 func enter(s *scope) {
-	s.own[0] = label{labelKey, s.instance.Source.Process}
+	s.own[0] = label{ProfileLabel, s.instance.Source.Process}
 	s.labels = s.own[:]
 	setLabels(unsafe.Pointer(s))
 }
@@ -43,7 +44,7 @@ func current() *scope {
 	if p == nil {
 		return nil
 	}
-	if labels := *(*[]label)(p); len(labels) != 1 || labels[0].key != labelKey {
+	if labels := *(*[]label)(p); len(labels) != 1 || labels[0].key != ProfileLabel {
 		return nil
 	}
 	return (*scope)(p)

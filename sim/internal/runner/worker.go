@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -48,7 +46,7 @@ func Role() string { return role }
 
 // Serve makes this process a worker. It does its pool's jobs, then exits.
 func Serve(stories Stories) {
-	defer runtime.KeepAlive(tuneCollector())
+	TuneCollector()
 	local, orders := NewLocal(stories), json.NewDecoder(os.Stdin)
 	for send(message{Ready: true}); ; {
 		var o order
@@ -65,17 +63,6 @@ func Serve(stories Stories) {
 			send(message{Answer: &answer})
 		}
 	}
-}
-
-// tuneCollector suits the collector to runs, which make much garbage and keep little. The
-// ballast is never touched, so it costs no memory itself; it only delays each cycle, and
-// matters less the larger the real heap is.
-func tuneCollector() (ballast []byte) {
-	if os.Getenv("GOGC") != "" {
-		return nil
-	}
-	debug.SetGCPercent(150)
-	return make([]byte, 64<<20)
 }
 
 // pipe is standard output as it was before any program could replace it.
