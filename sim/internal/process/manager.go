@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
@@ -37,7 +38,9 @@ func Manager(scheme *runtime.Scheme, setup func(manager.Manager) error, adjust .
 		for _, change := range adjust {
 			change(&options)
 		}
-		mgr, err := s.instance.newManager(env, options)
+		running, returned := context.WithCancel(context.Background())
+		defer returned()
+		mgr, err := s.instance.newManager(running, env, options)
 		if err != nil {
 			return err
 		}
@@ -65,7 +68,7 @@ func EnvOf(mgr manager.Manager) *program.Env {
 }
 
 // newManager keeps the operator's options, except those that open ports or read files.
-func (i *Instance) newManager(env *program.Env, options manager.Options) (manager.Manager, error) {
+func (i *Instance) newManager(running context.Context, env *program.Env, options manager.Options) (manager.Manager, error) {
 	config := rest.CopyConfig(env.Config)
 	if config.QPS == 0 {
 		config.QPS = -1 // as ctrl.GetConfig does
@@ -76,6 +79,9 @@ func (i *Instance) newManager(env *program.Env, options manager.Options) (manage
 	options.Controller.SkipNameValidation = ptr.To(true)
 	options.NewCache = i.observeCache(options.NewCache)
 	options.LeaderElectionConfig = nil
+	if options.MapperProvider == nil {
+		options.MapperProvider = newSharingMapper
+	}
 	webhooks := newWebhookServer()
 	options.WebhookServer = webhooks
 	i.mu.Lock()
@@ -89,7 +95,11 @@ func (i *Instance) newManager(env *program.Env, options manager.Options) (manage
 		options.LeaderElectionResourceLockInterface = lock
 	}
 	mgr, err := manager.New(config, options)
-	return &observedManager{Manager: mgr, instance: i}, err
+	observed := &observedManager{Manager: mgr, instance: i}
+	if options.EventBroadcaster == nil { //nolint:staticcheck // Operators still set it.
+		observed.broadcaster = newBroadcaster(running, mgr)
+	}
+	return observed, err
 }
 
 // leaseLock is the lock that a manager would make, with the pod's name and namespace
@@ -116,6 +126,8 @@ func leaseLock(config *rest.Config, env *program.Env, options manager.Options) (
 type observedManager struct {
 	manager.Manager
 	instance *Instance
+	// broadcaster is nil if the operator brings its own.
+	broadcaster func() record.EventBroadcaster
 }
 
 // Add steps in between a controller and its reconciler and queue. The controller's type is
