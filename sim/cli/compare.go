@@ -26,7 +26,7 @@ The folders of two sweeps have that spread; those of single runs have only the t
 With --out, the comparison is also written as compare.md.`,
 		Example: `  reconsim compare before after
   reconsim compare out/ovirt-status-loop/buggy out/ovirt-status-loop/fixed`,
-		Args: cobra.ExactArgs(2),
+		Args: needs(2, 2, "two folders, BASE and NEW"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.compare(args[0], args[1], tolerance) },
 	}
 	cmd.Flags().Float64Var(&tolerance, "tolerance", 0.2, "the `share` by which time and load may always grow")

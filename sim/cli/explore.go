@@ -57,6 +57,9 @@ given. With --runs alone, one seed always tries the same plans. Ctrl-C keeps wha
 			if err := prepare(out, options); err != nil {
 				return err
 			}
+			if err := a.await(out, jobs); err != nil {
+				return err
+			}
 			budget.Seed, budget.Shard, budget.Shards = a.seed, part.index, part.count
 			results, err := a.exploreAll(ctx, jobs, budget, out, options)
 			if err != nil {

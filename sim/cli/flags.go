@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/reconsim/reconsim/sim/internal/spelling"
 )
 
 func (a *app) sharedFlags(root *cobra.Command) {
@@ -77,4 +80,26 @@ func (s *shard) Set(text string) error {
 	}
 	*s = shard{index, count}
 	return nil
+}
+
+// flagError adds the nearest name to the error for a flag that does not exist.
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+		if nearest, near := spelling.Nearest(unknown.GetSpecifiedName(), names); near {
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+}
+
+// needs accepts from least to most arguments, and otherwise says what they should be.
+func needs(least, most int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s needs %s; see '%s --help'", cmd.Name(), what, cmd.CommandPath())
+		}
+		return nil
+	}
 }

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -15,16 +19,22 @@ import (
 )
 
 func listCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	var programs bool
+	cmd := &cobra.Command{
 		Use:   "list [NAME|FILE...]",
 		Short: "Show scenarios, with their variants, parameters and sources",
 		Long:  "Show the bundled scenarios, with their variants, parameters and sources. Those that are named are shown in full.",
 		Example: `  reconsim list
   reconsim list my-scenario.yaml
+  reconsim list --programs
   reconsim list --format json | jq -r .name`,
 		ValidArgsFunction: a.completeScenarios,
 		RunE: func(_ *cobra.Command, args []string) error {
+			if programs {
+				return a.listPrograms(args)
+			}
 			scenarios, err := a.scenarios(args)
+			var text strings.Builder
 			for i, s := range scenarios {
 				switch {
 				case err != nil:
@@ -34,15 +44,39 @@ func listCommand(a *app) *cobra.Command {
 						*scenariofile.Scenario
 					}{scenariofile.Format, s})
 				case i > 0:
-					fmt.Fprintln(a.stdout)
+					text.WriteString("\n")
 					fallthrough
 				default:
-					err = show(a.stdout, s, len(args) > 0)
+					err = show(&text, s, len(args) > 0)
 				}
 			}
-			return err
+			return cmp.Or(err, a.write(text.String()))
 		},
 	}
+	cmd.Flags().BoolVar(&programs, "programs", false, "show instead the programs and models that a scenario can name")
+	return cmd
+}
+
+func (a *app) listPrograms(args []string) error {
+	if len(args) > 0 {
+		return errors.New("--programs takes no scenario")
+	}
+	programs, models := slices.Sorted(maps.Keys(a.registry.Programs)), slices.Sorted(maps.Keys(a.registry.Models))
+	if a.format == formatJSON {
+		return json.NewEncoder(a.stdout).Encode(struct {
+			Format   int      `json:"format"`
+			Programs []string `json:"programs,omitempty"`
+			Models   []string `json:"models,omitempty"`
+		}{1, programs, models})
+	}
+	var text strings.Builder
+	for _, name := range programs {
+		text.WriteString("program  " + phrase.Line(name) + "\n")
+	}
+	for _, name := range models {
+		text.WriteString("model    " + phrase.Line(name) + "\n")
+	}
+	return a.write(text.String())
 }
 
 func show(w io.Writer, s *scenariofile.Scenario, inFull bool) error {

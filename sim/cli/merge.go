@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ func mergeCommand(a *app) *cobra.Command {
 It names any shard that is missing, cut off or from another job, and exits 2. Otherwise it
 exits as the whole job would have.`,
 		Example: `  reconsim merge shard-* --out all`,
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needs(1, math.MaxInt, "the folders of the shards"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out := a.outFolder(cmd)
 			if err := apart(out, args); err != nil {

@@ -3,11 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 )
@@ -16,7 +13,6 @@ import (
 // long it has. Anywhere else it writes nothing. It is safe for concurrent use.
 type progress struct {
 	terminal io.Writer
-	width    func() int
 	began    time.Time
 	stop     chan struct{}
 
@@ -29,17 +25,10 @@ type progress struct {
 // progress starts a line that counts up to total. Call done before the command returns.
 func (a *app) progress(total int) *progress {
 	p := &progress{total: total, began: time.Now(), stop: make(chan struct{})}
-	file, isFile := a.stderr.(*os.File)
-	if !isFile || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
-		return p
+	if terminalWidth(a.stderr) > 0 {
+		p.terminal = a.stderr
+		go p.tick()
 	}
-	p.terminal, p.width = file, func() int {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 10 {
-			return width
-		}
-		return 80
-	}
-	go p.tick()
 	return p
 }
 
@@ -63,7 +52,7 @@ func (p *progress) draw() {
 		return
 	}
 	line := fmt.Sprintf("[%d/%d, %s] %s", p.finished, p.total, time.Since(p.began).Truncate(time.Second), phrase.Line(p.label))
-	fmt.Fprint(p.terminal, "\r\x1b[K"+phrase.Cut(line, p.width()-1))
+	fmt.Fprint(p.terminal, "\r\x1b[K"+phrase.Cut(line, max(terminalWidth(p.terminal), 10)-1))
 	p.shown = true
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/internal/verdict"
 )
 
 func replayCommand(a *app) *cobra.Command {
@@ -34,7 +33,7 @@ the finding repeats, the bug is gone, or the story no longer applies (exit 3). A
 made in exact mode is run in it. The report goes under --out, by default ` + defaultOut + `/replay.`,
 		Example: `  reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml
   reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml --variant fixed`,
-		Args:              cobra.ExactArgs(1),
+		Args:              needs(1, 1, "one reproducer"),
 		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, path, out := cmd.Context(), args[0], a.outFolder(cmd)
@@ -85,15 +84,6 @@ func holds(out, path string) bool {
 	folder, err := os.Stat(out)
 	above, aboveErr := os.Stat(filepath.Join(filepath.Dir(path), "..", ".."))
 	return err == nil && aboveErr == nil && os.SameFile(folder, above)
-}
-
-// tell prints a result with the stories of its expected findings too.
-func (a *app) tell(result check.Result) error {
-	if a.format == formatJSON {
-		return a.print(result)
-	}
-	_, err := fmt.Fprint(a.stdout, verdict.TextInFull(result))
-	return err
 }
 
 func (a *app) replayScenario(ctx context.Context, path string, file *repro.File, variant, out string, options report.Options) (check.Result, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/report"
+	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
 )
 
@@ -38,13 +38,34 @@ func prepare(out string, o report.Options) error {
 	return report.Prepare(out)
 }
 
+// await marks the jobs' folders as unfinished, if there are any.
+func (a *app) await(out string, jobs []runner.Job) error {
+	for _, job := range jobs {
+		s, err := a.stories(job.Subject)
+		if err == nil && out != "" {
+			err = report.Await(report.Dir(out, s.World.Scenario, job.Variant))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // print writes a result to standard output.
 func (a *app) print(result check.Result) error {
 	if a.format == formatJSON {
 		return json.NewEncoder(a.stdout).Encode(result)
 	}
-	_, err := io.WriteString(a.stdout, verdict.Text(result))
-	return err
+	return a.write(verdict.Text(result))
+}
+
+// tell prints a result with the stories of its expected findings too.
+func (a *app) tell(result check.Result) error {
+	if a.format == formatJSON {
+		return a.print(result)
+	}
+	return a.write(verdict.TextInFull(result))
 }
 
 // conclude writes the summaries, says how it all went, and gives the command's error.
@@ -55,6 +76,9 @@ func (a *app) conclude(ctx context.Context, out string, o report.Options, result
 	status, sentence := verdict.Overall(results)
 	if ctx.Err() != nil {
 		status, sentence = max(status, verdict.Unjudged), "Interrupted. So far: "+sentence
+	}
+	if declared := verdict.Declared(results); declared != "" {
+		sentence += ". " + declared
 	}
 	if out != "" {
 		if err := report.Index(out, o); err != nil {

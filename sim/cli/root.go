@@ -110,12 +110,14 @@ Exit codes: 0 as expected; 1 an unexpected or missing finding; 2 bad input;
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(flagError)
 	a.sharedFlags(root)
 	for _, command := range commands {
 		root.AddCommand(command(a))
+	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(reconsim completion bash)\n  reconsim completion fish | source"
 	}
 	return root
 }

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -14,6 +16,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
 	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/verdict"
 )
 
 func runCommand(a *app) *cobra.Command {
@@ -26,8 +29,10 @@ func runCommand(a *app) *cobra.Command {
 		Use:   "run [NAME|FILE...]",
 		Short: "Run scenarios as they are written",
 		Long: `Run scenarios as they are written: all the bundled ones when none is named, and all their variants
-unless one is named. Each run leaves its trace, logs, plots and reproducer under --out, which is
-` + defaultOut + ` by default. With --out '' nothing is written.`,
+unless one is named. With one scenario, each finding comes with its story.
+
+Each run leaves its trace, logs, plots and reproducer under --out, which is ` + defaultOut + `
+by default. With --out '' nothing is written.`,
 		Example: `  reconsim run
   reconsim run my-scenario.yaml --variant fixed --set replicas=20 --seed 7
   reconsim run --format json --out '' | jq .totals`,
@@ -46,6 +51,9 @@ unless one is named. Each run leaves its trace, logs, plots and reproducer under
 			}
 			out := a.outFolder(cmd)
 			if err := prepare(out, options); err != nil {
+				return err
+			}
+			if err := a.await(out, jobs); err != nil {
 				return err
 			}
 			results, err := a.runAll(cmd.Context(), jobs, out, options)
@@ -97,13 +105,43 @@ func (a *app) runAll(interrupted context.Context, jobs []runner.Job, out string,
 		o := <-outcomes[i]
 		progress.step("")
 		if o.err == nil {
-			results, o.err = append(results, o.result), progress.aside(func() error { return a.print(o.result) })
+			results, o.err = append(results, o.result), progress.aside(func() error { return a.present(jobs, i, o.result) })
 		}
 		if o.err != nil && interrupted.Err() == nil {
 			return nil, o.err
 		}
 	}
 	return results, nil
+}
+
+// tryLabel introduces a command that goes further than a plain run.
+const tryLabel = "try: "
+
+// present prints the result of jobs[i], under its scenario's title.
+func (a *app) present(jobs []runner.Job, i int, result check.Result) error {
+	job := jobs[i]
+	s, err := a.stories(job.Subject)
+	if err != nil || a.format == formatJSON {
+		return cmp.Or(err, a.print(result))
+	}
+	var text strings.Builder
+	if i == 0 || jobs[i-1].Scenario != job.Scenario {
+		if i > 0 {
+			text.WriteString("\n")
+		}
+		if s.Title != "" {
+			text.WriteString(result.Scenario + ": " + oneLine(s.Title) + "\n")
+		}
+	}
+	if alone := jobs[0].Scenario == jobs[len(jobs)-1].Scenario; alone {
+		text.WriteString(verdict.TextInFull(result))
+	} else {
+		text.WriteString(verdict.Text(result))
+	}
+	if len(s.Explore) > 0 && len(result.Findings) == 0 {
+		fmt.Fprintf(&text, "     its flaw shows only under a fault or an edit\n     %s%s\n", tryLabel, commandLine("explore", job.Scenario, "--variant", job.Variant))
+	}
+	return a.write(text.String())
 }
 
 func (a *app) runOne(ctx context.Context, pool *runner.Pool, job runner.Job, out string, options report.Options) (check.Result, error) {

@@ -58,10 +58,10 @@ func TestServeRefusesBadInputAndWritesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for args, want := range map[string]string{
-		"":                                        "serve needs --write-kubeconfig FILE",
-		"--write-kubeconfig bad.yaml":             "bad.yaml exists and reconsim did not write it",
-		"--write-kubeconfig k --port 70000":       "--port 70000: want a number from 0 to 65535",
-		"--write-kubeconfig k --off gc":           `unknown actor "gc"`,
+		"":                                  "serve needs --write-kubeconfig FILE",
+		"--write-kubeconfig bad.yaml":       "bad.yaml exists and reconsim did not write it",
+		"--write-kubeconfig k --port 70000": "--port 70000: want a number from 0 to 65535",
+		"--write-kubeconfig k --off gc":     `unknown actor "gc"`,
 		"--write-kubeconfig k --delay job=slowly": "--delay job=slowly: want a duration",
 		"--write-kubeconfig k absent.yaml":        "absent.yaml",
 		"--write-kubeconfig k -f bad.yaml":        "bad.yaml:2: Pod empty: ",

@@ -305,6 +305,9 @@ type Field struct {
 	// short and ends in a digest of the whole, so equal text means equal values.
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
+	// OldPart and NewPart are the text round the first difference, if Old and New are cut short before it.
+	OldPart string `json:"oldPart,omitempty"`
+	NewPart string `json:"newPart,omitempty"`
 	// Reordered is set when a list holds the same items in another order.
 	Reordered bool `json:"reordered,omitempty"`
 }

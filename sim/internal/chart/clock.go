@@ -43,7 +43,7 @@ func NewClock(whole Interval, busy []Interval, bins int) *Clock {
 	c := &Clock{}
 	gaps, active := foldable(whole, busy)
 	// Each stretch between folds gets some room on both sides.
-	pad := min(active/40, shortestFold/4)
+	pad := min(active/16, shortest(gaps)/4)
 	c.Bin = roundTime(active / time.Duration(bins))
 	from := whole.From.Truncate(c.Bin)
 	for _, gap := range gaps {
@@ -71,6 +71,14 @@ func NewClock(whole Interval, busy []Interval, bins int) *Clock {
 		}
 	}
 	return c
+}
+
+func shortest(gaps []Interval) time.Duration {
+	least := time.Duration(math.MaxInt64)
+	for _, gap := range gaps {
+		least = min(least, gap.length())
+	}
+	return least
 }
 
 // foldable picks the longest gaps, as many as are each far longer than the time that is left.
@@ -152,13 +160,16 @@ func (c *Clock) Axis(label string) Axis {
 	return a
 }
 
-// Bins gives every bin outside the folds, in order. The last may be short.
+// Bins gives every bin outside the folds, in order. The last takes in what is left over, since a
+// sliver would show as a spike or a cliff.
 func (c *Clock) Bins() []Interval {
 	var bins []Interval
 	for _, stretch := range c.shown {
-		for at := stretch.From; at < stretch.To; at += c.Bin {
-			bins = append(bins, Interval{at, min(at+c.Bin, stretch.To)})
+		at := stretch.From
+		for ; at+2*c.Bin <= stretch.To; at += c.Bin {
+			bins = append(bins, Interval{at, at + c.Bin})
 		}
+		bins = append(bins, Interval{at, stretch.To})
 	}
 	return bins
 }

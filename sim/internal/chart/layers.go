@@ -81,12 +81,18 @@ func (a Area) draw(s surface) {
 // apart without colour, and where they coincide.
 type LineStyle int
 
-// Band is the style in which lasting marks are drawn.
-const Band LineStyle = -1
+// Band is the style in which lasting marks are drawn, and Hair that of an outline.
+const (
+	Band LineStyle = -1
+	Hair LineStyle = -2
+)
 
 func (l LineStyle) with(c color.Color) draw.LineStyle {
-	if l == Band {
+	switch l {
+	case Band:
 		return draw.LineStyle{Color: c, Width: 4}
+	case Hair:
+		return draw.LineStyle{Color: c, Width: 0.7}
 	}
 	dashes := [][]vg.Length{nil, {6, 2.5}, {1.8, 2}, {8, 2, 1.8, 2}, {3.5, 3.5}, {12, 3}}
 	style := draw.LineStyle{Color: c, Width: 1.7, Dashes: dashes[int(l)%len(dashes)]}

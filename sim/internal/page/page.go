@@ -2,6 +2,7 @@
 package page
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -17,6 +18,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // A Report is the content of an output folder's summaries.
@@ -30,8 +32,10 @@ type Report struct {
 
 // A Section is one scenario.
 type Section struct {
-	Title    string
-	Pictures []Picture
+	Title string
+	// Summary and Description are the scenario's own words.
+	Summary, Description string
+	Pictures             []Picture
 	// Table has its headings in the first row.
 	Table [][]string
 	Runs  []Run
@@ -105,6 +109,7 @@ func (r Report) HTML(w io.Writer) error {
 	view := struct {
 		Status   verdict.Status
 		Sentence string
+		Declared string
 		Styles   template.CSS
 		Script   template.JS
 		Policy   string
@@ -112,7 +117,7 @@ func (r Report) HTML(w io.Writer) error {
 		Overview []numbered
 		Sections []numberedSection
 	}{
-		Status: status, Sentence: sentence, Styles: template.CSS(styles), Script: template.JS(script), Sweep: r.Sweep,
+		Status: status, Sentence: sentence, Declared: verdict.Declared(r.Results), Styles: template.CSS(styles), Script: template.JS(script), Sweep: r.Sweep,
 		Policy: "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
 	}
 	sections := slices.Clone(r.Sections)
@@ -183,7 +188,7 @@ func link(dir, file string) string {
 
 type values struct{ Old, New string }
 
-func contrast(before, after string) values {
-	before, after = verdict.Contrast(before, after, 400)
+func contrast(f trace.Field) values {
+	before, after := verdict.Contrast(cmp.Or(f.OldPart, f.Old), cmp.Or(f.NewPart, f.New), 400)
 	return values{before, after}
 }

@@ -90,7 +90,7 @@ async function readRows(packed) {
 function difference(field) {
   return element("div", { className: "diff" }, element("code", {}, field.path),
     field.reordered && element("span", { className: "quiet" }, " the same items in another order"),
-    field.old && element("del", {}, field.old), field.new && element("ins", {}, field.new));
+    field.old && element("del", {}, field.oldPart ?? field.old), field.new && element("ins", {}, field.newPart ?? field.new));
 }
 
 function wholeObject(content) {
@@ -132,7 +132,7 @@ class Timeline {
     const [object, controller, type] = ["object", "controller", "type"].map((name) => this.fields[name].value);
     const text = this.fields.text.value.toLowerCase();
     const searchable = (row) =>
-      (row.search ??= words(row.who, row.text, row.name, ...(row.fields ?? []).flatMap((f) => [f.path, f.old, f.new])).toLowerCase());
+      (row.search ??= words(row.who, row.text, row.name, ...(row.fields ?? []).flatMap((f) => [f.path, f.old, f.new, f.oldPart, f.newPart])).toLowerCase());
     this.matches = this.rows.filter((row) =>
       (!object || row.name === object) &&
       (!controller || row.who === controller || row.process === controller) &&

@@ -62,14 +62,15 @@ func scenarioSection(out, dir string, entries []outdir.Entry, o Options) (page.S
 	var section page.Section
 	var traced []plots.Run
 	for _, entry := range entries {
-		run, act, err := readRun(out, entry)
+		run, stored, err := readRun(out, entry)
 		if err != nil {
 			run = page.Run{Result: check.Result{
 				Scenario: cmp.Or(entry.Result.Scenario, unescaped(dir)), Variant: cmp.Or(entry.Result.Variant, unescaped(path.Base(entry.Dir))),
 				Findings: entry.Result.Findings, CannotJudge: []string{err.Error()},
 			}}
-		} else if act != nil {
-			traced = append(traced, plots.Run{Result: run.Result, Activity: *act})
+		} else if stored != nil {
+			section.Summary, section.Description = stored.Title, stored.Description
+			traced = append(traced, plots.Run{Result: run.Result, Activity: stored.Activity})
 		}
 		section.Title, section.Runs = run.Result.Scenario, append(section.Runs, run)
 	}
@@ -85,7 +86,7 @@ func scenarioSection(out, dir string, entries []outdir.Entry, o Options) (page.S
 		return section, err
 	}
 	svg, err := os.ReadFile(filepath.Join(out, dir, plots.OverlayName+".svg"))
-	section.Pictures = []page.Picture{{About: "The variants on shared axes: unsettled objects, all objects, reconciles and writes", SVG: svg}}
+	section.Pictures = []page.Picture{{About: "The variants on shared axes: unsettled objects, reconciles and writes", SVG: svg}}
 	return section, err
 }
 
@@ -94,8 +95,8 @@ func unescaped(segment string) string {
 	return cmp.Or(name, segment)
 }
 
-// readRun gives no activity for a result that was saved without a trace.
-func readRun(out string, entry outdir.Entry) (page.Run, *activity.Activity, error) {
+// readRun gives no outline for a result that was saved without a trace.
+func readRun(out string, entry outdir.Entry) (page.Run, *outline, error) {
 	run := page.Run{Result: entry.Result, Dir: entry.Dir}
 	if entry.Err != nil {
 		return run, nil, entry.Err
@@ -125,10 +126,11 @@ func readRun(out string, entry outdir.Entry) (page.Run, *activity.Activity, erro
 		run.Pictures = append(run.Pictures, page.Picture{About: kind.About, SVG: svg})
 	}
 	run.Timeline, err = os.ReadFile(filepath.Join(dir, timeline.File))
-	return run, &stored.Activity, err
+	return run, &stored, err
 }
 
 func stormRow(s activity.Storm) page.Storm {
+	const namedObjects = 3
 	tallies := func(all []activity.Tally) (texts []string) {
 		for _, tally := range all {
 			texts = append(texts, fmt.Sprintf("%s ×%s", tally.Name, phrase.Int(tally.Count)))
@@ -139,12 +141,12 @@ func stormRow(s activity.Storm) page.Storm {
 		Controller: s.Controller, Start: phrase.Duration(s.Start), Length: phrase.Duration(s.Length),
 		Rate:    fmt.Sprintf("mean %s, peak %s", phrase.Number(s.MeanRate()), phrase.Int(s.PeakRate)),
 		Work:    phrase.Count(s.Reconciles, "reconcile") + ", " + phrase.Count(s.Writes, "write") + ", " + phrase.Count(s.Conflicts, "conflict"),
-		Objects: tallies(s.Objects), Fields: tallies(s.Fields),
+		Objects: tallies(s.Objects[:min(len(s.Objects), namedObjects)]), Fields: tallies(s.Fields),
 	}
 	if s.Unending {
 		row.Length += ", and still going"
 	}
-	if more := s.ObjectCount - len(s.Objects); more > 0 {
+	if more := s.ObjectCount - len(row.Objects); more > 0 {
 		row.Objects = append(row.Objects, "and "+phrase.Int(more)+" more")
 	}
 	return row

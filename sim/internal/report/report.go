@@ -21,6 +21,8 @@ import (
 type Options struct {
 	// Images are the formats in which to write each plot besides SVG: "png", "pdf".
 	Images []string
+	// Title and Description introduce a run's scenario in the HTML report.
+	Title, Description string
 }
 
 // Validate reports an option that cannot be met.
@@ -55,6 +57,19 @@ func Prepare(out string) error {
 	ofSweep := slices.DeleteFunc(folder.Files(), func(name string) bool { return !strings.HasPrefix(name, outdir.SweepPrefix+".") })
 	slices.Reverse(ofSweep)
 	return folder.Remove(slices.Concat([]string{outdir.ShardFile}, outdir.Summaries, ofSweep)...)
+}
+
+// Await marks a run's folder as unfinished before its turn comes, so that a command that is
+// interrupted or killed leaves neither a gap nor an earlier result to pass for its own.
+func Await(dir string) error {
+	folder, err := outdir.Open(dir)
+	if err != nil {
+		return err
+	}
+	if err := folder.Remove(outdir.ResultFile); err != nil {
+		return err
+	}
+	return folder.Claim(outdir.ResultFile)
 }
 
 // Save writes a result that has no trace, such as the sum of many runs, in place of what an

@@ -26,6 +26,8 @@ const traceFile = "trace.jsonl"
 // outline is what activity.json holds.
 type outline struct {
 	activity.Activity
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
 	// Logs holds the log lines of each finding's moment, in the order of the findings.
 	Logs [][]string `json:"logs"`
 }
@@ -155,7 +157,7 @@ func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]stri
 }
 
 func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) error {
-	data, err := json.Marshal(outline{r.activity.Activity(), logs})
+	data, err := json.Marshal(outline{r.activity.Activity(), r.options.Title, r.options.Description, logs})
 	if err != nil {
 		return err
 	}

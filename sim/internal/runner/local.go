@@ -64,6 +64,7 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	}
 	var files *report.Run
 	if job.Out != "" {
+		job.Report.Title, job.Report.Description = written.Title, written.Description
 		if files, err = report.Begin(job.Out, job.Report); err != nil {
 			return Answer{}, world.Outcome{}, err
 		}
@@ -177,6 +178,7 @@ func scrubResult(result *check.Result, scrub func(string) string) {
 				beat.Text, beat.Fields = scrub(beat.Text), slices.Clone(beat.Fields)
 				for k, field := range beat.Fields {
 					beat.Fields[k].Old, beat.Fields[k].New = scrub(field.Old), scrub(field.New)
+					beat.Fields[k].OldPart, beat.Fields[k].NewPart = scrub(field.OldPart), scrub(field.NewPart)
 				}
 			}
 		}

@@ -16,6 +16,8 @@ import (
 
 // A Story serves any number of runs, so nothing may modify it.
 type Story struct {
+	// Title and Description are the scenario's, for readers.
+	Title, Description string
 	// World lacks only what belongs to one run: the seed, the sink and the watchdog.
 	World world.Config
 	// Parameters are the values given in place of the defaults.

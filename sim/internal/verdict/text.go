@@ -101,7 +101,7 @@ func difference(f trace.Field) string {
 	if f.Reordered {
 		return f.Path + ": the same items in another order"
 	}
-	before, after := Contrast(f.Old, f.New, textValue)
+	before, after := Contrast(cmp.Or(f.OldPart, f.Old), cmp.Or(f.NewPart, f.New), textValue)
 	return f.Path + ": " + cmp.Or(before, "(absent)") + " → " + cmp.Or(after, "(absent)")
 }
 

@@ -85,7 +85,7 @@ func Reason(res check.Result) string {
 	case !res.AsExpected:
 		return "not as expected"
 	case len(res.Findings) > 0:
-		return strings.Join(Checks(res.Findings), ", ") + ", as expected"
+		return "as expected: " + strings.Join(Checks(res.Findings), ", ")
 	}
 	return "no findings"
 }

@@ -50,7 +50,9 @@ func (t *recorder) fields(differences []diff.Difference) []trace.Field {
 	fields := make([]trace.Field, min(len(differences), maxFields))
 	for n := range fields {
 		d := differences[n]
-		fields[n] = trace.Field{Path: d.Path, Old: t.value(d.Old), New: t.value(d.New), Reordered: d.Reordered}
+		before, after := t.value(d.Old), t.value(d.New)
+		fields[n] = trace.Field{Path: d.Path, Old: shortened(before), New: shortened(after), Reordered: d.Reordered}
+		fields[n].OldPart, fields[n].NewPart = hiddenDifference(before, after)
 	}
 	return fields
 }
@@ -59,11 +61,44 @@ func (t *recorder) value(value any) string {
 	if value == nil {
 		return ""
 	}
-	text := t.secrets.scrub(encode(value))
+	return t.secrets.scrub(encode(value))
+}
+
+func shortened(text string) string {
 	if len(text) <= maxValue {
 		return text
 	}
 	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(text[:maxValue-12], ""), crc32.ChecksumIEEE([]byte(text)))
+}
+
+// hiddenDifference gives what surrounds the first difference, if shortening leaves too little of it.
+func hiddenDifference(before, after string) (string, string) {
+	const lead, length = 30, 90
+	if max(len(before), len(after)) <= maxValue {
+		return "", ""
+	}
+	same := 0
+	for same < len(before) && same < len(after) && before[same] == after[same] {
+		same++
+	}
+	if same < maxValue-2*lead {
+		return "", ""
+	}
+	// The end of a value that only later becomes a Secret's would not be recognised, so no word is split.
+	from := strings.LastIndexAny(before[:same-lead], `", `) + 1
+	if same-from > 2*lead {
+		from = strings.LastIndexAny(before[:same], `", `) + 1
+	}
+	part := func(text string) string {
+		if from+length < len(text) {
+			return "…" + strings.ToValidUTF8(text[from:from+length], "") + "…"
+		}
+		return "…" + text[from:]
+	}
+	if same-from >= length {
+		return "", ""
+	}
+	return part(before), part(after)
 }
 
 func encode(value any) string { return string(content.Marshal(value)) }

@@ -186,7 +186,8 @@ func (w *World) endOfRest() *trace.End {
 		end.Restless = "the run was cut short"
 	}
 	end.AtRest = end.Restless == ""
-	if end.Periodic = r.ticking(now); end.Periodic {
+	// Two rounds may be the last two steps of the work, and no schedule.
+	if end.Periodic = r.ticking(now); end.Periodic && r.rounds >= periodicRounds {
 		end.RestSince = r.disturbed
 	}
 	return end

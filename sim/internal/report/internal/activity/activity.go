@@ -31,7 +31,7 @@ type Activity struct {
 	Requests   Group `json:"requests"`
 	// Unsettled holds, by kind, the rises and falls in the number of unsettled objects.
 	Unsettled Group `json:"unsettled"`
-	// Objects holds the rises and falls in the number of objects, other than Events and Leases.
+	// Objects holds, by kind, the rises and falls in the number of objects, other than Events and Leases.
 	Objects Group `json:"objects"`
 	// Lanes are those of the most reconciled objects, and last, one for all the others.
 	Lanes []*Lane `json:"lanes"`
@@ -126,9 +126,9 @@ func (f *Fold) Observe(r *trace.Record) {
 func (f *Fold) change(at time.Duration, c *trace.Change) {
 	switch c.Type {
 	case trace.Added:
-		f.activity.Objects.add("all", at, 1)
+		f.activity.Objects.add(c.Object.Kind, at, 1)
 	case trace.Deleted:
-		f.activity.Objects.add("all", at, -1)
+		f.activity.Objects.add(c.Object.Kind, at, -1)
 	}
 	if p := f.passes[c.Pass]; p != nil {
 		p.wrote = true

@@ -24,8 +24,10 @@ func convergence(r Run) chart.Figure {
 	if len(bands) == 0 {
 		panel.Empty = "Nothing had to settle"
 	}
+	// The outline shows what settles too quickly to leave an area.
+	panel.Layers = append(panel.Layers, chart.Line{Colour: chart.Ink, Style: chart.Hair, Points: level(r.Length, r.Unsettled, r.Unsettled)})
 	mark(&panel, r)
-	return chart.Figure{Title: "Convergence: " + verdict.Name(r.Result), Notes: []string{ending(r) + "."}, Panels: []chart.Panel{panel}}
+	return chart.Figure{Title: "Convergence: " + verdict.Name(r.Result), Notes: append([]string{ending(r) + "."}, found(r)...), Panels: []chart.Panel{panel}}
 }
 
 // settling keeps a storm in view, though the number of unsettled objects stands still in it.
@@ -67,7 +69,7 @@ func level(end time.Duration, all, group activity.Group) []chart.Point {
 	return points
 }
 
-// ending says how a run ended, and what was found.
+// ending says how a run ended.
 func ending(r Run) string {
 	var text string
 	switch left := r.Unsettled.Total(); {
@@ -80,8 +82,18 @@ func ending(r Run) string {
 	default:
 		text = "Did not come to rest in " + phrase.Duration(r.Length)
 	}
-	if len(r.Result.Findings) > 0 {
-		text += ". Found: " + strings.Join(verdict.Checks(r.Result.Findings), ", ")
-	}
 	return text
+}
+
+// found tells the first findings, since a world can be at rest and wrong.
+func found(r Run) (notes []string) {
+	const told, length = 2, 300
+	findings := r.Result.Findings
+	for _, f := range findings[:min(len(findings), told)] {
+		notes = append(notes, f.Check+": "+phrase.Cut(f.Message, length)+".")
+	}
+	if len(findings) > told {
+		notes = append(notes, "Also found: "+strings.Join(verdict.Checks(findings[told:]), ", ")+".")
+	}
+	return notes
 }

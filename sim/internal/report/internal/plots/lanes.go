@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
-	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/chart"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
@@ -79,7 +78,7 @@ func closeUp(spans []activity.Span) chart.Panel {
 			objects = append(objects, span.Object)
 		}
 	}
-	slices.SortStableFunc(objects, func(a, b trace.Ref) int { return strings.Compare(a.String(), b.String()) })
+	// Rows stay in the order of their turns, so that a fixed rotation shows as a staircase.
 	panel := chart.Panel{
 		Heading: fmt.Sprintf("Close-up: the storm's last %s, each at its true length", phrase.Count(len(spans), "reconcile")),
 		Height:  rowsHeight(len(objects)),

@@ -30,16 +30,22 @@ func Overlay(runs []Run) chart.Figure {
 		runs, label = until(runs, end), label+", until the longer runs are at rest for good"
 	}
 
-	c := clock(runs, fineBins, func(r Run) []activity.Group { return append(work(r), r.Unsettled, r.Objects) })
+	kind := mostUnlike(runs)
+	c := clock(runs, fineBins, func(r Run) []activity.Group { return append(work(r), r.Unsettled, ofKind(r, kind)) })
 	bins := c.Bins()
-	curves := []struct {
+	type quantity struct {
 		unit  string
 		curve func(Run) []chart.Point
-	}{
+	}
+	curves := []quantity{
 		{"unsettled objects", func(r Run) []chart.Point { return level(r.Length, r.Unsettled, r.Unsettled) }},
-		{"all objects", func(r Run) []chart.Point { return level(r.Length, r.Objects, r.Objects) }},
 		{"reconciles so far", func(r Run) []chart.Point { return running(bins, r, r.Reconciles) }},
 		{"writes so far", func(r Run) []chart.Point { return running(bins, r, r.Writes) }},
+	}
+	if kind != "" {
+		curves = slices.Insert(curves, 1, quantity{phrase.Cut(kind, 12) + " count", func(r Run) []chart.Point {
+			return level(r.Length, ofKind(r, kind), ofKind(r, kind))
+		}})
 	}
 	figure := chart.Figure{Name: OverlayName, Title: "Variants compared: " + runs[0].Result.Scenario, Notes: endings}
 	for _, quantity := range curves {
@@ -59,6 +65,30 @@ func Overlay(runs []Run) chart.Figure {
 	mark(&figure.Panels[0], runs...)
 	figure.Panels[len(curves)-1].X.Label = label
 	return figure
+}
+
+// mostUnlike gives the kind whose greatest number differs most between runs, if any differs.
+func mostUnlike(runs []Run) (kind string) {
+	widest := 0.0
+	for _, owner := range runs {
+		for _, series := range owner.Objects {
+			var peaks []float64
+			for _, r := range runs {
+				peaks = append(peaks, peakOf(level(r.Length, ofKind(r, series.Name), ofKind(r, series.Name))))
+			}
+			if spread := slices.Max(peaks) - slices.Min(peaks); spread > widest {
+				kind, widest = series.Name, spread
+			}
+		}
+	}
+	return kind
+}
+
+func ofKind(r Run, kind string) activity.Group {
+	if series := r.Objects.Find(kind); series != nil {
+		return activity.Group{series}
+	}
+	return nil
 }
 
 // horizon gives the time by which every run is over or at rest for good, and whether some
@@ -99,7 +129,7 @@ func outcome(r Run) string {
 		text = verdict.Convergence(r.Result)
 	}
 	if len(r.Result.Findings) > 0 {
-		text += " (" + strings.Join(verdict.Checks(r.Result.Findings), ", ") + ")"
+		text += " (found: " + strings.Join(verdict.Checks(r.Result.Findings), ", ") + ")"
 	}
 	return text
 }

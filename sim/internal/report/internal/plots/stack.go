@@ -62,7 +62,7 @@ func rate(c *chart.Clock, group activity.Group) []chart.Point {
 		if i == 0 || bins[i-1].To != bins[i].From {
 			points = append(points, chart.Point{X: from})
 		}
-		// A sliver at the end would turn one event into a spike.
+		// A run of no length still has a bin.
 		perSecond := n / max(to-from, c.Bin.Seconds()/2)
 		points = append(points, chart.Point{X: from, Y: perSecond}, chart.Point{X: to, Y: perSecond})
 		if i+1 < len(bins) && bins[i+1].From != bins[i].To {
