@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/outdir"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/verdict"
@@ -75,7 +76,7 @@ func (a *app) conclude(ctx context.Context, out string, o report.Options, result
 	}
 	status, sentence := verdict.Overall(results)
 	if ctx.Err() != nil {
-		status, sentence = max(status, verdict.Unjudged), "Interrupted. So far: "+sentence
+		status, sentence = max(status, verdict.Unjudged), "Interrupted after "+phrase.Count(len(results), "run")+". So far: "+sentence
 	}
 	if declared := verdict.Declared(results); declared != "" {
 		sentence += ". " + declared

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -121,8 +120,11 @@ const tryLabel = "try: "
 func (a *app) present(jobs []runner.Job, i int, result check.Result) error {
 	job := jobs[i]
 	s, err := a.stories(job.Subject)
-	if err != nil || a.format == formatJSON {
-		return cmp.Or(err, a.print(result))
+	if err != nil {
+		return err
+	}
+	if a.format == formatJSON {
+		return a.print(result)
 	}
 	var text strings.Builder
 	if i == 0 || jobs[i-1].Scenario != job.Scenario {
