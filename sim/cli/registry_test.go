@@ -4,7 +4,6 @@ import (
 	"context"
 	"embed"
 	"io/fs"
-	"strconv"
 	"strings"
 	"time"
 
@@ -34,8 +33,7 @@ func registry() scenario.Registry {
 			return mark(ctx, c, cm, "yes")
 		}),
 		"mark-always": onConfigMaps(func(ctx context.Context, c client.Client, cm *corev1.ConfigMap) error {
-			times, _ := strconv.Atoi(cm.Data["seen"])
-			return mark(ctx, c, cm, strconv.Itoa(times+1))
+			return mark(ctx, c, cm, time.Now().Format(time.StampMilli))
 		}),
 		// It makes a second child if it is interrupted before it has recorded the first.
 		"forgetful": onConfigMaps(func(ctx context.Context, c client.Client, cm *corev1.ConfigMap) error {

@@ -248,11 +248,11 @@ func (a *app) concludeSweep(s *sweep.Sweep, out string, o report.Options, part s
 	}
 	switch {
 	case !s.Complete() && len(s.Runs) == 0:
-		status, sentence = verdict.OK, "Shard "+part.String()+" has no runs."
+		status, sentence = verdict.OK, "Shard "+part.String()+" has no runs"
 	case !s.Complete():
 		sentence = "Shard " + part.String() + ": " + sentence
 	case out != "":
-		sentence += " Report: " + filepath.Join(out, outdir.PageFile)
+		sentence += ". Report: " + filepath.Join(out, outdir.PageFile)
 	}
 	var err error
 	if a.format == formatJSON {

@@ -1,7 +1,7 @@
 format: 1
 name: notes
 title: Each note is marked as seen
-description: The buggy controller counts its visits, and each count wakes it again.
+description: The buggy controller stamps the time of each visit, and each stamp wakes it again.
 sources: [https://example.com/bugs/1]
 parameters:
   count: {default: 1, description: Number of notes}
