@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	schedulinghelpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/taints"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -126,7 +126,7 @@ func (n *node) admits(spec *corev1.PodSpec) bool {
 	selected, err := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: *spec}).Match(&n.Node)
 	return err == nil && selected && len(spec.SchedulingGates) == 0 && all(n.Spec.Taints, func(taint corev1.Taint) bool {
 		return taint.Effect == corev1.TaintEffectPreferNoSchedule || strings.HasPrefix(taint.Key, "node.kubernetes.io/") ||
-			schedulinghelpers.TolerationsTolerateTaint(spec.Tolerations, &taint)
+			taints.Toleration(spec, taint) != nil
 	})
 }
 

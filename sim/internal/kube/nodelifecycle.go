@@ -7,6 +7,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/reconsim/reconsim/sim/internal/taints"
 )
 
 var nodeLifecycleRole = role{name: "node-lifecycle", manager: controllerManager, watch: watchNodeLifecycle, sync: syncNodeLifecycle}
@@ -95,7 +97,7 @@ func (p *pass) noticed(node, state string) time.Time {
 // outstayed reports whether a taint of the node is one that pod does not, or no longer, tolerate.
 func (p *pass) outstayed(pod *corev1.Pod, node *corev1.Node) bool {
 	for _, taint := range filter(node.Spec.Taints, evicts) {
-		t := toleration(pod, taint)
+		t := taints.Toleration(&pod.Spec, taint)
 		if t == nil {
 			return true
 		}

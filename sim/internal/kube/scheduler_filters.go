@@ -11,6 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/reconsim/reconsim/sim/internal/taints"
 )
 
 // A refusal is why a pod does not fit a node. The zero value means that it fits.
@@ -49,7 +51,7 @@ func (c *Cluster) filtersFor(pod *corev1.Pod, all []*corev1.Node) []nodeFilter {
 			return refuseIf(named != nil && !slices.Contains(named, node.Name), "node(s) didn't satisfy plugin(s) [NodeAffinity]")
 		},
 		func(node *corev1.Node) refusal {
-			return refuseIf(node.Spec.Unschedulable && toleration(pod, cordon) == nil, "node(s) were unschedulable")
+			return refuseIf(node.Spec.Unschedulable && taints.Toleration(&pod.Spec, cordon) == nil, "node(s) were unschedulable")
 		},
 		func(node *corev1.Node) refusal {
 			return refuseIf(untolerated(pod, node, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute) != nil, "node(s) had untolerated taint(s)")
@@ -80,21 +82,10 @@ func namedNodes(pod *corev1.Pod) (names []string) {
 	return names
 }
 
-// toleration gives the pod's first toleration of taint, or nil.
-func toleration(pod *corev1.Pod, taint corev1.Taint) *corev1.Toleration {
-	for _, t := range pod.Spec.Tolerations {
-		if (t.Effect == "" || t.Effect == taint.Effect) && (t.Key == "" || t.Key == taint.Key) &&
-			(t.Operator == corev1.TolerationOpExists || t.Value == taint.Value) {
-			return &t
-		}
-	}
-	return nil
-}
-
 // untolerated gives the node's first taint with one of the effects that pod does not tolerate, or nil.
 func untolerated(pod *corev1.Pod, node *corev1.Node, effects ...corev1.TaintEffect) *corev1.Taint {
 	for _, taint := range node.Spec.Taints {
-		if slices.Contains(effects, taint.Effect) && toleration(pod, taint) == nil {
+		if slices.Contains(effects, taint.Effect) && taints.Toleration(&pod.Spec, taint) == nil {
 			return &taint
 		}
 	}

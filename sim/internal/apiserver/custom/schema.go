@@ -116,7 +116,7 @@ func (s *Schema) validateByLibrary(w Write) (field.ErrorList, []string) {
 	}
 	errs := slices.Concat(w.Metadata, Sorted(values), w.Scale)
 	if !w.StatusOnly {
-		errs = append(errs, Sorted(objectmeta.Validate(nil, w.New, s.structural, false))...)
+		errs = append(errs, Sorted(validateEmbedded(w.New, s.structural))...)
 	}
 	if w.Old == nil || len(listtype.ValidateListSetsAndMaps(nil, s.structural, w.Old)) == 0 {
 		errs = append(errs, Sorted(listtype.ValidateListSetsAndMaps(nil, s.structural, w.New))...)
