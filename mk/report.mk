@@ -2,8 +2,8 @@
 
 CI_TARGETS += report-tools
 
-report-tools: ## Open the HTML report in Chromium, and query the metrics in Prometheus
-	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/report
+report-tools: ## Open the HTML report in Chromium, query the metrics in Prometheus, and try `reconsim test`
+	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/report ./sim/cli
 
 RESULTS_OUT := reconsim-out/results
 REGRESSIONS := ovirt-status-loop kubeletconfig-conflict hive-duplicate-machineset hive-nil-panic cpms-failure-domains gcp-missing-credentials

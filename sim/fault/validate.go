@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/spelling"
 )
 
 var (
@@ -18,15 +20,19 @@ var (
 	deliveryVerbs = []string{"ADDED", "MODIFIED", "DELETED"}
 )
 
-// Types lists every type of fault.
-func Types() []Type { return slices.Concat(onRequests, onDeliveries, onTime) }
+func typeNames() (names []string) {
+	for _, t := range slices.Concat(onRequests, onDeliveries, onTime) {
+		names = append(names, string(t))
+	}
+	return names
+}
 
 // Validate says what is wrong with f, if anything is.
 func (f Fault) Validate() error {
 	timed := slices.Contains(onTime, f.Type)
 	switch {
-	case !slices.Contains(Types(), f.Type):
-		return fmt.Errorf("unknown fault type %q: the types are %v", f.Type, Types())
+	case !slices.Contains(typeNames(), string(f.Type)):
+		return spelling.Unknown("fault type", string(f.Type), typeNames())
 	case f.From < 0 || f.Until < 0 || f.Delay < 0 || f.Nth < 0 || f.Times < 0:
 		return errors.New("from, until, delay, nth and times cannot be negative")
 	case f.Until != 0 && f.Until <= f.From:
@@ -59,7 +65,7 @@ func (f Fault) Validate() error {
 		verbs = deliveryVerbs
 	}
 	if f.Verb != "" && f.Service == "" && !slices.Contains(verbs, f.Verb) {
-		return fmt.Errorf("%s cannot strike the verb %q: use one of %v", f.Type, f.Verb, verbs)
+		return fmt.Errorf("%s cannot strike the verb %q: use one of %s", f.Type, f.Verb, strings.Join(verbs, ", "))
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
@@ -138,12 +137,8 @@ func nameObjects(list ref.Val) string {
 
 // clausesOf parses code with no macros, so that its parts can be written out again.
 func clausesOf(code string) []clause {
-	p, err := parser.NewParser(parser.EnableOptionalSyntax(true))
-	if err != nil {
-		return nil
-	}
-	tree, issues := p.Parse(common.NewTextSource(code))
-	if len(issues.GetErrors()) > 0 {
+	tree := parseAsWritten(code)
+	if tree == nil {
 		return nil
 	}
 	text := func(e ast.Expr) string {

@@ -102,7 +102,9 @@ func (s *Scope) compile(env *cel.Env, text string) (program, error) {
 var undeclared = regexp.MustCompile(`^undeclared reference to '([^']+)'`)
 
 func (s *Scope) explainIssue(env *cel.Env, text string, issue *cel.Error) error {
-	cause := errors.New(issue.Message)
+	// The grammar's list of what may come next is of no help.
+	message, _, _ := strings.Cut(issue.Message, " expecting {")
+	cause := errors.New(message)
 	if match := undeclared.FindStringSubmatch(issue.Message); match != nil {
 		name := match[1]
 		switch isCall := strings.Contains(text, name+"("); {
@@ -113,6 +115,8 @@ func (s *Scope) explainIssue(env *cel.Env, text string, issue *cel.Error) error 
 		case isCall:
 			valid := slices.Concat(worldNames, []string{"all", "exists", "exists_one", "filter", "has", "map"})
 			cause = spelling.Unknown("function", name, slices.AppendSeq(valid, maps.Keys(env.Functions())))
+		case name == "index":
+			cause = errors.New(`index exists only in the objects of an apply with "repeat"`)
 		default:
 			cause = spelling.Unknown("name", name, s.names)
 		}

@@ -64,6 +64,9 @@ const (
 
 var architectures = []string{"amd64", "arm64", "ppc64le", "s390x"}
 
+// Architectures lists those that a node can have.
+func Architectures() []string { return slices.Clone(architectures) }
+
 // Validate reports the first thing in o that [Start] would refuse without asking the server.
 func (o Options) Validate() error {
 	names := Actors()

@@ -11,9 +11,10 @@ import (
 var (
 	yamlProblem = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 	// templateAction matches "{{" outside a comment and outside quotes.
-	templateAction = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{`)
-	slashComment   = regexp.MustCompile(`(?m)^/[/*]`)
-	helmAction     = regexp.MustCompile(`\{\{-? *(\.(Values|Release|Chart)\.|include ")`)
+	templateAction     = regexp.MustCompile(`(?m)^[^#"'\n]*\{\{`)
+	slashComment       = regexp.MustCompile(`(?m)^/[/*]`)
+	unquotedExpression = regexp.MustCompile(`[\s\[,][^\s"']*\$\{`)
+	helmAction         = regexp.MustCompile(`\{\{-? *(\.(Values|Release|Chart)\.|include ")`)
 )
 
 func templateError(file string, line int) *Error {
@@ -63,6 +64,8 @@ func syntaxError(file string, s span, err error) *Error {
 	case strings.HasPrefix(problem, "unknown anchor"):
 		// The library quotes the name, which may be a password that starts with "*".
 		problem = `an alias has no anchor in its document; quote a value that starts with "*"`
+	case strings.Contains(problem, "expected ',' or") && unquotedExpression.Match(text):
+		problem = `within {…} or […], a value that holds ${…} needs quotes`
 	case strings.Contains(problem, "unexpected end of stream"):
 		problem = "a quote is not closed; is the file cut off?"
 	case strings.Contains(problem, "did not find expected key"), strings.Contains(problem, "expected '-' indicator"):

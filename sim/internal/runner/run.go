@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/fault"
@@ -188,7 +189,7 @@ func runUntil(w *world.World, t time.Duration) {
 }
 
 func placed(place string, err error) error {
-	if place == "" {
+	if place == "" || strings.HasPrefix(err.Error(), place+":") {
 		return err
 	}
 	return fmt.Errorf("%s: %w", place, err)

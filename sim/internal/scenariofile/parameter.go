@@ -37,6 +37,11 @@ var (
 )
 
 func (s *Scenario) parseParameters(parameters *yaml.Node) error {
+	for key, value := range yamlform.Pairs(parameters) {
+		if value.Kind == yaml.ScalarNode && !yamlform.IsNull(value) {
+			return s.form.Errorf(value, "give the parameter as %s: {default: %s}", key.Value, value.Value)
+		}
+	}
 	var forms map[string]parameterForm
 	if parameters != nil {
 		if err := s.form.Decode(parameters, "parameters", &forms); err != nil {

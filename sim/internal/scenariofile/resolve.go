@@ -123,7 +123,10 @@ func (r *resolver) condition(form conditionForm) (story.Condition, error) {
 	if form.Name == "" {
 		form.Name = form.CEL
 	}
-	return story.Condition{Name: form.Name, Condition: compiled}, nil
+	clusters, services := compiled.Places()
+	return story.Condition{Name: form.Name, Condition: compiled}, first(
+		each(clusters, func(name string) error { return r.known(form.Node, "cel", "cluster", name, r.clusters) }),
+		each(services, func(name string) error { return r.known(form.Node, "cel", "service", name, r.services) }))
 }
 
 // first gives the first error of several checks, so that a user reads one at a time.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -103,6 +104,9 @@ func parse(r scenario.Registry, files fs.FS, file string, data []byte) (*Scenari
 	if s.root, err = s.form.Document(data, "scenario", Format); err != nil {
 		return nil, err
 	}
+	if yamlform.Field(s.root, "origin") != nil {
+		return nil, s.form.Errorf(s.root, `this is a reproducer, not a scenario; give it to "replay"`)
+	}
 	var form fileForm
 	if err := s.unexpanded().Decode(s.root, "scenario", &form); err != nil {
 		return nil, err
@@ -142,6 +146,10 @@ func (s *Scenario) parseVariants(variants *yaml.Node) error {
 	for key, node := range yamlform.Pairs(variants) {
 		if !folderName.MatchString(key.Value) {
 			return s.form.Errorf(key, "%q cannot name a variant: %s", key.Value, folderNameRule)
+		}
+		// Some file systems would give them one folder.
+		if slices.ContainsFunc(s.Variants, func(v Variant) bool { return strings.EqualFold(v.Name, key.Value) }) {
+			return s.form.Errorf(key, "%q differs from another variant only in case", key.Value)
 		}
 		var form variantForm
 		if err := s.form.Decode(node, "variant "+key.Value, &form); err != nil {

@@ -1,6 +1,7 @@
 package scenariofile
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -45,7 +46,7 @@ func (r *resolver) setting() error {
 	return first(r.date(form.Date), r.latency(form.Latency),
 		each(form.Clusters, r.cluster), each(form.Images, r.image), each(form.Services, r.service),
 		each(form.Faults, func(f faultForm) error {
-			r.story.Faults = append(r.story.Faults, f.Fault)
+			r.story.Faults = append(r.story.Faults, f.fault())
 			return r.fault(f)
 		}),
 		r.conditions(form.Goal, &r.story.Goal), r.conditions(form.Always, &r.story.Always), each(form.Waive, r.waiver))
@@ -202,15 +203,25 @@ func (r *resolver) service(form serviceForm) error {
 type faultForm struct {
 	Node        *yaml.Node `yaml:",self"`
 	fault.Fault `yaml:",inline"`
+	// Merge takes the place of the fault's patch, so that a map serves as well as JSON text.
+	Merge json.RawMessage `yaml:"patch"`
+}
+
+func (form faultForm) fault() fault.Fault {
+	form.Patch = textOrJSON(form.Merge)
+	return form.Fault
+}
+
+func textOrJSON(value json.RawMessage) (text string) {
+	if json.Unmarshal(value, &text) != nil {
+		return string(value)
+	}
+	return text
 }
 
 func (r *resolver) fault(form faultForm) error {
-	var types []string
-	for _, t := range fault.Types() {
-		types = append(types, string(t))
-	}
 	r.faults = append(r.faults, form)
-	return first(r.known(form.Node, "type", "fault type", string(form.Type), types), r.placed(form.Node, form.Validate()),
+	return first(r.placed(form.Node, form.fault().Validate()),
 		r.known(form.Node, "cluster", "cluster", form.Cluster, r.clusters),
 		r.known(form.Node, "service", "service", form.Service, append([]string{"*"}, r.services...)))
 }

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/reconsim/reconsim/sim/internal/kube"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/program"
 )
@@ -34,7 +35,7 @@ func (r *resolver) start(form startForm, n *yaml.Node) (story.Action, error) {
 	return story.Start{Name: name, Program: main, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
 			Replicas: form.Replicas, Version: form.Version, Arch: form.Arch, ServiceAccount: form.ServiceAccount,
 			QPS: form.QPS, Burst: form.Burst, Neighbour: form.Neighbour},
-		first(err, each(form.Clusters, func(cluster string) error { return r.known(n, "clusters", "cluster", cluster, r.clusters) }))
+		first(err, r.known(n, "arch", "arch", form.Arch, kube.Architectures()), each(form.Clusters, func(cluster string) error { return r.known(n, "clusters", "cluster", cluster, r.clusters) }))
 }
 
 func (r *resolver) program(n *yaml.Node, name string) (program.Program, error) {

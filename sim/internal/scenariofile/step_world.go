@@ -12,7 +12,7 @@ import (
 )
 
 func (r *resolver) inject(form faultForm, _ *yaml.Node) (story.Action, error) {
-	return story.Inject(form.Fault), r.fault(form)
+	return story.Inject(form.fault()), r.fault(form)
 }
 
 func (r *resolver) heal(struct{}, *yaml.Node) (story.Action, error) { return story.Heal{}, nil }
@@ -26,11 +26,7 @@ type callForm struct {
 
 // call sends text as it is, and any other body as JSON.
 func (r *resolver) call(form callForm, n *yaml.Node) (story.Action, error) {
-	body := []byte(form.Body)
-	if text := ""; json.Unmarshal(body, &text) == nil {
-		body = []byte(text)
-	}
-	return story.Call{Service: form.Service, Method: cmp.Or(form.Method, http.MethodPost), Path: form.Path, Body: body},
+	return story.Call{Service: form.Service, Method: cmp.Or(form.Method, http.MethodPost), Path: form.Path, Body: []byte(textOrJSON(form.Body))},
 		r.known(n, "service", "service", form.Service, r.services)
 }
 

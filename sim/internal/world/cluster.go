@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/kernel"
 	"github.com/reconsim/reconsim/sim/internal/kube"
 	"github.com/reconsim/reconsim/sim/internal/process"
+	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/internal/store"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -98,7 +98,7 @@ func (w *World) cluster(name string) (*cluster, error) {
 		}
 		names = append(names, c.name)
 	}
-	return nil, fmt.Errorf("unknown cluster %q: the run has %v", name, names)
+	return nil, spelling.Unknown("cluster", name, names)
 }
 
 func (c *cluster) ref(o *store.Object) trace.Ref {

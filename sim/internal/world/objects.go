@@ -13,11 +13,23 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/reconsim/reconsim/sim/internal/manifest"
+	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // A Target names an object. Kind is "Kind" or "Kind.group"; Namespace defaults to "default".
 type Target struct{ Cluster, Kind, Namespace, Name string }
+
+func (c *cluster) noSuchKind(name string) error {
+	var names []string
+	for _, kind := range c.server.Kinds() {
+		names = append(names, kind.GVK.Kind)
+	}
+	if nearest, near := spelling.Nearest(name, names); near {
+		return fmt.Errorf("cluster %s has no kind %q; did you mean %q?", c.name, name, nearest)
+	}
+	return fmt.Errorf("cluster %s has no kind %q", c.name, name)
+}
 
 func (w *World) resolve(t Target) (*cluster, trace.Ref, error) {
 	c, err := w.cluster(t.Cluster)
@@ -26,7 +38,7 @@ func (w *World) resolve(t Target) (*cluster, trace.Ref, error) {
 	}
 	kind, ok := c.server.Resolve(t.Kind)
 	if !ok {
-		return nil, trace.Ref{}, fmt.Errorf("cluster %s has no kind %q", c.name, t.Kind)
+		return nil, trace.Ref{}, c.noSuchKind(t.Kind)
 	}
 	ref := trace.Ref{Cluster: c.name, Group: kind.GVK.Group, Kind: kind.GVK.Kind, Name: t.Name}
 	if kind.Namespaced {

@@ -26,13 +26,13 @@ type secrets struct {
 	mu      sync.Mutex // the watchdog's report is scrubbed from outside the run
 	numbers map[string]int
 	// spellings are indexed by their first bytes, longest first; starts filters on the first two.
-	spellings map[string][]spelling
+	spellings map[string][]disguise
 	starts    *[1 << 16]bool
 	// public holds names that appear in plain view, as in a Secret's "namespace" entry.
 	public map[string]bool
 }
 
-type spelling struct{ text, token string }
+type disguise struct{ text, token string }
 
 // token is what stands in for a value, given in base64 as a Secret holds it.
 func (s *secrets) token(encoded string) string {
@@ -41,7 +41,7 @@ func (s *secrets) token(encoded string) string {
 	number, known := s.numbers[encoded]
 	if !known {
 		if s.numbers == nil {
-			s.numbers, s.spellings, s.starts = map[string]int{}, map[string][]spelling{}, new([1 << 16]bool)
+			s.numbers, s.spellings, s.starts = map[string]int{}, map[string][]disguise{}, new([1 << 16]bool)
 		}
 		number = len(s.numbers) + 1
 		s.numbers[encoded] = number
@@ -68,18 +68,18 @@ func (s *secrets) hunt(value []byte, encoded, token string) {
 		texts = append(texts, wrapped[1:len(wrapped)-1])
 	}
 	for _, text := range texts {
-		s.add(spelling{text, token})
+		s.add(disguise{text, token})
 	}
 }
 
-func (s *secrets) add(new spelling) {
+func (s *secrets) add(new disguise) {
 	start := new.text[:shortestSecret]
 	list := s.spellings[start]
-	if slices.ContainsFunc(list, func(old spelling) bool { return old.text == new.text }) {
+	if slices.ContainsFunc(list, func(old disguise) bool { return old.text == new.text }) {
 		return
 	}
 	list = append(list, new)
-	slices.SortStableFunc(list, func(a, b spelling) int { return len(b.text) - len(a.text) })
+	slices.SortStableFunc(list, func(a, b disguise) int { return len(b.text) - len(a.text) })
 	s.spellings[start] = list
 	s.starts[int(start[0])<<8|int(start[1])] = true
 }

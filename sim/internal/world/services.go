@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/process"
+	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/program"
 )
 
@@ -69,7 +70,7 @@ func (w *World) service(name string) (*service, error) {
 		}
 		names = append(names, s.Name)
 	}
-	return nil, fmt.Errorf("unknown service %q: the run has %v", name, names)
+	return nil, spelling.Unknown("service", name, names)
 }
 
 func (w *World) serviceAt(u *url.URL) *service {
