@@ -40,13 +40,18 @@ func AddMachines(mgr manager.Manager, actuator machine.Actuator) error {
 	return machine.AddWithActuator(mgr, actuator, gate)
 }
 
-// AddSetsAndLinks adds upstream's MachineSet and node-link controllers, which need no cloud.
-func AddSetsAndLinks(mgr manager.Manager) error {
+// AddSets adds upstream's MachineSet controller.
+func AddSets(mgr manager.Manager) error {
 	gate, err := featureGate()
 	if err != nil {
 		return err
 	}
-	if err := machineset.Add(mgr, manager.Options{}, gate); err != nil {
+	return machineset.Add(mgr, manager.Options{}, gate)
+}
+
+// AddSetsAndLinks adds upstream's MachineSet and node-link controllers, which need no cloud.
+func AddSetsAndLinks(mgr manager.Manager) error {
+	if err := AddSets(mgr); err != nil {
 		return err
 	}
 	return nodelink.Add(mgr, manager.Options{})

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"os"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,9 +25,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/yaml"
-
-	"github.com/reconsim/reconsim/controllers/cloud"
-	"github.com/reconsim/reconsim/controllers/ovirt"
 )
 
 // patience is used up only when something is wrong.
@@ -111,7 +106,7 @@ func (s *realServer) work() error {
 	if err != nil {
 		return err
 	}
-	if err := addControllers(mgr, inMemory(ovirt.NewEngine()), inMemory(ovirt.NewDNS())); err != nil {
+	if err := addControllers(mgr); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
@@ -163,15 +158,3 @@ func (s *realServer) clear() error {
 type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
-
-// inMemory reaches a cloud model with no latency and no socket.
-func inMemory(model http.Handler) cloud.Client {
-	var mu sync.Mutex
-	return cloud.Client{URL: "http://cloud", HTTP: &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
-		mu.Lock()
-		defer mu.Unlock()
-		answer := httptest.NewRecorder()
-		model.ServeHTTP(answer, r)
-		return answer.Result(), nil
-	})}}
-}

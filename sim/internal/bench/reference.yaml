@@ -5,9 +5,6 @@ parameters:
   machines: {default: 7, description: The replicas in machineset.json}
 clusters:
   - {name: main, nodes: []}
-services:
-  - {name: ovirt, model: ovirt-engine}
-  - {name: dns, model: ovirt-dns}
 goal:
   - name: every Machine is running
     cel: objects("Machine").filter(m, m.?status.phase.orValue("") == "Running").size() == machines

@@ -11,9 +11,6 @@ import (
 	"strconv"
 	"testing/fstest"
 
-	"sigs.k8s.io/controller-runtime/pkg/manager"
-
-	"github.com/reconsim/reconsim/controllers/cloud"
 	"github.com/reconsim/reconsim/scenarios"
 	"github.com/reconsim/reconsim/sim"
 	"github.com/reconsim/reconsim/sim/check"
@@ -41,10 +38,7 @@ func ownRegistry(replicas int) (scenario.Registry, error) {
 	}
 	r.Scenarios = files
 	r.Programs["updates"] = updatesProgram
-	r.Programs["reference"] = sim.Manager(newScheme(), func(mgr manager.Manager) error {
-		http := sim.EnvOf(mgr).HTTP
-		return addControllers(mgr, cloud.Client{HTTP: http, URL: "http://ovirt"}, cloud.Client{HTTP: http, URL: "http://dns"})
-	})
+	r.Programs["reference"] = sim.Manager(newScheme(), addControllers)
 	return r, errors.Join(err, setErr)
 }
 

@@ -211,6 +211,10 @@ func stackText() *string {
 	return &text
 }
 
+func runtimeName(function any) string {
+	return runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
+}
+
 // placeOf says where a reconciler's code is.
 func placeOf(r reconcile.Reconciler) string {
 	code := reflect.ValueOf(r)

@@ -171,8 +171,13 @@ func (m *observedManager) observe(fields reflect.Value) error {
 	i.mu.Unlock()
 
 	ownQueue := *newQueue
+	standard := strings.HasPrefix(runtimeName(ownQueue), "sigs.k8s.io/controller-runtime/")
 	*do = c
 	*newQueue = func(name string, limit limiter) workQueue {
+		if standard {
+			// A queue with a name wakes twice a second to update gauges that no run reads.
+			name = ""
+		}
 		q := &queue{workQueue: ownQueue(name, limit), controller: c}
 		q.priority, _ = q.workQueue.(priorityqueue.PriorityQueue[reconcile.Request])
 		c.kind.Store(primaryKind(fields.FieldByName("startWatches"), m.GetScheme()))

@@ -159,5 +159,27 @@ func (d documents) mapper() (meta.RESTMapper, error) {
 			all = append(all, &restmapper.APIGroupResources{Group: group, VersionedResources: versions})
 		}
 	}
-	return restmapper.NewDiscoveryRESTMapper(all), nil
+	return &fixedMapper{RESTMapper: restmapper.NewDiscoveryRESTMapper(all)}, nil
+}
+
+// A fixedMapper never changes, and so can remember the mappings that handlers ask for at each event.
+type fixedMapper struct {
+	meta.RESTMapper
+	mappings sync.Map // schema.GroupVersionKind to *meta.RESTMapping
+}
+
+func (m *fixedMapper) RESTMapping(kind schema.GroupKind, versions ...string) (*meta.RESTMapping, error) {
+	if len(versions) != 1 {
+		return m.RESTMapper.RESTMapping(kind, versions...)
+	}
+	key := kind.WithVersion(versions[0])
+	known, ok := m.mappings.Load(key)
+	if !ok {
+		found, err := m.RESTMapper.RESTMapping(kind, versions...)
+		if err != nil {
+			return nil, err
+		}
+		known, _ = m.mappings.LoadOrStore(key, found)
+	}
+	return new(*known.(*meta.RESTMapping)), nil
 }

@@ -50,6 +50,7 @@ type Watcher func(live func() *world.World) trace.Sink
 func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	collectIfDue()
 	began := time.Now()
 	written, err := l.stories(job.Subject)
 	if err == nil {
