@@ -22,6 +22,8 @@ import (
 	"k8s.io/client-go/tools/metrics"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/reconsim/reconsim/sim/internal/process/queuemetrics"
 )
 
 // install hooks the globals through which programs reach the outside. Each hook leaves
@@ -86,7 +88,7 @@ func Claim(seed uint64) *Globals {
 	utilruntime.ReallyCrash = false
 	resolver := net.DefaultResolver
 	net.DefaultResolver = refusingResolver()
-	g.undo = append(g.undo, forbidSignalHandlers(), func() { net.DefaultResolver = resolver })
+	g.undo = append(g.undo, forbidSignalHandlers(), queuemetrics.Suspend(), func() { net.DefaultResolver = resolver })
 	klog.SetLoggerWithOptions(logr.New(&logSink{outside: func(line string) { fmt.Fprintln(os.Stderr, line) }}), klog.ContextualLogger(true))
 	seedGlobals(seed)
 	// With these, no loader of configs finds a real cluster.
