@@ -80,6 +80,7 @@ func Trace(sink trace.Sink) Option {
 }
 
 // Report writes the trace, the logs, the plots and index.html under dir.
+// The variable RECONSIM_OUT does the same, and overrides it.
 func Report(dir string) Option { return option(func(s *settings) { s.report = dir }) }
 
 // Latency is the time that each leg takes. Without this Option they take 2ms, 2ms and 3ms,

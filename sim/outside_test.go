@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -129,6 +130,15 @@ func TestWebhooks(t *testing.T) {
 		wantText(t, answers[n], want)
 	}
 	wantText(t, failureOf(t, func(t testing.TB) { sim.Run(t, func(w *sim.World) { w.Start(guard) }) }), "no webhook configuration")
+
+	broken := sim.Manager(scheme.Scheme, func(manager.Manager) error { return errors.New("no index") })
+	wantText(t, failureOf(t, func(t testing.TB) {
+		sim.Run(t, func(w *sim.World) {
+			w.ApplyYAML(webhookConfiguration)
+			w.Start(sim.Process{Name: "operator", Program: broken})
+			w.ApplyYAML("{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {checked: 'true'}}}")
+		})
+	}), "operator waits to restart", "set-up: no index")
 }
 
 func TestSecretValuesStayOutOfTheTrace(t *testing.T) {

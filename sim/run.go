@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -37,7 +39,7 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	verdicts := judge.New(s.judge)
 	sinks := append([]trace.Sink{verdicts}, s.sinks...)
 	var files *report.Run
-	if s.report != "" {
+	if s.report = cmp.Or(os.Getenv(repro.OutVariable), s.report); s.report != "" {
 		files = s.beginReport(t)
 		defer files.Abandon()
 		sinks = append(sinks, files)

@@ -122,8 +122,11 @@ func (w *World) persist(write func() error) error {
 		if w.kernel.Halted() {
 			return nil
 		}
-		if err == nil || !strings.Contains(err.Error(), errNoWebhook.Error()) || w.Now() >= deadline {
+		if err == nil || !strings.Contains(err.Error(), errNoWebhook.Error()) {
 			return err
+		}
+		if w.Now() >= deadline {
+			return fmt.Errorf("%w (%s)", err, w.whyNoWebhook())
 		}
 		w.kernel.RunUntil(w.Now()+5*time.Second, nil)
 	}

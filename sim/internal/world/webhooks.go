@@ -60,6 +60,15 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 	return nil, fmt.Errorf("%w for service %q", errNoWebhook, request.URL.Hostname())
 }
 
+func (w *World) whyNoWebhook() string {
+	for _, s := range w.processes {
+		if len(s.restarts) > 0 {
+			return s.restarts[0].why
+		}
+	}
+	return "no process serves that path: register the webhook in the set-up function, and start the process first"
+}
+
 // checkWebhooks refuses to judge a run in which a registered webhook could never be called.
 func (w *World) checkWebhooks() {
 	for _, s := range w.processes {
