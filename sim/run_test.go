@@ -46,11 +46,13 @@ func TestTraceLinksEachStepToItsCause(t *testing.T) {
 			break
 		}
 		change := all[all[pass.Causes[0]-1].Delivery.Change-1].Change
-		chain = append(chain, fmt.Sprint(change.Fields))
+		for _, field := range change.Fields {
+			chain = append(chain, fmt.Sprintf("{%s %s %s}", field.Path, field.Old, field.New))
+		}
 		r = all[all[change.Request-1].Request.Pass-1]
 	}
-	want := `[event ConfigMap work/a [{data.count "2" "3" false}] event ConfigMap work/a [{data.count "1" "2" false}] ` +
-		`event ConfigMap work/a [{data.count  "1" false}] list ConfigMap work/a]`
+	want := `[event ConfigMap work/a {data.count "2" "3"} event ConfigMap work/a {data.count "1" "2"} ` +
+		`event ConfigMap work/a {data.count  "1"} list ConfigMap work/a]`
 	if got := fmt.Sprint(chain); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
