@@ -258,6 +258,7 @@ var kinds = func() map[string]kind {
 		{"ConfigMap", "v1", "configmaps", false, ""},
 		{"Secret", "v1", "secrets", false, ""},
 		{"ServiceAccount", "v1", "serviceaccounts", false, ""},
+		{"ResourceQuota", "v1", "resourcequotas", false, ""},
 		{"Pod", "v1", "pods", false, "spec: {" + containers + "}"},
 		{"Service", "v1", "services", false, "spec: {selector: {app: NAME}, ports: [{name: http, port: 80}]}"},
 		{"Endpoints", "v1", "endpoints", false, ""},

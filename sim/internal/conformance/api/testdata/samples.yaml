@@ -107,6 +107,20 @@ attributesclass:
 deviceclass: {resource: deviceclasses, scope: Cluster, object: {apiVersion: resource.k8s.io/v1, kind: DeviceClass}}
 resourceclaim: {resource: resourceclaims, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim}}
 claimtemplate: {resource: resourceclaimtemplates, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate}}
+apiservice:
+  resource: apiservices
+  scope: Cluster
+  object: {apiVersion: apiregistration.k8s.io/v1, kind: APIService, spec: {group: $ns.example.org, version: v1, groupPriorityMinimum: 1, versionPriority: 1}}
+csr:
+  resource: certificatesigningrequests
+  scope: Cluster
+  object:
+    apiVersion: certificates.k8s.io/v1
+    kind: CertificateSigningRequest
+    spec:
+      signerName: example.com/signer
+      usages: [client auth]
+      request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHTE1EOENBUUF3RERFS01BZ0dBMVVFQXd3QllUQXFNQVVHQXl0bGNBTWhBRnhUdm42WTV5eTQ2YlJkV01XLwpsaWtJT2kwcUtaaGwyMC96R1d6K1M1bnZvQUF3QlFZREsyVndBMEVBWXN6UE5xS1YyNjl4OXBYbWhEc3RjNmU4Cmxjc0hLMER2ajM4VWRLUlRkeTRtZkhzd1dxS0hKbmpTRXh0cDhMY1g5TEdaUmExRFpXUDJycHhSYTJVWUNnPT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
 
 validating:
   resource: validatingwebhookconfigurations
@@ -132,17 +146,6 @@ policy:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
     spec:
-<<<<<<< HEAD
-      matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [configmaps]}]}
-      validations: [{expression: has(object.data), message: no data}]
-policybinding:
-  resource: validatingadmissionpolicybindings
-  scope: Cluster
-  object:
-    apiVersion: admissionregistration.k8s.io/v1
-    kind: ValidatingAdmissionPolicyBinding
-    spec: {policyName: $ns, validationActions: [Deny], matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $ns}}}}
-=======
       failurePolicy: Fail
       matchConstraints:
         matchPolicy: Equivalent
@@ -154,7 +157,6 @@ policybinding:
   resource: validatingadmissionpolicybindings
   scope: Cluster
   object: {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, spec: {policyName: $ns, validationActions: [Deny]}}
->>>>>>> d7aa9b8 (Answer unknown paths and media types as the real server does)
 
 crd:
   resource: customresourcedefinitions
