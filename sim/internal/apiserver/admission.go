@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,8 +15,7 @@ import (
 // A plugin is one of the admission plugins that the real server has on by default.
 // It runs on writes to an object itself, not to its subresources.
 type plugin struct {
-	name string
-	// kind is that of the objects that it looks at, all of which are built in.
+	// kind is that of the objects that it looks at, or "" for all. They are built in.
 	kind string
 	// mutate may change a new object. old is nil on a create.
 	mutate func(q *request, d *draft, old *store.Object) error
@@ -25,10 +23,8 @@ type plugin struct {
 	validate func(q *request, next, old *store.Object) error
 }
 
-func (s *Server) admits(plugin string) bool { return !slices.Contains(s.options.AdmissionOff, plugin) }
-
 func (q *request) runs(p *plugin) bool {
-	return p.kind == q.Kind && q.Subresource == "" && q.resource.goType != nil && q.server.admits(p.name)
+	return (p.kind == q.Kind || p.kind == "") && q.Subresource == "" && q.resource.goType != nil
 }
 
 // mutate runs mutating admission. live is nil on a create.
@@ -97,7 +93,7 @@ func (q *request) forbidden(meta *metav1.ObjectMeta, format string, args ...any)
 }
 
 func (q *request) checkNamespaceLives(meta *metav1.ObjectMeta) error {
-	if q.Namespace == "" || q.Kind == "LocalSubjectAccessReview" || !q.server.admits("NamespaceLifecycle") {
+	if q.Namespace == "" || q.Kind == "LocalSubjectAccessReview" {
 		return nil
 	}
 	namespace := q.server.Get(namespaceKind, "", q.Namespace)
@@ -116,7 +112,7 @@ func (q *request) checkNamespaceLives(meta *metav1.ObjectMeta) error {
 
 func (q *request) protectNamespace() error {
 	immortal := q.Name == "default" || q.Name == "kube-system" || q.Name == "kube-public"
-	if q.resource.home == namespaceKind && immortal && q.server.admits("NamespaceLifecycle") {
+	if q.resource.home == namespaceKind && immortal {
 		return apierrors.NewForbidden(q.resource.groupResource(), q.Name, errors.New("this namespace may not be deleted"))
 	}
 	return nil

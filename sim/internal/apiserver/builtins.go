@@ -3,9 +3,11 @@ package apiserver
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"sync"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/validation/path"
@@ -69,6 +71,7 @@ func buildBuiltins() {
 	relate(autoscaler, autoscaler, byKind[autoscalerKind.WithVersion("v1")])
 	byKind[corev1.SchemeGroupVersion.WithKind("Endpoints")].deprecation = "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"
 
+	byKind[corev1.SchemeGroupVersion.WithKind("ComponentStatus")].deprecation = "v1 ComponentStatus is deprecated in v1.19+"
 	apiServices := schemalessResource(apiServiceKind.WithVersion("v1"), "apiservices", false)
 	apiServices.validateName, apiServices.categories = path.ValidatePathSegmentName, []string{"api-extensions"}
 	all = append(all, definitionResource(), apiServices)
@@ -129,6 +132,11 @@ func (b builtinStrategy) prepare(q *request, d *draft, old *store.Object) {
 	switch {
 	case old == nil:
 		b.kind.PrepareCreate(d.typed)
+		if r, ok := d.typed.(*certificatesv1.CertificateSigningRequest); ok {
+			r.Spec.Username, r.Spec.Groups, r.Spec.UID, r.Spec.Extra = q.user.Name, q.user.Groups, "", nil
+		}
+	case q.Subresource == "approval":
+		builtin.PrepareApproval(d.typed.(*certificatesv1.CertificateSigningRequest), old.Typed().(*certificatesv1.CertificateSigningRequest))
 	case q.Subresource == "status":
 		b.kind.PrepareStatus(d.typed, old.Typed())
 	case q.Subresource == "finalize":
@@ -157,6 +165,9 @@ func (b builtinStrategy) validate(q *request, next, old *store.Object, metadata 
 		errs = b.kind.ValidateUpdate(next.Typed(), before)
 	}
 	if event, ok := next.Typed().(*corev1.Event); ok && q.resource.gvk.Group == newEventKind.Group {
+		for _, err := range errs {
+			err.Field = strings.Replace(err.Field, "reportingComponent", "reportingController", 1)
+		}
 		was, _ := before.(*corev1.Event)
 		errs = append(errs, builtin.ValidateStrictEvent(event, was)...)
 	}

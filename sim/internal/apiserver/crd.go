@@ -33,8 +33,13 @@ func definitionResource() *resource {
 		conditions := *spec.ArrayProperty(openObject(nil, false))
 		conditions.AddExtension("x-kubernetes-list-type", "map")
 		conditions.AddExtension("x-kubernetes-list-map-keys", []any{"type"})
+		open := *openObject(nil, false)
+		conversion := open
+		for _, name := range []string{"service", "clientConfig", "webhook"} {
+			conversion = *openObject(map[string]spec.Schema{name: conversion}, false)
+		}
 		return managed.FromOpenAPI(openObject(map[string]spec.Schema{
-			"spec":   *openObject(map[string]spec.Schema{"versions": list}, false),
+			"spec":   *openObject(map[string]spec.Schema{"versions": list, "names": open, "conversion": conversion}, false),
 			"status": *openObject(map[string]spec.Schema{"conditions": conditions, "storedVersions": *spec.ArrayProperty(spec.StringProperty())}, false),
 		}, true))
 	})

@@ -62,7 +62,7 @@ func (q *request) insert(d *draft) (*store.Object, error) {
 	if err := q.approve(next, nil); err != nil {
 		return nil, err
 	}
-	if err := q.refuseQuotas(); err != nil {
+	if err := q.chargeQuotas(next, nil); err != nil {
 		return nil, err
 	}
 	if next.Meta().ResourceVersion != "" && !q.DryRun {

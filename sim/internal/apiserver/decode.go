@@ -18,6 +18,7 @@ import (
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/custom"
 	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
 	"github.com/reconsim/reconsim/sim/internal/content"
 )
@@ -129,6 +130,13 @@ func (r *resource) fromJSON(data []byte) decoded {
 
 // fromContent takes ownership of body. source is the JSON that it came from, if any.
 func (r *resource) fromContent(body map[string]any, source []byte) decoded {
+	return r.fromPruned(body, source, (*custom.Schema).Prune)
+}
+
+// A pruner removes from a custom resource what its schema does not allow, and returns the unknown fields.
+type pruner func(*custom.Schema, map[string]any) ([]string, error)
+
+func (r *resource) fromPruned(body map[string]any, source []byte, prune pruner) decoded {
 	sent := schema.FromAPIVersionAndKind(content.String(body, "apiVersion"), content.String(body, "kind"))
 	entries := managed.Entries(body)
 	if !slices.ContainsFunc(entries, func(e any) bool { _, ok := e.(map[string]any); return !ok }) && entries != nil {
@@ -138,13 +146,13 @@ func (r *resource) fromContent(body map[string]any, source []byte) decoded {
 	}
 	var result decoded
 	if r.goType == nil {
-		result = r.untypedFromContent(body, sent, source)
+		result = r.untypedFromContent(body, sent, source, prune)
 	} else if typed, ok := r.typedFromContent(body); ok && r.complete(sent) == r.gvk {
 		result = r.defaulted(typed, r.gvk, nil)
 	} else if result = r.typedFromJSON(orMarshal(source, body)); source != nil {
 		return result
 	}
-	if result.err == nil && len(entries) > 0 {
+	if result.err == nil && entries != nil {
 		result.managed = entries
 	}
 	return result
@@ -238,7 +246,7 @@ func (r *resource) fromProtobuf(data []byte) decoded {
 	return r.defaulted(typed, sent, nil)
 }
 
-func (r *resource) untypedFromContent(body map[string]any, sent schema.GroupVersionKind, source []byte) decoded {
+func (r *resource) untypedFromContent(body map[string]any, sent schema.GroupVersionKind, source []byte, prune pruner) decoded {
 	if sent.Kind == "" {
 		return decoded{err: runtime.NewMissingKindErr(string(orMarshal(source, body)))}
 	}
@@ -251,7 +259,7 @@ func (r *resource) untypedFromContent(body map[string]any, sent schema.GroupVers
 	rules, err := r.schema()
 	if rules != nil && sent == r.gvk {
 		var pruned []string
-		pruned, err = rules.Prune(body)
+		pruned, err = prune(rules, body)
 		unknown = append(unknown, pruned...)
 		rules.Default(body)
 	}

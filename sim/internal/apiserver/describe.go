@@ -78,10 +78,15 @@ func (f format) table(r *resource, p *page) ([]byte, error) {
 			}
 		}
 	}
-	definitions, rows := []any{}, []any{}
-	for _, c := range columns {
-		definitions = append(definitions, content.FromTyped(&c.TableColumnDefinition, nil))
+	var definitions any
+	if !f.headed {
+		var list []any
+		for _, c := range columns {
+			list = append(list, content.FromTyped(&c.TableColumnDefinition, nil))
+		}
+		definitions = list
 	}
+	rows := []any{}
 	for _, o := range p.items {
 		var cells []any
 		for _, c := range columns {

@@ -23,7 +23,7 @@ const aggregatedType = jsonType + ";g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscov
 
 var serverVersion = version.Info{
 	Major: "1", Minor: "34", EmulationMajor: "1", EmulationMinor: "34", MinCompatibilityMajor: "1", MinCompatibilityMinor: "33",
-	GitVersion: "v1.34.3", GitTreeState: "clean", Compiler: runtime.Compiler, Platform: "linux/amd64",
+	GitVersion: "v1.34.3", GitTreeState: "clean", GoVersion: runtime.Version(), Compiler: runtime.Compiler, Platform: "linux/amd64",
 }
 
 // An apiGroup is what discovery says of one group. Each encoding is made once.
@@ -139,6 +139,9 @@ func (g *apiGroup) discovery() *apidiscoveryv2.APIGroupDiscovery {
 
 func (v *apiVersion) resourceList() *metav1.APIResourceList {
 	list := &metav1.APIResourceList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: v.String()}
+	if v.Group == "" {
+		list.APIVersion = "" // as the real server leaves it
+	}
 	for _, r := range v.resources {
 		list.APIResources = append(list.APIResources, metav1.APIResource{
 			Name: r.plural, SingularName: r.singular, Namespaced: r.namespaced, Kind: r.gvk.Kind,
@@ -162,6 +165,13 @@ func (r *resource) storageVersionHash() string {
 		return ""
 	}
 	gvk := r.storage.gvk
+	// The real server stores these in a version that it no longer serves.
+	switch {
+	case r.home == definitionKind, gvk.Kind == "VolumeAttributesClass":
+		gvk.Version = "v1beta1"
+	case gvk.Group == "resource.k8s.io":
+		gvk.Version = "v1beta2"
+	}
 	sum := sha256.Sum256([]byte(gvk.Group + "/" + gvk.Version + "/" + gvk.Kind))
 	return base64.StdEncoding.EncodeToString(sum[:8])
 }
@@ -191,6 +201,8 @@ func (x *exchange) serveDiscovery() error {
 		return x.send(http.StatusOK, v.list())
 	case g != nil && !named:
 		return x.send(http.StatusOK, append([]byte(`{"kind":"APIGroup","apiVersion":"v1",`), g.plain()[1:]...))
+	case g != nil && builtins().byKind[g.versions[0].resources[0].home] != nil:
+		return noSuchPath()
 	}
 	return errNoPage
 }

@@ -23,6 +23,8 @@ type format struct {
 	as string
 	// includeObject says how much of each object a Table carries.
 	includeObject metav1.IncludeObjectPolicy
+	// headed is set once a watch has sent a Table's headings.
+	headed bool
 }
 
 const (

@@ -17,6 +17,7 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	kjson "sigs.k8s.io/json"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/custom"
 	"github.com/reconsim/reconsim/sim/internal/apiserver/managed"
 	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -73,8 +74,8 @@ func (q *request) patched(live *store.Object, t types.PatchType, patch []byte) (
 	if err = result.err; err == nil {
 		err = q.judge(append(strict, result.strict...))
 	}
-	if _, corrupt := errors.AsType[base64.CorruptInputError](err); corrupt && t == types.StrategicMergePatchType {
-		err = fmt.Errorf("error decoding from json: %w", err)
+	if t == types.StrategicMergePatchType {
+		err = asConversionError(err)
 	}
 	if err != nil {
 		return nil, apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{
@@ -82,6 +83,14 @@ func (q *request) patched(live *store.Object, t types.PatchType, patch []byte) (
 		})
 	}
 	return result.draft, nil
+}
+
+// asConversionError words an error of decoding as the real server does when it converts a map instead.
+func asConversionError(err error) error {
+	if _, corrupt := errors.AsType[base64.CorruptInputError](err); corrupt {
+		return fmt.Errorf("error decoding from json: %w", err)
+	}
+	return err
 }
 
 // quotePatch returns what the real server quotes when a patch gives an object that it cannot read.
@@ -183,10 +192,11 @@ func (q *request) apply(live *store.Object, patch []byte, force bool) (*draft, e
 	if err != nil {
 		return nil, err
 	}
-	result := q.form.fromContent(merged, nil)
+	// Unlike any other write, an apply keeps its nulls, and is refused for them.
+	result := q.form.fromPruned(merged, nil, (*custom.Schema).PruneUnknown)
 	if result.err != nil {
 		return nil, fmt.Errorf("failed to convert new object (%s/%s; %s) to proper version: unable to convert unstructured object to %[3]s: %w",
-			content.String(configuration, "metadata", "namespace"), q.Name, q.form.gvk, result.err)
+			content.String(configuration, "metadata", "namespace"), q.Name, q.form.gvk, asConversionError(result.err))
 	}
 	result.meet(live)
 	return result.draft, nil

@@ -13,23 +13,26 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
 
 // plugins are in the real server's order.
 var plugins = []plugin{
-	{name: "LimitRanger", kind: "Pod", mutate: refuseLimitRanges},
-	{name: "LimitRanger", kind: "PersistentVolumeClaim", mutate: refuseLimitRanges},
-	{name: "ServiceAccount", kind: "Pod", mutate: onCreate(useServiceAccount)},
-	{name: "TaintNodesByCondition", kind: "Node", mutate: onCreate(taintNewNode)},
-	{name: "PodSecurity", kind: "Pod", validate: enforcePodSecurity},
-	{name: "Priority", kind: "Pod", mutate: resolvePriority},
-	{name: "DefaultTolerationSeconds", kind: "Pod", mutate: tolerateLostNodes},
-	{name: "DefaultStorageClass", kind: "PersistentVolumeClaim", mutate: onCreate(useDefaultStorageClass)},
-	{name: "StorageObjectInUseProtection", kind: "PersistentVolumeClaim", mutate: protectWith("kubernetes.io/pvc-protection")},
-	{name: "StorageObjectInUseProtection", kind: "PersistentVolume", mutate: protectWith("kubernetes.io/pv-protection")},
-	{name: "PersistentVolumeClaimResize", kind: "PersistentVolumeClaim", validate: checkResize},
-	{name: "DefaultIngressClass", kind: "Ingress", mutate: onCreate(useDefaultIngressClass)},
+	{kind: "Pod", mutate: onCreate(useLimitRanges), validate: checkLimitRanges},
+	{kind: "PersistentVolumeClaim", validate: checkLimitRanges},
+	{kind: "Pod", mutate: onCreate(useServiceAccount)},
+	{kind: "Node", mutate: onCreate(taintNewNode)},
+	{validate: checkPodSecurity},
+	{kind: "Pod", mutate: resolvePriority},
+	{kind: "Pod", mutate: tolerateLostNodes},
+	{kind: "PersistentVolumeClaim", mutate: onCreate(useDefaultStorageClass)},
+	{kind: "PersistentVolumeClaim", mutate: protectWith("kubernetes.io/pvc-protection")},
+	{kind: "PersistentVolume", mutate: protectWith("kubernetes.io/pv-protection")},
+	{kind: "VolumeAttributesClass", mutate: protectWith("kubernetes.io/vac-protection")},
+	{kind: "PersistentVolumeClaim", validate: checkResize},
+	{kind: "Pod", mutate: onCreate(useRuntimeClass)},
+	{kind: "Ingress", mutate: onCreate(useDefaultIngressClass)},
 }
 
 var (
@@ -113,9 +116,6 @@ func taintNewNode(_ *request, node *corev1.Node) error {
 	return nil
 }
 
-// systemPriorities are the classes that every real cluster has.
-var systemPriorities = map[string]int32{"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
-
 func resolvePriority(q *request, d *draft, old *store.Object) error {
 	pod := d.typed.(*corev1.Pod)
 	spec := &pod.Spec
@@ -131,7 +131,7 @@ func resolvePriority(q *request, d *draft, old *store.Object) error {
 			class = c
 		}
 	}
-	value, system := systemPriorities[spec.PriorityClassName]
+	value, system := builtin.SystemPriorities[spec.PriorityClassName]
 	policy := corev1.PreemptLowerPriority
 	if class != nil {
 		spec.PriorityClassName, value, policy = class.Name, class.Value, ptr.Deref(class.PreemptionPolicy, policy)

@@ -114,7 +114,7 @@ func (a attempt) objections(policy *registrationv1.ValidatingAdmissionPolicySpec
 			if named[v.Name], fault, err = a.server.evaluate(v.Expression, variables); err != nil {
 				return nil, err
 			} else if fault != nil { // it matters only where the variable is used
-				named[v.Name] = types.WrapErr(fault)
+				named[v.Name] = types.NewErr("composited variable %q fails to evaluate: %v", v.Name, errors.Unwrap(fault))
 			}
 		}
 		met, fault, err := a.server.meets(policy.MatchConditions, variables)

@@ -54,7 +54,10 @@ func (q *request) reviewAccess(u *rbac.User, on *authorizationv1.ResourceAttribu
 	default:
 		a = rbac.Action{Verb: at.Verb, Path: at.Path}
 	}
-	status.Allowed = u.IsMaster() || rbac.GrantsOf(q.server, u, a.Namespace).Allow(a)
+	if status.Allowed = u.IsMaster(); !status.Allowed {
+		grants := rbac.GrantsOf(q.server, u, a.Namespace)
+		status.Allowed, status.Reason = grants.Allow(a), grants.Reason(a)
+	}
 	return status, nil
 }
 
@@ -75,8 +78,8 @@ func (q *request) reviewRules(namespace string) (status authorizationv1.SubjectR
 	return status
 }
 
-// tokenOf returns a ServiceAccount's token. It is opaque, and is good for a TokenReview alone.
-func (s *Server) tokenOf(account *store.Object) string {
+// TokenOf returns a ServiceAccount's token. It is opaque, and is good for a TokenReview alone.
+func (s *Server) TokenOf(account *store.Object) string {
 	signature := s.names.draw("token "+account.UID, 0)
 	return account.Namespace + "~" + account.Name + "~" + hex.EncodeToString(signature[:])
 }
@@ -86,11 +89,16 @@ func (q *request) issueToken(r *authenticationv1.TokenRequest) error {
 	if err != nil {
 		return err
 	}
+	if seconds := ptr.Deref(r.Spec.ExpirationSeconds, 3600); seconds < 600 {
+		return apierrors.NewInvalid(q.form.home, "", field.ErrorList{
+			field.Invalid(field.NewPath("spec", "expirationSeconds"), seconds, "may not specify a duration less than 10 minutes"),
+		})
+	}
 	if len(r.Spec.Audiences) == 0 {
 		r.Spec.Audiences = []string{tokenAudience}
 	}
 	r.Name, r.CreationTimestamp, r.Spec.ExpirationSeconds = q.Name, now(), new(ptr.Deref(r.Spec.ExpirationSeconds, 3600))
-	r.Status.Token = q.server.tokenOf(account)
+	r.Status.Token = q.server.TokenOf(account)
 	r.Status.ExpirationTimestamp = metav1.NewTime(now().Add(time.Duration(*r.Spec.ExpirationSeconds) * time.Second))
 	return nil
 }
@@ -99,7 +107,7 @@ func (s *Server) reviewToken(token string) authenticationv1.TokenReviewStatus {
 	namespace, rest, _ := strings.Cut(token, "~")
 	name, _, _ := strings.Cut(rest, "~")
 	account := s.Get(serviceAccountKind, namespace, name)
-	if account == nil || token != s.tokenOf(account) {
+	if account == nil || token != s.TokenOf(account) {
 		return authenticationv1.TokenReviewStatus{Error: "invalid bearer token"}
 	}
 	u := serviceAccountUser(namespace, name)

@@ -5,14 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	internalscheme "k8s.io/apimachinery/pkg/apis/meta/internalversion/scheme"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -53,18 +51,19 @@ func (q *request) selection(query url.Values) (*selection, error) {
 	if q.Name != "" { // the old form of a watch on one object
 		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", q.Name)
 	}
-	sel.version, err = parseVersion(q.resource, options.ResourceVersion)
+	if sel.version, err = parseVersion(options.ResourceVersion); err != nil && !options.Watch {
+		err = badRequest("invalid resource version: %v", err)
+	}
 	return sel, err
 }
 
-func parseVersion(r *resource, text string) (uint64, error) {
+func parseVersion(text string) (uint64, error) {
 	if text == "" {
 		return 0, nil
 	}
 	version, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
-		return 0, apierrors.NewInvalid(schema.GroupKind{Group: r.gvk.Group, Kind: r.plural}, "",
-			field.ErrorList{field.Invalid(field.NewPath("resourceVersion"), text, err.Error())})
+		return 0, field.Invalid(field.NewPath("resourceVersion"), text, err.Error())
 	}
 	return version, nil
 }
@@ -79,12 +78,14 @@ func (r *resource) fieldSource() *resource {
 
 func (sel *selection) checkField(name, value string) (string, string, error) {
 	r := sel.resource.fieldSource()
-	if name == "metadata.name" || name == "metadata.namespace" && (r.namespaced || r.goType != nil) {
+	if name == "metadata.name" || name == "metadata.namespace" && r.namespaced {
 		return name, value, nil
 	}
 	stored := name
 	if sel.resource.gvk.GroupKind() == newEventKind {
-		stored = strings.NewReplacer("regarding.", "involvedObject.", "reportingController", "reportingComponent").Replace(name)
+		// The core group's own names become unknown ones.
+		stored = strings.NewReplacer("regarding.", "involvedObject.", "reportingController", "reportingComponent",
+			"involvedObject.", "", "reportingComponent", "", "source", "").Replace(name)
 	}
 	empty := &store.Object{}
 	if r.goType != nil {
@@ -95,6 +96,8 @@ func (sel *selection) checkField(name, value string) (string, string, error) {
 	case known.Has(stored):
 		sel.ownFields = true
 		return stored, value, nil
+	case known == nil && name == "metadata.namespace":
+		return name, value, nil
 	case known == nil:
 		return "", "", badRequest(`%q is not a known field selector: only "metadata.name", "metadata.namespace"`, name)
 	}

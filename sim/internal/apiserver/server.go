@@ -33,8 +33,6 @@ type Options struct {
 	Pods http.Handler
 	// Unsupported is told of each refusal of something that is not simulated.
 	Unsupported func(what string)
-	// AdmissionOff names the admission plugins to disable, like --disable-admission-plugins.
-	AdmissionOff []string
 }
 
 // A Server is one cluster's API. It is safe for concurrent use.
@@ -69,7 +67,7 @@ type Change struct {
 	Context context.Context
 }
 
-// New returns a server that holds only the default namespaces.
+// New returns a server that holds only the default namespaces, and its own Service.
 func New(options Options) *Server {
 	s := &Server{
 		options: options, names: identities{seed: options.Seed}, version: 1,
@@ -80,6 +78,9 @@ func New(options Options) *Server {
 		if _, err := s.Create(context.Background(), ownManager, namespace); err != nil {
 			panic(fmt.Sprintf("creating the namespace %s: %v", name, err))
 		}
+	}
+	if _, err := s.Create(context.Background(), ownManager, ownService()); err != nil {
+		panic(fmt.Sprintf("creating the server's own Service: %v", err))
 	}
 	return s
 }

@@ -252,9 +252,9 @@ func (a allocation) nodePorts(old *corev1.Service) error {
 		if port.NodePort == 0 && !ptr.Deref(spec.AllocateLoadBalancerNodePorts, true) {
 			continue
 		}
-		// One port number has one node port, whatever its protocols.
+		// In a new Service one port number has one node port, whatever its protocols.
 		for _, other := range slices.Concat(spec.Ports[:i], asked) {
-			if port.NodePort == 0 && other.Port == port.Port {
+			if old == nil && port.NodePort == 0 && other.Port == port.Port {
 				port.NodePort = other.NodePort
 			}
 		}

@@ -152,6 +152,9 @@ func (q *request) change(stored, old *store.Object, edit editor) (*store.Object,
 	if err := q.approve(next, old); err != nil {
 		return nil, err
 	}
+	if err := q.chargeQuotas(next, old); err != nil {
+		return nil, err
+	}
 	if before.DeletionTimestamp == nil || isHeld(next) {
 		return q.write(stored, next)
 	}

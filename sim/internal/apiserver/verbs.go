@@ -46,7 +46,7 @@ func (x *exchange) serve() error {
 }
 
 func (x *exchange) serveGet() error {
-	wanted, err := parseVersion(x.resource, x.query.Get("resourceVersion"))
+	wanted, err := parseVersion(x.query.Get("resourceVersion"))
 	if err != nil {
 		return err
 	}

@@ -201,6 +201,9 @@ func (w *Watch) deliver(e store.Event, cache *frameCache) {
 	if change == "" && err == nil {
 		return
 	}
+	if w.format.as == asTable {
+		defer func() { w.format.headed = true }()
+	}
 	for _, c := range cache.frames {
 		if c.Type == change && c.resource == w.resource && c.format == w.format {
 			w.send(c.Frame)

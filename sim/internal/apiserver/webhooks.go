@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
@@ -139,11 +140,7 @@ func (q *request) validateByWebhooks(next, old *store.Object) (refusal error) {
 	}
 	for _, o := range q.server.List(validatingKind, "") {
 		for _, v := range o.Typed().(*registrationv1.ValidatingWebhookConfiguration).Webhooks {
-			_, _, err := a.ask(&hook{
-				Name: v.Name, ClientConfig: v.ClientConfig, Rules: v.Rules, FailurePolicy: v.FailurePolicy, MatchPolicy: v.MatchPolicy,
-				NamespaceSelector: v.NamespaceSelector, ObjectSelector: v.ObjectSelector, SideEffects: v.SideEffects,
-				TimeoutSeconds: v.TimeoutSeconds, AdmissionReviewVersions: v.AdmissionReviewVersions, MatchConditions: v.MatchConditions,
-			}, false)
+			_, _, err := a.ask(new(builtin.AsMutating(&v)), false)
 			refusal = cmp.Or(refusal, err)
 		}
 	}

@@ -209,6 +209,10 @@ func (o *object) describe() {
 				o.selects(own, selectorOf(&s))
 			}
 		}
+	case *corev1.Secret:
+		if isToken(typed) {
+			o.tag(needing(accountOf(typed)))
+		}
 	case *corev1.Node:
 		for _, address := range typed.Status.Addresses {
 			o.tag(withAddress(address.Address))

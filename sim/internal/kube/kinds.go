@@ -32,6 +32,7 @@ var (
 	services        = kindOf[*corev1.Service]("", "Service")
 	endpoints       = kindOf[*corev1.Endpoints]("", "Endpoints") //nolint:staticcheck // Deprecated, but real clusters still keep them.
 	events          = kindOf[*corev1.Event]("", "Event")
+	quotas          = kindOf[*corev1.ResourceQuota]("", "ResourceQuota")
 	claims          = kindOf[*corev1.PersistentVolumeClaim]("", "PersistentVolumeClaim")
 	volumes         = kindOf[*corev1.PersistentVolume]("", "PersistentVolume")
 	deployments     = kindOf[*appsv1.Deployment]("apps", "Deployment")

@@ -18,7 +18,7 @@ type role struct {
 const controllerManager = "kube-controller-manager"
 
 var roles = []role{
-	garbageCollectorRole, namespaceRole, serviceAccountRole, clusterRoleAggregationRole,
+	garbageCollectorRole, namespaceRole, serviceAccountRole, quotaRole, clusterRoleAggregationRole,
 	deploymentRole, replicaSetRole, statefulSetRole, daemonSetRole,
 	jobRole, cronJobRole, ttlRole,
 	volumeRole, endpointSliceRole, endpointsRole, mirroringRole, loadBalancerRole, disruptionRole,
@@ -36,7 +36,6 @@ func Actors() []string {
 
 var notSimulated = map[schema.GroupKind]string{
 	{Kind: "ReplicationController"}:                                   "the replication controller",
-	{Kind: "ResourceQuota"}:                                           "the resource quota controller",
 	{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}:           "the horizontal pod autoscaler",
 	{Group: "networking.k8s.io", Kind: "Ingress"}:                     "an ingress controller",
 	{Group: "certificates.k8s.io", Kind: "CertificateSigningRequest"}: "the certificate approver and signer",

@@ -1,13 +1,21 @@
 package kube
 
 import (
+	"cmp"
+	_ "embed"
+	"maps"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 var serviceAccountRole = role{
 	name: "serviceaccount", manager: controllerManager, watch: watchServiceAccounts, sync: syncServiceAccount,
-	resume: func(w waker, o *object) { watchServiceAccounts(w, change{new: o, object: o}) },
+	resume: func(w waker, o *object) {
+		if namespaces.is(o.key) {
+			w.wake(o.key)
+		}
+	},
 }
 
 const defaultServiceAccount = "default"
@@ -16,15 +24,58 @@ func watchServiceAccounts(w waker, ch change) {
 	switch {
 	case namespaces.is(ch.key) && ch.old == nil:
 		w.wake(ch.key)
-	case serviceAccounts.is(ch.key) && ch.Name == defaultServiceAccount && ch.new == nil:
-		w.wake(namespaces.key("", ch.Namespace))
+	case serviceAccounts.is(ch.key) && ch.new == nil:
+		if ch.Name == defaultServiceAccount {
+			w.wake(namespaces.key("", ch.Namespace))
+		}
+		w.wake(w.keys(needing(ch.key))...)
+	case isToken(secrets.of(ch.new)):
+		w.wake(ch.key)
 	}
 }
 
 func syncServiceAccount(p *pass, key Key) error {
+	if secrets.is(key) {
+		return p.fillToken(secrets.get(p.Cluster, key.Namespace, key.Name))
+	}
 	if ns := p.objects[key]; ns == nil || ns.deleting || p.objects[serviceAccounts.key(key.Name, defaultServiceAccount)] != nil {
 		return nil
 	}
 	_, err := serviceAccounts.create(p, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: key.Name, Name: defaultServiceAccount}})
+	return err
+}
+
+// authority is the certificate that token Secrets name as the cluster's. Its key was thrown away.
+//
+//go:embed authority.crt
+var authority string
+
+func isToken(secret *corev1.Secret) bool {
+	return secret != nil && secret.Type == corev1.SecretTypeServiceAccountToken
+}
+
+func accountOf(token *corev1.Secret) Key {
+	return serviceAccounts.key(token.Namespace, token.Annotations[corev1.ServiceAccountNameKey])
+}
+
+// fillToken gives a token Secret what it lacks, or deletes it if its account is gone.
+func (p *pass) fillToken(secret *corev1.Secret) error {
+	if !isToken(secret) || secret.DeletionTimestamp != nil {
+		return nil
+	}
+	account := p.objects[accountOf(secret)]
+	if account == nil || cmp.Or(secret.Annotations[corev1.ServiceAccountUIDKey], account.UID) != account.UID {
+		return secrets.delete(p, secret)
+	}
+	_, err := secrets.edit(p, "", secret, func(secret *corev1.Secret) {
+		secret.Annotations[corev1.ServiceAccountUIDKey] = account.UID
+		data := map[string][]byte{
+			corev1.ServiceAccountTokenKey:     []byte(p.server.TokenOf(account.Object)),
+			corev1.ServiceAccountNamespaceKey: []byte(secret.Namespace),
+			corev1.ServiceAccountRootCAKey:    []byte(authority),
+		}
+		maps.Copy(data, secret.Data)
+		secret.Data = data
+	})
 	return err
 }

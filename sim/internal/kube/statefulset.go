@@ -124,6 +124,8 @@ func (s *statefulPass) advance(owned []*corev1.Pod) error {
 			err = s.createMember(ordinal)
 		case podFinished(pod):
 			err = s.deletePods([]*corev1.Pod{pod})
+		case pod.Labels[appsv1.StatefulSetPodNameLabel] != pod.Name && pod.DeletionTimestamp == nil:
+			_, err = pods.edit(s.pass, "", pod, func(pod *corev1.Pod) { identify(pod, ordinal) })
 		case pod.Status.Phase == corev1.PodPending && pod.DeletionTimestamp == nil:
 			err = s.createClaims(pod.Name)
 		}
@@ -185,8 +187,7 @@ func (s *statefulPass) createMember(ordinal int) error {
 	pod := newPod(template, s.set.Namespace, statefulSets.ref(s.set))
 	pod.Name, pod.Spec.Hostname, pod.Spec.Subdomain = name, name, s.set.Spec.ServiceName
 	pod.Labels = withEntry(pod.Labels, appsv1.StatefulSetRevisionLabel, revision.Name)
-	pod.Labels[appsv1.StatefulSetPodNameLabel] = name
-	pod.Labels[appsv1.PodIndexLabel] = strconv.Itoa(ordinal)
+	identify(pod, ordinal)
 	var mounts []corev1.Volume
 	for _, t := range s.set.Spec.VolumeClaimTemplates {
 		mounts = append(mounts, corev1.Volume{Name: t.Name, VolumeSource: corev1.VolumeSource{
@@ -196,6 +197,11 @@ func (s *statefulPass) createMember(ordinal int) error {
 	}
 	pod.Spec.Volumes = append(mounts, pod.Spec.Volumes...)
 	return s.createPod(pod)
+}
+
+func identify(pod *corev1.Pod, ordinal int) {
+	pod.Labels = withEntry(pod.Labels, appsv1.StatefulSetPodNameLabel, pod.Name)
+	pod.Labels[appsv1.PodIndexLabel] = strconv.Itoa(ordinal)
 }
 
 func (s *statefulPass) status(owned []*corev1.Pod) appsv1.StatefulSetStatus {

@@ -68,6 +68,8 @@ func TestTheActorsTripNoCheck(t *testing.T) {
 ---
 {apiVersion: v1, kind: Endpoints, metadata: {name: outside}, subsets: [{addresses: [{ip: 192.0.2.1}], ports: [{port: 80}]}]}
 ---
+{apiVersion: v1, kind: ResourceQuota, metadata: {name: roomy}, spec: {hard: {pods: "100"}}}
+---
 {apiVersion: v1, kind: Node, metadata: {name: late}}
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: spare}}

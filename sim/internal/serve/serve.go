@@ -55,7 +55,10 @@ func Start(o Options) (_ *Server, err error) {
 	api := apiserver.New(apiserver.Options{Seed: o.Cluster.Seed, Unsupported: o.Cluster.Unsupported})
 	s.host.locked(func() {
 		var cluster *kube.Cluster
-		if cluster, err = kube.Start(api, s.host, o.Cluster); err == nil && o.Manifests != nil {
+		if cluster, err = kube.Start(api, s.host, o.Cluster); err == nil {
+			err = api.StoreStandardObjects()
+		}
+		if err == nil && o.Manifests != nil {
 			err = load(api, cluster, o.Manifests, notices.add)
 		}
 	})

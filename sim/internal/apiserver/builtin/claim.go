@@ -24,6 +24,7 @@ var persistentVolumeClaimRules = rulesOf[*corev1.PersistentVolumeClaim]{
 			validateClaimChange(p, c, old)
 		})
 	},
+	warnings: claimWarnings,
 	validateStatus: func(c, _ *corev1.PersistentVolumeClaim) field.ErrorList {
 		return collect(func(p place) {
 			for _, name := range sortedKeys(c.Status.Capacity) {
@@ -32,22 +33,6 @@ var persistentVolumeClaimRules = rulesOf[*corev1.PersistentVolumeClaim]{
 				}
 			}
 		})
-	},
-}
-
-// A PersistentVolume gets its defaults, but is not validated.
-var persistentVolumeRules = rulesOf[*corev1.PersistentVolume]{
-	defaults: func(v *corev1.PersistentVolume) {
-		fill(&v.Status.Phase, corev1.VolumePending)
-		fill(&v.Spec.PersistentVolumeReclaimPolicy, corev1.PersistentVolumeReclaimRetain)
-		fillPointer(&v.Spec.VolumeMode, corev1.PersistentVolumeFilesystem)
-		roundUp(v.Spec.Capacity)
-		if v.Spec.HostPath != nil {
-			fillPointer(&v.Spec.HostPath.Type, corev1.HostPathUnset)
-		}
-	},
-	prepareCreate: func(v *corev1.PersistentVolume) {
-		v.Status = corev1.PersistentVolumeStatus{Phase: corev1.VolumePending, LastPhaseTransitionTime: new(now())}
 	},
 }
 
@@ -88,14 +73,7 @@ func validateClaimSpec(p place, s *corev1.PersistentVolumeClaimSpec) {
 		p.at("accessModes").required("at least 1 access mode is required")
 	}
 	p.at("selector").selector(s.Selector)
-	shared := false
-	for _, mode := range s.AccessModes {
-		known := oneOf(p.at("accessModes"), mode, corev1.ReadOnlyMany, corev1.ReadWriteMany, corev1.ReadWriteOnce, corev1.ReadWriteOncePod)
-		shared = shared || known && mode != corev1.ReadWriteOncePod
-	}
-	if shared && slices.Contains(s.AccessModes, corev1.ReadWriteOncePod) {
-		p.at("accessModes").forbidden("may not use ReadWriteOncePod with other access modes")
-	}
+	validateAccessModes(p.at("accessModes"), s.AccessModes)
 	if size, set := s.Resources.Requests[corev1.ResourceStorage]; !set {
 		p.at("resources").key("storage").required("")
 	} else if size.Sign() <= 0 {
@@ -152,4 +130,15 @@ func validateClaimChange(p place, c, old *corev1.PersistentVolumeClaim) {
 		p.at("spec", "resources", "requests", "storage").forbidden("field can not be less than status.capacity")
 	}
 	immutable(p.at("volumeMode"), c.Spec.VolumeMode, old.Spec.VolumeMode)
+}
+
+func validateAccessModes(p place, modes []corev1.PersistentVolumeAccessMode) {
+	shared := false
+	for _, mode := range modes {
+		known := oneOf(p, mode, corev1.ReadOnlyMany, corev1.ReadWriteMany, corev1.ReadWriteOnce, corev1.ReadWriteOncePod)
+		shared = shared || known && mode != corev1.ReadWriteOncePod
+	}
+	if shared && slices.Contains(modes, corev1.ReadWriteOncePod) {
+		p.forbidden("may not use ReadWriteOncePod with other access modes")
+	}
 }

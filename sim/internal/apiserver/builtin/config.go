@@ -43,6 +43,11 @@ var secretRules = rulesOf[*corev1.Secret]{
 			s.Data[key] = []byte(value)
 		}
 		s.StringData = nil
+		for key, value := range s.Data {
+			if value == nil {
+				s.Data[key] = []byte{}
+			}
+		}
 	},
 	validate: func(s *corev1.Secret) field.ErrorList {
 		return collect(func(p place) { validateSecret(p, s) })

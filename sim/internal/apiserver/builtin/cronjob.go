@@ -35,8 +35,10 @@ var cronJobRules = rulesOf[*batchv1.CronJob]{
 		return collect(func(p place) { validateCronJob(p.at("spec"), &c.Spec) })
 	},
 	warnings: func(c *batchv1.CronJob) []string {
-		return podSpecWarnings(field.NewPath("spec", "jobTemplate", "spec", "template", "spec"), &c.Spec.JobTemplate.Spec.Template.Spec)
+		t := &c.Spec.JobTemplate.Spec.Template
+		return podWarnings(field.NewPath("spec", "jobTemplate", "spec", "template"), t.Annotations, &t.Spec)
 	},
+	nameUse: podNames,
 }
 
 func validateCronJob(p place, s *batchv1.CronJobSpec) {

@@ -24,6 +24,12 @@ var ingressRules = rulesOf[*networkingv1.Ingress]{
 	validateUpdate: func(i, _ *networkingv1.Ingress) field.ErrorList {
 		return collect(func(p place) { validateIngress(p.at("spec"), &i.Spec) })
 	},
+	warnings: func(i *networkingv1.Ingress) []string {
+		if _, annotated := i.Annotations[ingressClassAnnotation]; !annotated || i.Spec.IngressClassName != nil || i.Generation > 1 {
+			return nil
+		}
+		return []string{`annotation "` + ingressClassAnnotation + `" is deprecated, please use 'spec.ingressClassName' instead`}
+	},
 	validateStatus: func(i, _ *networkingv1.Ingress) field.ErrorList {
 		return collect(func(p place) {
 			for n, ingress := range i.Status.LoadBalancer.Ingress {

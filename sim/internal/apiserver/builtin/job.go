@@ -34,6 +34,7 @@ var jobRules = rulesOf[*batchv1.Job]{
 		return collect(func(p place) { validateJobStatus(p.at("status"), j, old) })
 	},
 	warnings: func(j *batchv1.Job) []string { return templateWarnings(&j.Spec.Template) },
+	nameUse:  podNames,
 	fields: func(j *batchv1.Job) fields.Set {
 		return fields.Set{"status.successful": strconv.Itoa(int(j.Status.Succeeded))}
 	},
@@ -199,8 +200,8 @@ func validateIndexing(p place, s *batchv1.JobSpec) {
 	if ptr.Deref(s.Parallelism, 0) > limit {
 		p.at("parallelism").invalid(*s.Parallelism, fmt.Sprintf("must be less than or equal to %d when completion mode is Indexed", limit))
 	}
-	if s.SuccessPolicy != nil && len(s.SuccessPolicy.Rules) == 0 {
-		p.at("successPolicy", "rules").required("at least one rules must be specified when the successPolicy is specified")
+	if s.SuccessPolicy != nil {
+		validateSuccessRules(p.at("successPolicy", "rules"), s.SuccessPolicy.Rules, ptr.Deref(s.Completions, 0))
 	}
 }
 

@@ -7,6 +7,7 @@
 package builtin
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -16,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -55,6 +57,7 @@ const (
 	onSpec
 	onSpecOrAnnotations
 	onBody // any field but the metadata and the status
+	onBodyOrLabels
 )
 
 // Has reports whether the kind serves the subresource.
@@ -147,6 +150,8 @@ func (k *Kind) ResetFields(subresource string) [][]string {
 	switch {
 	case !k.Has("status"):
 		return nil
+	case k.Has("approval") && subresource != "status":
+		return [][]string{{"spec"}, {"status"}}
 	case subresource == "status":
 		return append([][]string{{"spec"}}, k.rules.statusIgnores...)
 	}
@@ -158,7 +163,15 @@ func (k *Kind) Warnings(obj, old runtime.Object) []string {
 	if k.rules.warnings == nil || old != nil && k.generation != noGeneration && !k.startsGeneration(obj, old) {
 		return nil
 	}
-	return k.rules.warnings(obj)
+	texts := k.rules.warnings(obj)
+	if old != nil || k.rules.nameUse == "" {
+		return texts
+	}
+	if problems := validation.IsDNS1123Label(obj.(metav1.Object).GetName()); len(problems) > 0 {
+		texts = append(texts, fmt.Sprintf("metadata.name: this is used in %s, which can result in surprising behavior; a DNS label is recommended: %v",
+			k.rules.nameUse, problems))
+	}
+	return texts
 }
 
 func (k *Kind) startsGeneration(obj, old runtime.Object) bool {
@@ -168,7 +181,10 @@ func (k *Kind) startsGeneration(obj, old runtime.Object) bool {
 	case onSpecOrAnnotations:
 		return partChanged(obj, old, "Spec") ||
 			!same(obj.(metav1.Object).GetAnnotations(), old.(metav1.Object).GetAnnotations())
-	case onBody:
+	case onBody, onBodyOrLabels:
+		if k.generation == onBodyOrLabels && !same(obj.(metav1.Object).GetLabels(), old.(metav1.Object).GetLabels()) {
+			return true
+		}
 		for f := range reflect.TypeOf(obj).Elem().Fields() {
 			if !f.Anonymous && f.Name != "Status" && partChanged(obj, old, f.Name) {
 				return true

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
@@ -42,10 +43,13 @@ var podRules = rulesOf[*corev1.Pod]{
 	validateStatus: func(pod, old *corev1.Pod) field.ErrorList {
 		return collect(func(p place) { validatePodStatus(p.at("status"), pod, old) })
 	},
-	warnings: func(pod *corev1.Pod) []string { return podSpecWarnings(field.NewPath("spec"), &pod.Spec) },
+	warnings: func(pod *corev1.Pod) []string { return podWarnings(nil, pod.Annotations, &pod.Spec) },
+	nameUse:  ownHostname,
 	fields: func(pod *corev1.Pod) fields.Set {
 		return fields.Set{
 			"spec.nodeName":            pod.Spec.NodeName,
+			"spec.host":                pod.Spec.NodeName,
+			"status.podIPs":            "", // Allowed in a selector, and never filled.
 			"spec.restartPolicy":       string(pod.Spec.RestartPolicy),
 			"spec.schedulerName":       pod.Spec.SchedulerName,
 			"spec.serviceAccountName":  pod.Spec.ServiceAccountName,
@@ -63,6 +67,9 @@ var podTemplateRules = rulesOf[*corev1.PodTemplate]{
 	prepareUpdate: func(t, _ *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
 	validate: func(t *corev1.PodTemplate) field.ErrorList {
 		return collect(func(p place) { validateTemplate(p.at("template"), &t.Template) })
+	},
+	warnings: func(t *corev1.PodTemplate) []string {
+		return podWarnings(field.NewPath("template"), t.Template.Annotations, &t.Template.Spec)
 	},
 }
 
@@ -131,6 +138,11 @@ func validatePod(p place, pod *corev1.Pod) {
 	p = p.at("spec")
 	validatePodSpec(p, s)
 	for i, v := range s.Volumes {
+		if claim := pod.Name + "-" + v.Name; v.Ephemeral != nil && pod.Name != "" && v.Name != "" {
+			for _, problem := range validation.IsDNS1123Subdomain(claim) {
+				p.at("volumes").index(i).at("name").invalid(v.Name, fmt.Sprintf("PVC name %q: %s", claim, problem))
+			}
+		}
 		if v.Projected == nil || s.ServiceAccountName != "" {
 			continue
 		}

@@ -3,6 +3,7 @@ package builtin
 import (
 	"reflect"
 	"regexp"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -200,13 +201,23 @@ func dropGatedFields(s *corev1.PodSpec) {
 			}
 		}
 	}
-	for i := range s.Volumes {
-		v := &s.Volumes[i]
-		v.Image = nil
+	dropImageVolumes(s)
+	for _, v := range s.Volumes {
 		if v.Projected != nil {
 			for j := range v.Projected.Sources {
 				v.Projected.Sources[j].ClusterTrustBundle, v.Projected.Sources[j].PodCertificate = nil, nil
 			}
 		}
 	}
+}
+
+func dropImageVolumes(s *corev1.PodSpec) {
+	s.Volumes = slices.DeleteFunc(s.Volumes, func(v corev1.Volume) bool {
+		if v.Image != nil {
+			for c := range containersOf(s) {
+				c.VolumeMounts = slices.DeleteFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == v.Name })
+			}
+		}
+		return v.Image != nil
+	})
 }

@@ -10,6 +10,8 @@ import (
 type rulesOf[T runtime.Object] struct {
 	keepsStatusOnCreate bool
 	statusIgnores       [][]string // beyond the spec
+	// nameUse says what is named after the object, if that calls for a DNS label.
+	nameUse string
 
 	defaults       func(obj T)
 	prepareCreate  func(obj T)
@@ -38,6 +40,7 @@ func (r rulesOf[T]) erased() rules {
 		fields:              eraseRead(r.fields),
 		warnings:            eraseRead(r.warnings),
 		statusIgnores:       r.statusIgnores,
+		nameUse:             r.nameUse,
 	}
 }
 

@@ -62,18 +62,22 @@ func validateAffinity(p place, a *corev1.Affinity) {
 
 func validateNodeAffinity(p place, a *corev1.NodeAffinity) {
 	if required := a.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
-		p := p.at(requiredTerms, "nodeSelectorTerms")
-		if len(required.NodeSelectorTerms) == 0 {
-			p.required("must have at least one node selector term")
-		}
-		for i, term := range required.NodeSelectorTerms {
-			validateNodeTerm(p.index(i), term, true)
-		}
+		validateNodeSelector(p.at(requiredTerms), required)
 	}
 	for i, term := range a.PreferredDuringSchedulingIgnoredDuringExecution {
 		p := p.at(preferredTerms).index(i)
 		validateWeight(p, term.Weight)
 		validateNodeTerm(p.at("preference"), term.Preference, false)
+	}
+}
+
+func validateNodeSelector(p place, s *corev1.NodeSelector) {
+	p = p.at("nodeSelectorTerms")
+	if len(s.NodeSelectorTerms) == 0 {
+		p.required("must have at least one node selector term")
+	}
+	for i, term := range s.NodeSelectorTerms {
+		validateNodeTerm(p.index(i), term, true)
 	}
 }
 

@@ -29,6 +29,7 @@ var serviceRules = rulesOf[*corev1.Service]{
 	validateStatus: func(s, _ *corev1.Service) field.ErrorList {
 		return collect(func(p place) { validateServiceStatus(p.at("status", "loadBalancer", "ingress"), s) })
 	},
+	warnings: serviceWarnings,
 	fields: func(s *corev1.Service) fields.Set {
 		return fields.Set{"spec.clusterIP": s.Spec.ClusterIP, "spec.type": string(s.Spec.Type)}
 	},

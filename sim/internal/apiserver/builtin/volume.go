@@ -35,10 +35,8 @@ func validateVolumeSource(p place, v *corev1.VolumeSource) {
 	if source.take(v.EmptyDir != nil, "emptyDir") && v.EmptyDir.SizeLimit != nil && v.EmptyDir.SizeLimit.Sign() < 0 {
 		p.at("emptyDir", "sizeLimit").forbidden("SizeLimit field must be a valid resource quantity")
 	}
-	if source.take(v.HostPath != nil, "hostPath") && p.at("hostPath", "path").present(v.HostPath.Path) {
-		validateNoBacksteps(p.at("hostPath", "path"), v.HostPath.Path)
-		optionalOneOf(p.at("hostPath", "type"), v.HostPath.Type,
-			"", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket")
+	if source.take(v.HostPath != nil, "hostPath") {
+		validateHostPath(p.at("hostPath"), v.HostPath)
 	}
 	if source.take(v.Secret != nil, "secret") {
 		p.at("secret", "secretName").present(v.Secret.SecretName)
@@ -46,11 +44,7 @@ func validateVolumeSource(p place, v *corev1.VolumeSource) {
 		validateKeyPaths(p.at("secret", "items"), v.Secret.Items)
 	}
 	if source.take(v.NFS != nil, "nfs") {
-		p.at("nfs", "server").present(v.NFS.Server)
-		p.at("nfs", "path").present(v.NFS.Path)
-		if !path.IsAbs(v.NFS.Path) {
-			p.at("nfs", "path").invalid(v.NFS.Path, "must be an absolute path")
-		}
+		validateNFS(p.at("nfs"), v.NFS)
 	}
 	if source.take(v.PersistentVolumeClaim != nil, "persistentVolumeClaim") {
 		p.at("persistentVolumeClaim", "claimName").present(v.PersistentVolumeClaim.ClaimName)
@@ -82,6 +76,21 @@ func validateVolumeSource(p place, v *corev1.VolumeSource) {
 	// The insides of vendors' volumes are not checked.
 	if reflect.ValueOf(v).Elem().IsZero() {
 		p.required("must specify a volume type")
+	}
+}
+
+func validateHostPath(p place, v *corev1.HostPathVolumeSource) {
+	if p.at("path").present(v.Path) {
+		validateNoBacksteps(p.at("path"), v.Path)
+		optionalOneOf(p.at("type"), v.Type, "", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket")
+	}
+}
+
+func validateNFS(p place, v *corev1.NFSVolumeSource) {
+	p.at("server").present(v.Server)
+	p.at("path").present(v.Path)
+	if !path.IsAbs(v.Path) {
+		p.at("path").invalid(v.Path, "must be an absolute path")
 	}
 }
 

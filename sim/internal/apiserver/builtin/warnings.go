@@ -2,13 +2,14 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// warnings collects the texts of Warning headers. The real server has more, about deprecated fields.
+// warnings collects the texts of Warning headers.
 type warnings []string
 
 func (w *warnings) add(path *field.Path, format string, args ...any) {
@@ -16,11 +17,16 @@ func (w *warnings) add(path *field.Path, format string, args ...any) {
 }
 
 func templateWarnings(t *corev1.PodTemplateSpec) []string {
-	return podSpecWarnings(field.NewPath("spec", "template", "spec"), &t.Spec)
+	return podWarnings(field.NewPath("spec", "template"), t.Annotations, &t.Spec)
 }
 
-func podSpecWarnings(path *field.Path, s *corev1.PodSpec) []string {
+// podWarnings are those of a pod, or of the template at root.
+func podWarnings(root *field.Path, annotations map[string]string, s *corev1.PodSpec) []string {
 	var w warnings
+	path := root.Child("spec")
+	w.oldAnnotations(root.Child("metadata", "annotations"), annotations)
+	w.oldNodeLabels(path, s)
+	w.repeatedPorts(path.Child("containers"), s.Containers)
 	secrets, addresses := seen[string]{}, seen[string]{}
 	for i, secret := range s.ImagePullSecrets {
 		if secrets.again(secret.Name) {
@@ -35,7 +41,10 @@ func podSpecWarnings(path *field.Path, s *corev1.PodSpec) []string {
 			w.add(path.Child("hostAliases").Index(i).Child("ip"), "duplicate ip %q", alias.IP)
 		}
 	}
-	for _, v := range s.Volumes {
+	for i, v := range s.Volumes {
+		if v.GitRepo != nil {
+			w.add(path.Child("volumes").Index(i).Child("gitRepo"), "deprecated in v1.11, and disabled by default in v1.33+")
+		}
 		if v.Projected != nil && len(v.Projected.Sources) == 0 {
 			w = append(w, fmt.Sprintf("volume %q (Projected) has no sources provided", v.Name))
 		}
@@ -97,4 +106,56 @@ func (w *warnings) placement(path *field.Path, s *corev1.PodSpec) {
 	}
 	terms(path.Child("affinity", "podAffinity"), s.Affinity.PodAffinity)
 	terms(path.Child("affinity", "podAntiAffinity"), (*corev1.PodAffinity)(s.Affinity.PodAntiAffinity))
+}
+
+// repeatedPorts matters to server-side apply, which keys ports by number and protocol.
+func (w *warnings) repeatedPorts(path *field.Path, containers []corev1.Container) {
+	type definition struct {
+		corev1.ContainerPort
+		path *field.Path
+	}
+	var earlier []definition
+	for i, c := range containers {
+		for j, port := range c.Ports {
+			at := path.Index(i).Child("ports").Index(j)
+			for _, other := range earlier {
+				if port.ContainerPort == other.ContainerPort.ContainerPort && port.Protocol == other.Protocol &&
+					port.HostPort == other.HostPort && port.HostIP == other.HostIP {
+					w.add(at, "duplicate port definition with %s", other.path)
+				}
+			}
+			if k := slices.IndexFunc(earlier, func(other definition) bool { return other.Name == port.Name }); k >= 0 && port.Name != "" {
+				w.add(at, "duplicate port name %q with %s, services and probes that select ports by name will use %[2]s", port.Name, earlier[k].path)
+			}
+			earlier = append(earlier, definition{port, at})
+		}
+	}
+}
+
+func serviceWarnings(service *corev1.Service) (texts []string) {
+	s := &service.Spec
+	when := func(holds bool, text string) {
+		if holds {
+			texts = append(texts, text)
+		}
+	}
+	_, hinted := service.Annotations[corev1.DeprecatedAnnotationTopologyAwareHints]
+	when(hinted, "annotation "+corev1.DeprecatedAnnotationTopologyAwareHints+" is deprecated, please use "+corev1.AnnotationTopologyMode+" instead")
+	when(isHeadless(s) && s.LoadBalancerIP != "", "spec.loadBalancerIP is ignored for headless services")
+	when(isHeadless(s) && len(s.ExternalIPs) > 0, "spec.externalIPs is ignored for headless services")
+	when(isHeadless(s) && s.SessionAffinity != corev1.ServiceAffinityNone, "spec.SessionAffinity is ignored for headless services")
+	when(isAlias(s) && len(s.ExternalIPs) > 0, `spec.externalIPs is ignored when spec.type is "ExternalName"`)
+	when(!isAlias(s) && s.ExternalName != "", `spec.externalName is ignored when spec.type is not "ExternalName"`)
+	return texts
+}
+
+func claimWarnings(c *corev1.PersistentVolumeClaim) []string {
+	var w warnings
+	if _, set := c.Annotations[corev1.BetaStorageClassAnnotation]; set {
+		w.add(field.NewPath("metadata", "annotations").Key(corev1.BetaStorageClassAnnotation), `deprecated since v1.8; use "storageClassName" attribute instead`)
+	}
+	if q := c.Spec.Resources.Requests[corev1.ResourceStorage]; q.MilliValue()%1000 != 0 {
+		w.add(field.NewPath("spec", "resources", "requests").Key("storage"), "fractional byte value %q is invalid, must be an integer", q.String())
+	}
+	return w
 }

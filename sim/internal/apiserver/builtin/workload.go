@@ -56,6 +56,7 @@ var deploymentRules = rulesOf[*appsv1.Deployment]{
 		})
 	},
 	warnings: func(d *appsv1.Deployment) []string { return templateWarnings(&d.Spec.Template) },
+	nameUse:  podNames,
 }
 
 var replicaSetRules = rulesOf[*appsv1.ReplicaSet]{
@@ -85,9 +86,7 @@ var replicaSetRules = rulesOf[*appsv1.ReplicaSet]{
 		})
 	},
 	warnings: func(r *appsv1.ReplicaSet) []string { return templateWarnings(&r.Spec.Template) },
-	fields: func(r *appsv1.ReplicaSet) fields.Set {
-		return fields.Set{"status.replicas": strconv.Itoa(int(r.Status.Replicas))}
-	},
+	nameUse:  podNames,
 }
 
 // A ReplicationController gets its defaults, but is not validated.

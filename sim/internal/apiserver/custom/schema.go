@@ -61,8 +61,13 @@ func Compile(props *apiextensionsv1.JSONSchemaProps) (*Schema, error) {
 
 // Prune removes in place what the schema does not allow, and returns the paths of the unknown fields.
 func (s *Schema) Prune(object map[string]any) ([]string, error) {
-	unknown := pruning.PruneWithOptions(object, s.structural, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
+	return s.PruneUnknown(object)
+}
+
+// PruneUnknown is Prune, but leaves the nulls that the schema does not allow for validation to refuse.
+func (s *Schema) PruneUnknown(object map[string]any) ([]string, error) {
+	unknown := pruning.PruneWithOptions(object, s.structural, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
 	if !s.root.embeds {
 		return unknown, nil
 	}

@@ -2,7 +2,9 @@
 package rbac
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -50,7 +52,16 @@ func kind(name string) schema.GroupKind { return schema.GroupKind{Group: rbacv1.
 type Grants struct {
 	Rules []rbacv1.PolicyRule
 	// Missing are the roles that the user is bound to and that do not exist.
-	Missing []rbacv1.RoleRef
+	Missing  []rbacv1.RoleRef
+	bindings []binding
+}
+
+// A binding is where some of a user's rules come from.
+type binding struct {
+	*store.Object
+	role    rbacv1.RoleRef
+	subject rbacv1.Subject
+	rules   []rbacv1.PolicyRule
 }
 
 // GrantsOf returns what a user holds in a namespace, or across the cluster if that is "".
@@ -59,23 +70,25 @@ func GrantsOf(c Cluster, u *User, namespace string) Grants {
 	if slices.Contains(u.Groups, "system:authenticated") {
 		g.Rules = slices.Clip(everyone)
 	}
-	add := func(subjects []rbacv1.Subject, role rbacv1.RoleRef, in string) {
-		if !slices.ContainsFunc(subjects, func(s rbacv1.Subject) bool { return u.is(s, in) }) {
+	add := func(o *store.Object, subjects []rbacv1.Subject, role rbacv1.RoleRef) {
+		i := slices.IndexFunc(subjects, func(s rbacv1.Subject) bool { return u.is(s, o.Namespace) })
+		if i < 0 {
 			return
 		}
-		rules, found := RulesOf(c, role, in)
+		rules, found := RulesOf(c, role, o.Namespace)
+		g.bindings = append(g.bindings, binding{o, role, subjects[i], rules})
 		if g.Rules = append(g.Rules, rules...); !found {
 			g.Missing = append(g.Missing, role)
 		}
 	}
 	for _, o := range c.List(kind("ClusterRoleBinding"), "") {
 		b := o.Typed().(*rbacv1.ClusterRoleBinding)
-		add(b.Subjects, b.RoleRef, "")
+		add(o, b.Subjects, b.RoleRef)
 	}
 	if namespace != "" {
 		for _, o := range c.List(kind("RoleBinding"), namespace) {
 			b := o.Typed().(*rbacv1.RoleBinding)
-			add(b.Subjects, b.RoleRef, namespace)
+			add(o, b.Subjects, b.RoleRef)
 		}
 	}
 	return g
@@ -153,6 +166,22 @@ func (g Grants) Allow(a Action) bool {
 		return has(r.APIGroups, a.Group) && has(r.Resources, resource, "*/"+a.Subresource) &&
 			(len(r.ResourceNames) == 0 || slices.Contains(r.ResourceNames, a.Name))
 	})
+}
+
+// Reason names the binding that allows an action, in the real server's words, or returns "".
+func (g Grants) Reason(a Action) string {
+	for _, b := range g.bindings {
+		if !(Grants{Rules: b.rules}).Allow(a) {
+			continue
+		}
+		subject := b.subject.Name
+		if b.subject.Kind == rbacv1.ServiceAccountKind {
+			subject += "/" + cmp.Or(b.subject.Namespace, b.Namespace)
+		}
+		return fmt.Sprintf("RBAC: allowed by %s %q of %s %q to %s %q",
+			b.Kind, path.Join(b.Name, b.Namespace), b.role.Kind, b.role.Name, b.subject.Kind, subject)
+	}
+	return ""
 }
 
 // Problems says which roles are missing, in the real server's words, or returns "".

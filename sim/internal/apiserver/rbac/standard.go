@@ -1,6 +1,7 @@
 package rbac
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ const (
 	read  = "get list watch"
 	write = "create delete deletecollection patch update"
 )
+
+const aggregateTo = "rbac.authorization.k8s.io/aggregate-to-"
 
 func rule(verbs, group, resources string) rbacv1.PolicyRule {
 	return rbacv1.PolicyRule{Verbs: strings.Fields(verbs), APIGroups: []string{group}, Resources: strings.Fields(resources)}
@@ -75,12 +78,11 @@ func withStatus(resources string) string {
 
 // aggregated returns a role that takes in those labelled for it, and is itself a part of the role partOf.
 func aggregated(name, partOf string, rules ...rbacv1.PolicyRule) *rbacv1.ClusterRole {
-	const label = "rbac.authorization.k8s.io/aggregate-to-"
 	return &rbacv1.ClusterRole{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{label + partOf: "true"}},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{aggregateTo + partOf: "true"}},
 		Rules:      slices.Clip(rules),
 		AggregationRule: &rbacv1.AggregationRule{
-			ClusterRoleSelectors: []metav1.LabelSelector{{MatchLabels: map[string]string{label + name: "true"}}},
+			ClusterRoleSelectors: []metav1.LabelSelector{{MatchLabels: map[string]string{aggregateTo + name: "true"}}},
 		},
 	}
 }
@@ -88,4 +90,19 @@ func aggregated(name, partOf string, rules ...rbacv1.PolicyRule) *rbacv1.Cluster
 // Everything returns the rules that allow all there is.
 func Everything() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{rule("*", "*", "*"), {Verbs: []string{"*"}, NonResourceURLs: []string{"*"}}}
+}
+
+// StandardRoles returns the standard roles as a real cluster stores them: the rules of an aggregated one lie in a
+// role of their own.
+func StandardRoles() (roles []*rbacv1.ClusterRole) {
+	for _, name := range slices.Sorted(maps.Keys(standardRoles)) {
+		role := standardRoles[name].DeepCopy()
+		role.Name = name
+		if delete(role.Labels, aggregateTo); role.AggregationRule != nil {
+			part := metav1.ObjectMeta{Name: "system:aggregate-to-" + name, Labels: map[string]string{aggregateTo + name: "true"}}
+			roles, role.Rules = append(roles, &rbacv1.ClusterRole{ObjectMeta: part, Rules: role.Rules}), nil
+		}
+		roles = append(roles, role)
+	}
+	return roles
 }

@@ -5,14 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/util/duration"
-	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
@@ -72,7 +66,7 @@ var builtin = map[string][]Column{
 		text("MinPods", "spec.minReplicas", "<unset>"), typed("string", number("MaxPods", "spec.maxReplicas")),
 		typed("string", number("Replicas", "status.currentReplicas")), age,
 	},
-	"autoscaling/v1 Scale": {name, number("Desired", "spec.replicas"), number("Available", "status.replicas"), age},
+	"autoscaling/v1 Scale": {text("Name", "metadata.name", ""), number("Desired", "spec.replicas"), number("Available", "status.replicas"), age},
 	"networking.k8s.io/v1 Ingress": {
 		name, text("Class", "spec.ingressClassName", none), each("Hosts", "spec.rules", "*", "host"),
 		each("Address", "status.loadBalancer.ingress", "", "ip", "hostname"), computed("Ports", ingressPorts), age,
@@ -84,6 +78,24 @@ var builtin = map[string][]Column{
 	"storage.k8s.io/v1 StorageClass": {
 		name, text("Provisioner", "provisioner", ""), text("ReclaimPolicy", "reclaimPolicy", "Delete"),
 		text("VolumeBindingMode", "volumeBindingMode", "Immediate"), typed("string", flag("AllowVolumeExpansion", "allowVolumeExpansion")), age,
+	},
+	"v1 PodTemplate": {
+		name, each("Containers", "template.spec.containers", "", "name"), each("Images", "template.spec.containers", "", "image"),
+		selector("Pod Labels", "template.metadata.labels"),
+	},
+	"v1 ResourceQuota":           {name, quotaUse("Request", false), quotaUse("Limit", true), age},
+	"apps/v1 ControllerRevision": {name, computed("Controller", revisionOwner), typed("string", number("Revision", "revision")), age},
+	"discovery.k8s.io/v1 EndpointSlice": {
+		name, text("AddressType", "addressType", ""), computed("Ports", slicePorts), computed("Endpoints", sliceAddresses), age,
+	},
+	"scheduling.k8s.io/v1 PriorityClass": {
+		name, number("Value", "value"), flag("Global-Default", "globalDefault"), age, text("PreemptionPolicy", "preemptionPolicy", ""),
+	},
+	"networking.k8s.io/v1 IngressClass": {name, text("Controller", "spec.controller", ""), computed("Parameters", classParameters), age},
+	"node.k8s.io/v1 RuntimeClass":       {name, text("Handler", "handler", ""), age},
+	"certificates.k8s.io/v1 CertificateSigningRequest": {
+		name, age, text("SignerName", "spec.signerName", none), text("Requestor", "spec.username", ""),
+		computed("RequestedDuration", requestedDuration), computed("Condition", signingState),
 	},
 	"admissionregistration.k8s.io/v1 MutatingWebhookConfiguration":   webhooks,
 	"admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration": webhooks,
@@ -129,10 +141,16 @@ func event(object, message, last, first, count, source string) []Column {
 		kind, name := content.String(o.Content, object, "kind"), content.String(o.Content, object, "name")
 		return strings.TrimSuffix(strings.ToLower(kind)+"/"+name, "/")
 	})
+	reporter := column("Source", "string", func(o *store.Object) any {
+		component := cmp.Or(content.String(o.Content, source, "component"), content.String(o.Content, "reportingComponent"),
+			content.String(o.Content, "reportingController"))
+		return strings.TrimSuffix(component+", "+cmp.Or(content.String(o.Content, source, "host"), content.String(o.Content, "reportingInstance")), ", ")
+	})
+	times := column("Count", "string", func(o *store.Object) any { return cmp.Or(numberAt(o, "series.count"), numberAt(o, count), 1) })
 	return []Column{
 		ago("Last Seen", "<unknown>", "series.lastObservedTime", last, first, "eventTime"), text("Type", "type", ""), text("Reason", "reason", ""), about,
-		wide(text("Subobject", object+".fieldPath", "")), wide(text("Source", source+".component", "")), text("Message", message, ""),
-		wide(ago("First Seen", "<unknown>", first, "eventTime")), wide(text("Count", count, "1")), wide(name),
+		wide(text("Subobject", object+".fieldPath", "")), wide(reporter), text("Message", message, ""),
+		wide(ago("First Seen", "<unknown>", first, "eventTime")), wide(times), wide(name),
 	}
 }
 
@@ -153,137 +171,13 @@ func subjects(heading, kind string) Column {
 		var names []string
 		for _, item := range content.List(o.Content, "subjects") {
 			if s := item.(map[string]any); s["kind"] == kind {
-				names = append(names, store.Key(content.String(s, "namespace"), content.String(s, "name")))
+				name := content.String(s, "name")
+				if kind == "ServiceAccount" {
+					name = content.String(s, "namespace") + "/" + name
+				}
+				names = append(names, name)
 			}
 		}
 		return strings.Join(names, ", ")
 	}))
-}
-
-func externalAddress(s *corev1.Service) string {
-	var addresses []string
-	for _, ingress := range s.Status.LoadBalancer.Ingress {
-		addresses = append(addresses, cmp.Or(ingress.IP, ingress.Hostname))
-	}
-	otherwise := none
-	if s.Spec.Type == corev1.ServiceTypeLoadBalancer {
-		otherwise = "<pending>"
-	}
-	return cmp.Or(s.Spec.ExternalName, strings.Join(append(addresses, s.Spec.ExternalIPs...), ","), otherwise)
-}
-
-func servicePorts(s *corev1.Service) string {
-	var ports []string
-	for _, p := range s.Spec.Ports {
-		ports = append(ports, strings.Replace(fmt.Sprintf("%d:%d/%s", p.Port, p.NodePort, p.Protocol), ":0/", "/", 1))
-	}
-	return cmp.Or(strings.Join(ports, ","), none)
-}
-
-func endpointAddresses(e *corev1.Endpoints) string {
-	var all []string
-	for _, subset := range e.Subsets {
-		for _, port := range subset.Ports {
-			for _, address := range subset.Addresses {
-				all = append(all, fmt.Sprintf("%s:%d", address.IP, port.Port))
-			}
-		}
-	}
-	const shown = 3
-	if len(all) > shown {
-		return fmt.Sprintf("%s + %d more...", strings.Join(all[:shown], ","), len(all)-shown)
-	}
-	return cmp.Or(strings.Join(all, ","), none)
-}
-
-func nodeStatus(n *corev1.Node) string {
-	status := "Unknown"
-	for _, c := range n.Status.Conditions {
-		if c.Type == corev1.NodeReady {
-			if status = "Ready"; c.Status != corev1.ConditionTrue {
-				status = "NotReady"
-			}
-		}
-	}
-	if n.Spec.Unschedulable {
-		status += ",SchedulingDisabled"
-	}
-	return status
-}
-
-func nodeRoles(n *corev1.Node) string {
-	var roles []string
-	for key := range n.Labels {
-		if role, ok := strings.CutPrefix(key, "node-role.kubernetes.io/"); ok {
-			roles = append(roles, role)
-		}
-	}
-	slices.Sort(roles)
-	return cmp.Or(strings.Join(roles, ","), none)
-}
-
-func nodeAddress(heading string, wanted corev1.NodeAddressType) Column {
-	return wide(computed(heading, func(n *corev1.Node) string {
-		if i := slices.IndexFunc(n.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == wanted }); i >= 0 {
-			return n.Status.Addresses[i].Address
-		}
-		return none
-	}))
-}
-
-func jobStatus(j *batchv1.Job) string {
-	for _, state := range []batchv1.JobConditionType{batchv1.JobComplete, batchv1.JobFailed, "Terminating", batchv1.JobSuspended, batchv1.JobFailureTarget, batchv1.JobSuccessCriteriaMet} {
-		holds := slices.ContainsFunc(j.Status.Conditions, func(c batchv1.JobCondition) bool { return c.Type == state && c.Status == corev1.ConditionTrue })
-		if holds || state == "Terminating" && j.DeletionTimestamp != nil {
-			return string(state)
-		}
-	}
-	return "Running"
-}
-
-func jobCompletions(j *batchv1.Job) string {
-	if parallel := ptr.Deref(j.Spec.Parallelism, 1); j.Spec.Completions == nil && parallel > 1 {
-		return fmt.Sprintf("%d/1 of %d", j.Status.Succeeded, parallel)
-	}
-	return fmt.Sprintf("%d/%d", j.Status.Succeeded, ptr.Deref(j.Spec.Completions, 1))
-}
-
-func jobDuration(j *batchv1.Job) string {
-	switch {
-	case j.Status.StartTime == nil:
-		return ""
-	case j.Status.CompletionTime == nil:
-		return duration.HumanDuration(time.Since(j.Status.StartTime.Time))
-	}
-	return duration.HumanDuration(j.Status.CompletionTime.Sub(j.Status.StartTime.Time))
-}
-
-func suspended(c *batchv1.CronJob) string {
-	if ptr.Deref(c.Spec.Suspend, false) {
-		return "True"
-	}
-	return "False"
-}
-
-func autoscalerTargets(h *autoscalingv2.HorizontalPodAutoscaler) string {
-	var targets []string
-	for i, m := range h.Spec.Metrics {
-		if m.Resource == nil || m.Resource.Target.AverageUtilization == nil {
-			targets = append(targets, "<unknown>/"+string(m.Type))
-			continue
-		}
-		current := "<unknown>"
-		if seen := h.Status.CurrentMetrics; i < len(seen) && seen[i].Resource != nil && seen[i].Resource.Current.AverageUtilization != nil {
-			current = fmt.Sprint(*seen[i].Resource.Current.AverageUtilization, "%")
-		}
-		targets = append(targets, fmt.Sprintf("%s: %s/%d%%", m.Resource.Name, current, *m.Resource.Target.AverageUtilization))
-	}
-	return cmp.Or(strings.Join(targets, ", "), none)
-}
-
-func ingressPorts(i *networkingv1.Ingress) string {
-	if len(i.Spec.TLS) > 0 {
-		return "80, 443"
-	}
-	return "80"
 }

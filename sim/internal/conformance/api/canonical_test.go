@@ -16,26 +16,30 @@ type canonical struct {
 	numbers map[string]map[string]int
 	// passing is set for an answer whose object was not stored, and whose chosen values may therefore come again.
 	passing bool
+	// anyPort is set where so many node ports come and go that the real server may draw one twice.
+	anyPort bool
 }
 
 func (s *session) canonical() *canonical {
-	return &canonical{strings.NewReplacer(s.namespace, "$ns", s.hook, "$hook", s.ca, "$ca"), map[string]map[string]int{}, false}
+	return &canonical{fixed: strings.NewReplacer(s.namespace, "$ns", s.hook, "$hook", s.ca, "$ca"), numbers: map[string]map[string]int{}}
 }
 
 // The rules use only other addresses, ports and years, which are therefore compared as they are.
 var chosen = []struct {
-	name     string
+	name string
+	// hint is in every match, and spares most texts the pattern.
+	hint     string
 	pattern  *regexp.Regexp
 	numbered bool
 }{
-	{"uid", regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), true},
-	{"ip", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
-	{"generated", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},
-	{"time", regexp.MustCompile(`\b(2000|2(0[2-9]|[1-9]\d)\d)-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
-	{"port", regexp.MustCompile(`\b3[0-2]\d{3}\b`), false},
-	{"version", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)|too old resource version: 1 \(\d+\)`), false},
-	{"patched", regexp.MustCompile(`Invalid value: "\{\\"apiVersion.*\}"`), false}, // The order of its keys is free.
-	{"text", regexp.MustCompile(`x{1000}x*`), false},
+	{"uid", "-", regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), true},
+	{"ip", "10.", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
+	{"generated", "-", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},
+	{"time", "Z", regexp.MustCompile(`\b(2000|2(0[2-9]|[1-9]\d)\d)-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), false},
+	{"port", "3", regexp.MustCompile(`\b3[0-2]\d{3}\b`), false},
+	{"version", "ersion", regexp.MustCompile(`ResourceVersion in (the precondition|record) \(\d+\)|too old resource version: 1 \(\d+\)`), false},
+	{"patched", "Invalid value", regexp.MustCompile(`Invalid value: "\{\\".*\}"`), false}, // The order of its keys is free.
+	{"text", "xxx", regexp.MustCompile(`x{1000}x*`), false},
 }
 
 var age = regexp.MustCompile(`^\d+s$`)
@@ -51,7 +55,7 @@ func (c *canonical) answer(a answer) string {
 }
 
 func (c *canonical) number(name, value string) string {
-	if c.passing && name != "rv" {
+	if c.passing && name != "rv" || c.anyPort && name == "port" {
 		return "$" + name
 	}
 	if c.numbers[name] == nil {
@@ -70,6 +74,9 @@ func (c *canonical) text(s string) string {
 		return s
 	}
 	for _, kind := range chosen {
+		if !strings.Contains(s, kind.hint) {
+			continue
+		}
 		s = kind.pattern.ReplaceAllStringFunc(s, func(value string) string {
 			if kind.numbered {
 				return c.number(kind.name, value)

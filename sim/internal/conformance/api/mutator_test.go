@@ -19,7 +19,7 @@ type site struct {
 }
 
 // spared are the fields whose damage leads to differences that docs/fidelity.md lists.
-var spared = []string{"deprecated.daemonset.template.generation", "allocatable"}
+var spared = []string{"deprecated.daemonset.template.generation", "allocatable", "seLinuxChangePolicy"}
 
 func sitesIn(value, model any) (sites []site) {
 	switch value := value.(type) {

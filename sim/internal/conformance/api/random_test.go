@@ -10,13 +10,14 @@ import (
 	"math/rand/v2"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
 
 var (
 	firstSeed = flag.Int("first-seed", 0, "the first random sequence to run on the real server")
-	seedCount = flag.Int("seeds", 200, "how many random sequences to run on the real server")
+	seedCount = flag.Int("seeds", recordedSeeds, "how many random sequences to run on the real server")
 )
 
 const (
@@ -54,6 +55,7 @@ func runSequence(ctx context.Context, seed int, newSession func(namespace string
 	entry := mapStrings(entries[seed%len(entries)], q.expand)
 	name := lookup(entry, "sample").(string)
 	q.title, q.canonical = fmt.Sprintf("seed %d, %s", seed, name), q.session.canonical()
+	q.canonical.anyPort = true
 	if q.sample, err = q.session.sample(name); err != nil {
 		return nil, err
 	}
@@ -68,6 +70,10 @@ func runSequence(ctx context.Context, seed int, newSession func(namespace string
 	}
 	for range sequenceLength {
 		if err := q.next(ctx); err != nil {
+			// The real server panics on a few invalid objects, and resets the stream. The sequence ends there.
+			if strings.Contains(err.Error(), "INTERNAL_ERROR") {
+				break
+			}
 			return nil, err
 		}
 	}
@@ -99,9 +105,12 @@ func (q *sequence) next(ctx context.Context) error {
 		// An empty patch takes the first rewrite, which is a known difference, out of the sequence.
 		a.Body, err = q.rewrite(ctx, r)
 	}
+	if err != nil {
+		return err
+	}
 	q.calls = append(q.calls, fmt.Sprintf("%s %s?%s %s", r.verb, r.urlPath(), r.query.Encode(), encode(r.body)))
 	q.transcript.answers = append(q.transcript.answers, q.canonical.answer(a))
-	return err
+	return nil
 }
 
 func (q *sequence) rewrite(ctx context.Context, r request) (any, error) {
@@ -194,7 +203,11 @@ func TestRandomSequencesGiveTheRealAnswers(t *testing.T) {
 	for seed := range recordedSeeds {
 		q, err := runSequence(t.Context(), seed, simulatorSession)
 		must(t, err)
-		if i, how := firstDifference(recorded[q.title], q.digests().answers); i >= 0 {
+		want, found := recorded[q.title]
+		if !found {
+			t.Fatalf("%s is not recorded: run `make conformance-record`", q.title)
+		}
+		if i, how := firstDifference(want, q.digests().answers[:len(want)]); i >= 0 {
 			t.Errorf("%s: call %d differs\n%s\nTo see how, with KUBEBUILDER_ASSETS set: go test -run RealServer/random -first-seed %d -seeds 1", q.title, i+1, how, seed)
 		}
 	}
@@ -213,7 +226,7 @@ func compareRandomSequences(t *testing.T, real func(string) *session) {
 		got, err := runSequence(t.Context(), *firstSeed+n, simulatorSession)
 		if err != nil {
 			t.Errorf("%s on the simulator: %v", want.title, err)
-		} else if i, how := firstDifference(want.transcript.answers, got.transcript.answers); i >= 0 {
+		} else if i, how := firstDifference(want.transcript.answers, got.transcript.answers[:len(want.calls)]); i >= 0 {
 			t.Errorf("%s: call %d differs\n%s\nThe call: %s", want.title, i+1, how, want.calls[i])
 		}
 	})

@@ -18,7 +18,8 @@ import (
 
 // TestRealServer shares one kube-apiserver between the tests that need it.
 func TestRealServer(t *testing.T) {
-	// With an etcd older than 3.4.31 the watch cache refuses a watch-list, so that rule's kind goes without it.
+	// With an etcd older than 3.4.31 the watch cache refuses a watch-list, and may time out on a watch with no
+	// resource version. Those rules use PodTemplates, which go without the cache.
 	cluster := realcluster.Start(t, realcluster.Options{APIServerFlags: []string{"--watch-cache-sizes=podtemplates#0"}})
 	transport, err := rest.TransportFor(cluster.Config)
 	must(t, err)

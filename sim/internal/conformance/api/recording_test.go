@@ -27,7 +27,7 @@ func writeRecording(t *testing.T, topic string, transcripts []transcript) {
 	t.Helper()
 	text := recordingHeader + "\n"
 	for _, tr := range transcripts {
-		text += "\n== " + tr.title + "\n" + strings.Join(tr.answers, "\n") + "\n"
+		text += "\n== " + strings.Join(append([]string{tr.title}, tr.answers...), "\n") + "\n"
 	}
 	must(t, os.WriteFile(recordingPath(topic), []byte(text), 0o644))
 }

@@ -61,6 +61,9 @@ func (s score) row(topic string) string {
 
 // TestScoresInTheDocs runs the rules on the fake client. The simulator's column is held by the test above.
 func TestScoresInTheDocs(t *testing.T) {
+	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
+		t.Skip("a new fake client for each rule is slow: run `make conformance`")
+	}
 	rules := readRules(t)
 	var table string
 	var topic, total score

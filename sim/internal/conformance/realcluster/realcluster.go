@@ -120,7 +120,7 @@ func (c *Cluster) writeCredentials(t testing.TB, host string) {
 	token := rand.Text()
 	for name, data := range map[string][]byte{
 		"tls.crt": certificate, "tls.key": key, "accounts.key": accountKey,
-		"tokens.csv": fmt.Appendf(nil, "%s,admin,admin,system:masters\n", token),
+		"tokens.csv": fmt.Appendf(nil, "%s,system:admin,,system:masters\n", token),
 	} {
 		must(t, os.WriteFile(c.path(name), data, 0o600))
 	}

@@ -261,6 +261,17 @@ objects:
     spec: {size: 2, limit: 3, mode: Fast, tags: [a, b], free: {deep: {x: 1}}, parts: [{name: a}, {name: b, weight: 2}], unknown: 1}
     status: {ready: 1}
 
+- sample: endpointslice
+  object:
+    metadata: *metadata
+    endpoints: [{addresses: [192.0.2.1], hostname: one, nodeName: node, conditions: {ready: true}}]
+    ports: [{name: http, port: 80, appProtocol: http}, {name: dns, port: 53, protocol: UDP}]
+- sample: storageclass
+  object: {parameters: {type: ssd}, reclaimPolicy: Retain, allowVolumeExpansion: true, volumeBindingMode: WaitForFirstConsumer}
+- sample: pv
+  object:
+    spec: {storageClassName: slow, volumeMode: Block, persistentVolumeReclaimPolicy: Delete}
+    status: {phase: Available}
 alternatives:
   accessModes: [ReadWriteMany]
   action: [FailIndex, Count]

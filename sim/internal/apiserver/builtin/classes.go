@@ -1,0 +1,66 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// SystemPriorities are the values of the PriorityClasses that every real cluster has.
+var SystemPriorities = map[string]int32{"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
+
+var priorityClassRules = rulesOf[*schedulingv1.PriorityClass]{
+	defaults:      func(c *schedulingv1.PriorityClass) { fillPointer(&c.PreemptionPolicy, corev1.PreemptLowerPriority) },
+	prepareCreate: func(c *schedulingv1.PriorityClass) { c.Generation = 1 }, // It never rises.
+	validate: func(c *schedulingv1.PriorityClass) field.ErrorList {
+		return collect(func(p place) {
+			const highest = 1_000_000_000
+			if strings.HasPrefix(c.Name, "system-") {
+				if _, known := SystemPriorities[c.Name]; !known {
+					p.at("metadata", "name").forbidden("priority class names with 'system-' prefix are reserved for system use only. error: " +
+						c.Name + " is not a known system priority class")
+				}
+			} else if c.Value > highest {
+				p.at("value").forbidden(fmt.Sprint("maximum allowed value of a user defined priority is ", highest))
+			}
+			requiredOneOf(p.at("preemptionPolicy"), *c.PreemptionPolicy, corev1.PreemptLowerPriority, corev1.PreemptNever)
+		})
+	},
+	validateUpdate: func(c, old *schedulingv1.PriorityClass) field.ErrorList {
+		return collect(func(p place) {
+			if c.Value != old.Value {
+				p.at("value").forbidden("may not be changed in an update.")
+			}
+			immutable(p.at("preemptionPolicy"), c.PreemptionPolicy, old.PreemptionPolicy)
+		})
+	},
+}
+
+var ingressClassRules = rulesOf[*networkingv1.IngressClass]{
+	defaults: func(c *networkingv1.IngressClass) {
+		if c.Spec.Parameters != nil {
+			fillPointer(&c.Spec.Parameters.Scope, networkingv1.IngressClassParametersReferenceScopeCluster)
+		}
+	},
+	validate: func(c *networkingv1.IngressClass) field.ErrorList {
+		return validation.IsDomainPrefixedPath(field.NewPath("spec", "controller"), c.Spec.Controller)
+	},
+	validateUpdate: func(c, old *networkingv1.IngressClass) field.ErrorList {
+		return collect(func(p place) { immutable(p.at("spec", "controller"), c.Spec.Controller, old.Spec.Controller) })
+	},
+}
+
+var runtimeClassRules = rulesOf[*nodev1.RuntimeClass]{
+	validate: func(c *nodev1.RuntimeClass) field.ErrorList {
+		return collect(func(p place) { p.at("handler").dnsLabel(c.Handler) })
+	},
+	validateUpdate: func(c, old *nodev1.RuntimeClass) field.ErrorList {
+		return collect(func(p place) { immutable(p.at("handler"), c.Handler, old.Handler) })
+	},
+}
