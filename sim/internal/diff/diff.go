@@ -14,7 +14,7 @@ type Difference struct {
 	// Path reads like spec.containers[name=web].image or metadata.annotations[a.io/b].
 	Path     string
 	Old, New any
-	// Reordered is set when a list holds the same items in another order. For a
+	// Reordered is set when a list or a text holds the same items in another order. For a
 	// list of named items, Old and New are then the names.
 	Reordered bool
 }
@@ -65,9 +65,24 @@ func (w *walker) values(path string, before, after any) {
 		w.lists(path, oldList, newList)
 	}
 	if len(w.found) == count {
-		w.found = append(w.found, Difference{Path: path, Old: before, New: after})
+		w.found = append(w.found, Difference{Path: path, Old: before, New: after, Reordered: sameWords(before, after)})
 	}
 }
+
+// sameWords reports whether two texts, such as a rendered file, hold the same items in another order.
+func sameWords(before, after any) bool {
+	a, _ := before.(string)
+	b, _ := after.(string)
+	if a == "" || len(a) != len(b) || !strings.ContainsAny(a, separators) {
+		return false
+	}
+	words := func(text string) []string {
+		return slices.Sorted(strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }))
+	}
+	return slices.Equal(words(a), words(b))
+}
+
+const separators = "\n ,;&[]{}"
 
 func (w *walker) lists(path string, before, after []any) {
 	if key := itemKey(before, after); key != "" {

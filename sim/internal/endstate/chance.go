@@ -47,16 +47,19 @@ func newChance(objects map[string][]map[string]any, services map[string]any, scr
 	return c
 }
 
-// findIDs takes numbered keys of records, and the values of fields named like an ID.
+// findIDs takes numbered keys and list items, and the values of fields named like an ID.
 func (c *chance) findIDs(value any) {
 	switch v := value.(type) {
 	case []any:
 		for _, item := range v {
+			if id, isText := item.(string); isText && strings.ContainsAny(id, "0123456789") {
+				c.handles[id] = "<id>"
+			}
 			c.findIDs(item)
 		}
 	case map[string]any:
 		for key, entry := range v {
-			if _, isRecord := entry.(map[string]any); isRecord && strings.ContainsAny(key, "0123456789") {
+			if strings.ContainsAny(key, "0123456789") {
 				c.handles[key] = "<id>"
 			}
 			if id, isText := entry.(string); isText && idKey.MatchString(key) && strings.ContainsAny(id, "0123456789") {

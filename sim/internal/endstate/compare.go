@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/judge"
 
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -40,20 +44,36 @@ func (m *mask) covers(path string) bool {
 	return false
 }
 
-// Runs is the number of runs learnt.
-func (r *Reference) Runs() int { return len(r.states) }
-
 // Learn adds a run. Whatever differs between it and the first is masked from then on.
 func (r *Reference) Learn(s *State) {
-	r.states = append(r.states, s)
+	if len(r.states) == 0 {
+		r.states = []*State{s}
+		return
+	}
+	// Only the first run's things are ever looked at again.
+	r.states = append(r.states, &State{made: s.made, end: s.end, periodic: s.periodic})
+	for _, c := range classes(r.states[0], s) {
+		m := r.mask(c)
+		m.count = m.count || len(r.states[0].things[c]) != len(s.things[c])
+	}
+	r.learnValues(s, true)
+}
+
+// LearnValues masks the names and values in which a further run differs, but not how many
+// things it has or made. It is for a run that may itself have made too many.
+func (r *Reference) LearnValues(s *State) { r.learnValues(s, false) }
+
+func (r *Reference) learnValues(s *State, sizes bool) {
 	first := r.states[0]
 	for _, c := range classes(first, s) {
 		m, a, b := r.mask(c), first.things[c], s.things[c]
 		extra, lacking := identities(a, b)
-		m.count = m.count || len(a) != len(b)
 		m.names = m.names || len(extra)+len(lacking) > 0
 		x, y := pool(a), pool(b)
 		for _, path := range differing(x, y) {
+			if !sizes && strings.HasSuffix(path, sizeMark) {
+				continue
+			}
 			m.paths[path] = true
 			if len(x.leaves[path]) == 0 {
 				m.subtrees[sharedAncestor(path, y, x)] = true
@@ -61,10 +81,6 @@ func (r *Reference) Learn(s *State) {
 				m.subtrees[sharedAncestor(path, x, y)] = true
 			}
 		}
-	}
-	if len(r.states) > 1 {
-		// Only the first run's things are ever looked at again.
-		r.states[len(r.states)-1] = &State{made: s.made, end: s.end, periodic: s.periodic}
 	}
 }
 
@@ -94,6 +110,8 @@ type Options struct {
 	With string
 	// Extras also reports things that were made on the way and are gone by the end.
 	Extras bool
+	// Fresh says that the reference has no past, so that what records one is left out.
+	Fresh bool
 	// Ignore, if set, sets aside a field of a kind, or with an empty path its number.
 	Ignore func(kind trace.Ref, path string) bool
 }
@@ -103,7 +121,9 @@ type Options struct {
 func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 	var found []trace.Condition
 	for _, c := range classes(r.states[0], s) {
-		ignore := func(path string) bool { return o.Ignore != nil && o.Ignore(c.kind, path) }
+		ignore := func(path string) bool {
+			return o.Ignore != nil && o.Ignore(c.kind, path) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
+		}
 		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore}
 		condition, differs := d.population()
 		if !differs && !d.mask.count && len(d.want) == len(d.got) {
@@ -117,7 +137,39 @@ func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 			found = append(found, condition)
 		}
 	}
+	// One flaw may show in several kinds. What is left over outside, or in number, is nearest to it.
+	distance := func(c trace.Condition) int {
+		switch {
+		case c.Service != "":
+			return 0
+		case len(c.Fields) == 0:
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(found, func(a, b trace.Condition) int { return distance(a) - distance(b) })
 	return found
+}
+
+// outlivesEdits reports whether a field of a kind, or with an empty path its number, stays
+// as it was by design: claims outlive their pods, and a Job or a Pod is not changed in place.
+func outlivesEdits(kind trace.Ref, path string) bool {
+	switch kind.Kind {
+	case "PersistentVolumeClaim", "PersistentVolume":
+		return path == ""
+	case "Pod":
+		return path != ""
+	}
+	return kind.Kind == "Job" || kind.Kind == "ControllerRevision"
+}
+
+var conditionPath = regexp.MustCompile(`^.*conditions\[type=([^\]]*)\]`)
+
+// harmlessCondition reports whether path is in a condition that only got has, and that
+// speaks of no trouble, as Degraded=False does after a recovery.
+func harmlessCondition(path string, want, got flat) bool {
+	m := conditionPath.FindStringSubmatch(path)
+	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(judge.BadStatus(m[1])))
 }
 
 // extras needs more things in all and more at one time, because replacing one is no surplus.
@@ -133,7 +185,7 @@ func (r *Reference) extras(c class, s *State, with string) (trace.Condition, boo
 			peak = max(peak, output.peak)
 		}
 	}
-	return trace.Condition{Object: c.kind, Detail: fmt.Sprintf("made %s on the way, %d at one time, where %s made %d",
+	return trace.Condition{Object: c.kind, Detail: fmt.Sprintf("it makes %s on the way, %d at one time, where %s makes %d",
 		count(len(made.at), c), made.peak, with, most)}, len(made.at) > most && made.peak > peak
 }
 
@@ -154,7 +206,7 @@ func (d difference) population() (trace.Condition, bool) {
 		return trace.Condition{}, false
 	}
 	condition := trace.Condition{Object: d.class.kind,
-		Detail: fmt.Sprintf("ends with %s, where %s has %d", count(len(d.got), d.class), d.with, len(d.want))}
+		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got), d.class), d.with, len(d.want))}
 	if !d.mask.names {
 		condition.Object = slices.Concat(extra, lacking)[0].ref
 		condition.Detail += list("; extra: ", extra) + list("; missing: ", lacking)
@@ -180,7 +232,9 @@ func list(heading string, things []thing) string {
 // fields compares the values in all the things at once, then shows one thing that differs.
 func (d difference) fields() (trace.Condition, bool) {
 	want, got := pool(d.want), pool(d.got)
-	paths := slices.DeleteFunc(differing(want, got), func(path string) bool { return d.mask.covers(path) || d.ignore(path) })
+	paths := slices.DeleteFunc(differing(want, got), func(path string) bool {
+		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got)
+	})
 	if len(paths) == 0 {
 		return trace.Condition{}, false
 	}
@@ -201,10 +255,10 @@ func (d difference) fields() (trace.Condition, bool) {
 		field := trace.Field{Path: strings.TrimSuffix(path, sizeMark), Old: d.show(path, want, `"[another value]"`), New: d.show(path, got, `"[one value]"`)}
 		condition.Fields = append(condition.Fields, field)
 		if len(details) < 2 {
-			details = append(details, fmt.Sprintf("%s %s, where %s has %s", cmp.Or(field.Path, "its state"), cmp.Or(field.New, "unset"), d.with, cmp.Or(field.Old, "none")))
+			details = append(details, fmt.Sprintf("%s = %s, where %s has %s", cmp.Or(field.Path, "its state"), cmp.Or(field.New, "unset"), d.with, cmp.Or(field.Old, "none")))
 		}
 	}
-	condition.Detail = "ends with " + strings.Join(details, "; and ")
+	condition.Detail = "it ends with " + strings.Join(details, "; and ")
 	return condition, true
 }
 

@@ -3,6 +3,7 @@ package endstate
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/trace"
@@ -35,6 +36,13 @@ var allotted = map[string]func(path string) bool{
 	"Service": func(path string) bool { return strings.HasSuffix(path, "odePort") },
 }
 
+var (
+	// narrative matches the parts of a status that tell what has happened, which faults are bound to change.
+	narrative = regexp.MustCompile(`(?i)\.(last|previous)[^.]*$|\.[^.\[]*(retr(y|ies)|attempt|failures|restart|history|(error|failure)count)|conditions\[.*\]\.(reason|message)$`)
+	// meters matches what a model counts for its own sake.
+	meters = regexp.MustCompile(`(?i)(^|\.)(next\w*|seq\w*|calls|requests)$`)
+)
+
 type flattener struct {
 	flat
 	chance *chance
@@ -48,7 +56,8 @@ type flattener struct {
 func flattenObject(ref trace.Ref, content map[string]any, c *chance) *flat {
 	pooled := allotted[ref.Kind]
 	f := &flattener{chance: c, secret: isSecret(ref), skip: func(path string) bool {
-		return unheeded[path] || strings.Contains(path, "[reconsim.dev/") || pooled != nil && pooled(path)
+		return unheeded[path] || strings.Contains(path, "[reconsim.dev/") || pooled != nil && pooled(path) ||
+			under(path, "status") && narrative.MatchString(path)
 	}}
 	return f.run(content)
 }
@@ -56,7 +65,7 @@ func flattenObject(ref trace.Ref, content map[string]any, c *chance) *flat {
 func isSecret(ref trace.Ref) bool { return ref.Kind == "Secret" && ref.Group == "" }
 
 func flattenService(state any, c *chance) *flat {
-	return (&flattener{chance: c, sized: true, skip: func(string) bool { return false }}).run(state)
+	return (&flattener{chance: c, sized: true, skip: meters.MatchString}).run(state)
 }
 
 func (f *flattener) run(value any) *flat {

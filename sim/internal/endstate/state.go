@@ -7,8 +7,11 @@ package endstate
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -33,6 +36,8 @@ type State struct {
 	made     map[class]*output
 	end      time.Duration
 	periodic bool
+	// followed holds the paths that controllers have written since the last edit or upgrade.
+	followed map[class]map[string]bool
 }
 
 // A thing is an object, or a service's state.
@@ -61,7 +66,7 @@ type Recorder struct {
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
-	return &Recorder{state: State{made: map[class]*output{}}, ours: map[string]bool{}, theirs: map[string]bool{}, actorStatus: map[class]bool{}}
+	return &Recorder{state: State{made: map[class]*output{}, followed: map[class]map[string]bool{}}, ours: map[string]bool{}, theirs: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
 func classOf(ref trace.Ref) class {
@@ -74,6 +79,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 		r.state.end, r.state.periodic = record.At, record.End.Periodic
 	}
 	change := record.Change
+	if change != nil && change.Role == trace.RoleScenario || record.Step != nil && record.Step.Action == "upgrade" {
+		clear(r.state.followed)
+	}
 	if change == nil || change.Object.Chatter() {
 		return
 	}
@@ -98,16 +106,58 @@ func (r *Recorder) Observe(record *trace.Record) {
 		made.peak = max(made.peak, made.live)
 	case change.Role == trace.RoleController:
 		delete(r.theirs, change.UID)
+		r.follow(class, change.Fields)
 	case change.Role == trace.RoleActor && slices.ContainsFunc(change.Fields, func(f trace.Field) bool { return under(f.Path, "status") }):
 		r.actorStatus[class] = true
 	}
 }
 
-// State gives the end of the run from its objects by cluster, and its services' states
-// in JSON shape. scrub removes Secret values.
+func (r *Recorder) follow(c class, fields []trace.Field) {
+	const most = 1000
+	if r.state.followed[c] == nil {
+		r.state.followed[c] = map[string]bool{}
+	}
+	for _, f := range fields {
+		if paths := r.state.followed[c]; len(paths) < most {
+			paths[listIndex.ReplaceAllString(f.Path, "")] = true
+		}
+	}
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\].*`)
+
+// keepsHistory reports whether a field may rightly tell how the world got here: it is a
+// status, a label or an annotation, and it did change after the last edit.
+func (s *State) keepsHistory(c class, path string) bool {
+	if !under(path, "status") && !strings.Contains(path, "annotations[") && !strings.Contains(path, "labels[") {
+		return false
+	}
+	for written := range s.followed[c] {
+		if under(path, written) {
+			return true
+		}
+	}
+	return false
+}
+
+// MadeNothing reports whether the controllers created no object.
+func (r *Recorder) MadeNothing() bool { return len(r.state.made) == 0 }
+
+// inJSONShape turns a model's own types into maps and lists.
+func inJSONShape(services map[string]any) map[string]any {
+	var shaped map[string]any
+	if encoded, err := json.Marshal(services); err != nil || json.Unmarshal(encoded, &shaped) != nil {
+		return services
+	}
+	return shaped
+}
+
+// State gives the end of the run from its objects by cluster, and its services' states.
+// scrub removes Secret values.
 func (r *Recorder) State(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *State {
 	state := r.state
 	state.things = map[class][]thing{}
+	services = inJSONShape(services)
 	chance := newChance(objects, services, scrub)
 	for cluster, list := range objects {
 		for _, content := range list {

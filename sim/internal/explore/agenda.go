@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/story"
@@ -24,7 +26,7 @@ const (
 	competing    = "competing writes"
 	failures     = "errors and delays"
 	watches      = "lag and relists"
-	leadership   = "partitions and lost Leases"
+	leadership   = "changes of leader"
 	mixes        = "random mixes"
 )
 
@@ -41,6 +43,8 @@ type trial struct {
 	// rank is 0 for the first plan of its sort, and rises as plans get more alike or less
 	// likely to find something. All families do a rank before any does the next.
 	rank int
+	// urgent puts it ahead of the others of its rank.
+	urgent bool
 	// survey asks what the controllers do in this run, so that faults can strike that too.
 	survey bool
 }
@@ -81,7 +85,7 @@ func newAgenda(s *story.Story, base plan.Plan, plain runner.Answer, o Options) *
 	}
 	a.planConditions()
 	a.planEdits()
-	a.planLeadership()
+	a.planLeadership(phrase.FromSeconds(plain.Result.VirtualSeconds))
 	a.planFaults(base, plain.Survey, 0)
 	a.shared = false
 	return a
@@ -96,7 +100,11 @@ func (a *agenda) add(name string, t trial) {
 		}
 	}
 	t.family = a.family(name)
-	at, _ := slices.BinarySearchFunc(t.family.queue, t.rank+1, func(queued trial, rank int) int { return queued.rank - rank })
+	ahead := t.rank + 1
+	if t.urgent {
+		ahead = t.rank
+	}
+	at, _ := slices.BinarySearchFunc(t.family.queue, ahead, func(queued trial, rank int) int { return queued.rank - rank })
 	t.family.queue = slices.Insert(t.family.queue, at, t)
 	t.family.planned++
 }
@@ -141,7 +149,7 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 	if !clean || !answer.AtRest {
 		return
 	}
-	if answer.Survey != nil {
+	if answer.Survey != nil && !t.plan.HasFaults() {
 		edited := t.plan
 		edited.LikeFresh = false
 		a.planFaults(edited, answer.Survey, t.rank)

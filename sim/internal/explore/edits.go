@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"encoding/base64"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -47,17 +46,22 @@ func (a *agenda) planEdits() {
 			a.planRoot(o, content)
 		case survey.Child:
 			a.edit(childEdits, o.Rank, a.deletion(o))
-			for i, c := range tamperings(o, content) {
-				a.edit(childEdits, o.Rank+i/2, a.setting(o, c.path, c.value))
-			}
+			a.tamper(childEdits, o, tamperings(o, content))
 		case survey.Dependency:
-			for i, c := range tamperings(o, content) {
-				a.edit(dependencies, o.Rank+i/2, a.setting(o, c.path, c.value))
-			}
+			a.tamper(dependencies, o, tamperings(o, content))
 		}
 		if o.Role == survey.Dependency || o.Shared {
 			a.planAbsence(o, roots)
 		}
+	}
+}
+
+func (a *agenda) tamper(family string, o survey.Object, tamperings []tampering) {
+	for _, t := range tamperings {
+		p, e := a.base, a.setting(o, t.path, t.value)
+		e.Reckless = t.reckless
+		p.Edits = []plan.Edit{e}
+		a.add(family, trial{plan: p, rank: o.Rank + t.rank, survey: o.Rank+t.rank == 0 && !t.reckless})
 	}
 }
 
@@ -169,6 +173,10 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		return
 	}
 
+	for _, c := range metadataChanges(content) {
+		c.rank = 1
+		a.tamper(specEdits, o, []tampering{{c, true}})
+	}
 	var spec schema
 	// Without a schema, only the fields that are there are changed.
 	_ = json.Unmarshal(o.Schema, &spec)
@@ -177,14 +185,21 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		change, revert := a.setting(o, c.path, c.value), a.setting(o, c.revertPath(), c.old)
 		try := func(later int, edits ...plan.Edit) {
 			p := a.base
-			p.Edits, p.LikeFresh = edits, steps > 0 && !edits[0].Initial && !pausing.MatchString(change.Field)
+			p.Edits, p.LikeFresh = edits, steps > 0 && !pausing.MatchString(change.Field) && !a.refers(c, edits)
 			a.add(specEdits, trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0})
 		}
 		try(0, change)
 		try(1, change, revert)
 		if initial := change; steps > 0 {
 			initial.Initial = true
-			try(1, initial)
+			p := a.base
+			p.Edits = []plan.Edit{initial}
+			// A section that is absent from the start is the commonest cause of a panic, and costs one run.
+			if c.dropsSection() {
+				a.add(specEdits, trial{plan: p, rank: c.rank / 2, urgent: true})
+			} else {
+				a.add(specEdits, trial{plan: p, rank: c.rank + 1})
+			}
 		}
 		for i, after := range midRollout {
 			revert.After = after
@@ -196,6 +211,20 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	}
 }
 
+// referring matches fields whose text names another object.
+var referring = regexp.MustCompile(`(?i)ref|secret|configmap|claim|class|account|issuer|namespace`)
+
+// refers reports whether edits leave a spec naming something that does not exist. A
+// controller may then keep what it has, which a fresh install never gets to make.
+func (a *agenda) refers(c change, edits []plan.Edit) bool {
+	if len(edits) > 1 || c.value == nil {
+		return false
+	}
+	_, isSwitch := c.value.(bool)
+	return !isSwitch && referring.MatchString(edits[0].Field) ||
+		slices.ContainsFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role != survey.Child && c.old == o.Ref.Name })
+}
+
 // firstMoments are times into the story's first wait at which its work is half done.
 func (a *agenda) firstMoments() []time.Duration {
 	moments := []time.Duration{time.Second}
@@ -204,32 +233,3 @@ func (a *agenda) firstMoments() []time.Duration {
 	}
 	return moments
 }
-
-// tamperings are edits that someone might make to an object which is not theirs.
-func tamperings(o survey.Object, content map[string]any) []change {
-	const most = 4
-	var changes []change
-	for _, leaf := range leaves(nil, content) {
-		c := change{path: leaf.path, value: another(leaf.old, nil)}
-		top, last := leaf.path[0], leaf.path[len(leaf.path)-1]
-		switch {
-		case slices.Contains([]string{"apiVersion", "kind", "metadata", "status", "type", "immutable"}, top), c.value == nil:
-			continue
-		case o.Ref.Kind == "Secret" && o.Ref.Group == "" || top == "binaryData":
-			c.value = base64.StdEncoding.EncodeToString([]byte("someone-else's"))
-		case top == "data", slices.Contains([]string{"replicas", "image", "port", "value"}, last):
-		case isBuiltIn(o.Ref.Group):
-			// The rest of a built-in kind is mostly defaults, or cannot be changed.
-			continue
-		default:
-			c.rank = 1
-		}
-		changes = append(changes, c)
-	}
-	slices.SortStableFunc(changes, func(a, b change) int { return a.rank - b.rank })
-	return changes[:min(len(changes), most)]
-}
-
-var builtInGroup = regexp.MustCompile(`^[a-z]*$|\.k8s\.io$`)
-
-func isBuiltIn(group string) bool { return builtInGroup.MatchString(group) }

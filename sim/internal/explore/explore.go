@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/story"
@@ -28,7 +27,8 @@ type Options struct {
 	// Runs and Time are limits. Zero is no limit, if the other is set.
 	Runs int
 	Time time.Duration
-	// ShrinkTime is shared by all the findings. Default: 10 seconds, and no limit with a budget in Runs alone.
+	// ShrinkTime is shared by all the findings. Default: 10 seconds. With a budget in Runs
+	// alone, only the work is limited.
 	ShrinkTime time.Duration
 	// Shard, from 1, takes its share of the plans when there are Shards explorations with one seed.
 	Shard, Shards int
@@ -138,7 +138,8 @@ func (e *explorer) search(ctx context.Context, began time.Time) error {
 }
 
 // work keeps the runner busy, and takes the answers in the order of their plans. Each plan
-// is chosen knowing the answers up to a fixed distance behind it, so timing changes nothing.
+// is chosen knowing the answers up to a set distance behind it, so timing changes nothing.
+// The distance starts short, since the first answers add the most to the agenda.
 func (e *explorer) work(ctx context.Context, began time.Time) error {
 	const distance = 64
 	window := newWindow(ctx, e.runner, distance)
@@ -146,7 +147,7 @@ func (e *explorer) work(ctx context.Context, began time.Time) error {
 	outOfTime := func() bool { return e.options.Time > 0 && time.Since(began) >= e.options.Time }
 	var pending []trial
 	for begun := e.runs; ; {
-		for len(pending) < distance && (e.options.Runs == 0 || begun < e.options.Runs) {
+		for len(pending) < min(distance, 8+e.runs/4) && (e.options.Runs == 0 || begun < e.options.Runs) {
 			t, ok := e.agenda.next(len(pending) == 0)
 			if !ok {
 				break
@@ -205,19 +206,6 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 	return clean
 }
 
-// oneCause is looser than [judge.Cause]: across plans, one flaw shows in several fields.
-func oneCause(a, b check.Finding) bool {
-	switch {
-	case a.Check != b.Check:
-		return false
-	case judge.Cause(a) == judge.Cause(b):
-		return true
-	}
-	return slices.Contains([]string{check.Fight, check.LostUpdate, check.WastedWrites, check.ErrorLoop, check.ConflictStorm}, a.Check) &&
-		a.Process == b.Process && a.Controller == b.Controller && a.Object.Kind == b.Object.Kind &&
-		(len(a.Fields) == 0 || len(b.Fields) == 0 || slices.ContainsFunc(a.Fields, func(path string) bool { return slices.Contains(b.Fields, path) }))
-}
-
 func (e *explorer) cannotJudgeFor(reason string) bool {
 	return slices.ContainsFunc(e.Result.CannotJudge, func(known string) bool { return strings.HasPrefix(known, reason) })
 }
@@ -238,6 +226,7 @@ func (e *explorer) progress(doing string) {
 // finish shrinks and replays each finding.
 func (e *explorer) finish(ctx context.Context) error {
 	began := time.Now()
+	e.Found = withoutEchoes(e.Found)
 	for i, found := range e.Found {
 		var budget time.Duration
 		if e.options.ShrinkTime > 0 {

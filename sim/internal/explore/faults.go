@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/trace"
+
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/story"
@@ -40,7 +42,8 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		}
 		p := from
 		p.Faults = []fault.Fault{f}
-		a.add(family, trial{plan: p, rank: rank + site.Rank + later})
+		// A missed deletion is the one thing that only a relist shows.
+		a.add(family, trial{plan: p, rank: rank + site.Rank + later, urgent: f.Type == fault.Relist && f.Verb == string(trace.Deleted)})
 	}
 	for _, site := range writes {
 		strike(kills, 0, site, fault.Fault{Type: fault.KillAfter})
@@ -64,8 +67,18 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		}
 	}
 	for _, site := range deliveries {
-		strike(watches, 0, site, fault.Fault{Type: fault.WatchLag, Delay: lag})
-		strike(watches, 0, site, fault.Fault{Type: fault.Relist, Delay: lag})
+		// Lag bites on what has just been made, and a relist on what has gone.
+		lagLater, relistLater := 1, 1
+		switch trace.ChangeType(site.Aim.Verb) {
+		case trace.Added:
+			lagLater = 0
+		case trace.Deleted:
+			relistLater = 0
+		default:
+			lagLater = min(len(from.Edits), 1)
+		}
+		strike(watches, lagLater, site, fault.Fault{Type: fault.WatchLag, Delay: lag})
+		strike(watches, relistLater, site, fault.Fault{Type: fault.Relist, Delay: lag})
 		if site.Rank == 0 {
 			strike(watches, 2, site, fault.Fault{Type: fault.CutWatch})
 		}
@@ -125,33 +138,4 @@ func (a *agenda) cluster(name string) string {
 		return ""
 	}
 	return name
-}
-
-// planLeadership cuts a leader off in the middle of its work, and lets it back at various
-// times after a rival may have taken over. With the usual settings a leader gives up after
-// 10s, and a rival steps in after 15s.
-func (a *agenda) planLeadership() {
-	for _, leader := range a.survey.Leaders {
-		moments := []time.Duration{leader.At + time.Second}
-		for _, site := range a.survey.Writes {
-			if site.Aim.Process == leader.Aim.Process && site.Rank == 0 && site.At > leader.At && len(moments) < 8 {
-				moments = append(moments, site.At)
-			}
-		}
-		var faults []fault.Fault
-		for rank, from := range moments {
-			from = from.Truncate(time.Millisecond) + time.Millisecond
-			strike := func(f fault.Fault) {
-				f.Process, f.From, f.Optional = leader.Aim.Process, from, true
-				p := a.base
-				p.Faults, faults = []fault.Fault{f}, append(faults, f)
-				a.add(leadership, trial{plan: p, rank: rank / 2})
-			}
-			for _, seconds := range []time.Duration{20, 30, 45, 90} {
-				strike(fault.Fault{Type: fault.Partition, Until: from + seconds*time.Second})
-			}
-			strike(fault.Fault{Type: fault.Kill})
-		}
-		a.mixer.offer(nil, faults)
-	}
 }

@@ -14,13 +14,14 @@ import (
 )
 
 // Shrink looks for the fewest faults, edits, steps and objects that still give a finding,
-// for up to budget, or with 0 until it is done. It then replays the plan, tells the
+// for up to budget. With 0 it is limited by the work done, so that one seed gives one result. It then replays the plan, tells the
 // finding's story, and labels it if it does not repeat.
 func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
 	k := &shrinker{ctx: ctx, runner: r, story: s, subject: subject, best: found}
 	if budget > 0 {
 		k.deadline = time.Now().Add(budget)
 	}
+	k.shorten()
 	rounds := k.steady()
 	k.pin()
 	for size := -1; size != k.size(); {
@@ -49,6 +50,8 @@ type shrinker struct {
 	story    *story.Story
 	subject  runner.Subject
 	deadline time.Time
+	// records counts the work done.
+	records int
 
 	best Found
 	// struck and unused are of the best run, once it is one of the shrinker's own.
@@ -58,12 +61,18 @@ type shrinker struct {
 
 func (k *shrinker) size() int {
 	p := k.best.Plan
-	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour)
+	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1)
 }
 
 func (k *shrinker) spent() bool {
-	return k.err != nil || !k.deadline.IsZero() && time.Now().After(k.deadline)
+	if k.deadline.IsZero() {
+		return k.err != nil || k.records > mostRecords
+	}
+	return k.err != nil || time.Now().After(k.deadline)
 }
+
+// mostRecords comes to some ten seconds of computing.
+const mostRecords = 300_000
 
 var digits = regexp.MustCompile(`\S*\d\S*`)
 
@@ -104,6 +113,7 @@ func (k *shrinker) first(candidates ...plan.Plan) int {
 			k.err = k.ctx.Err()
 			continue
 		}
+		k.records += answer.Records
 		if f, ok := shown(k.best.Finding, answer.Result); ok && answer.Inapplicable == "" {
 			k.best, k.struck, k.unused = Found{f, candidates[i], answer.Result}, answer.Struck, answer.Unused
 			return i
@@ -116,6 +126,20 @@ func (k *shrinker) with(change func(*plan.Plan)) plan.Plan {
 	p := k.best.Plan.Clone()
 	change(&p)
 	return p
+}
+
+// shorten ends a loop's run as soon as the loop is plain, which makes all that follows cheap.
+func (k *shrinker) shorten() {
+	if !slices.Contains([]string{check.HotLoop, check.Fight, check.ConflictStorm}, k.best.Finding.Check) {
+		return
+	}
+	for limit := 60; 2*limit < k.best.Result.Totals.Writes; limit *= 4 {
+		// Cut to the very limit, a loop that hangs on chance would not always show.
+		if k.first(k.with(func(p *plan.Plan) { p.WriteLimit = limit })) >= 0 {
+			k.first(k.with(func(p *plan.Plan) { p.WriteLimit = limit * 3 / 2 }))
+			return
+		}
+	}
 }
 
 // steady forces many more passes if the finding may hang on Go's map order, so that
@@ -179,6 +203,9 @@ func (k *shrinker) disturbances() {
 	fewest(k, p.Lasting, func(p *plan.Plan, kept []fault.Fault) { p.Lasting = kept })
 	fewest(k, p.Edits, func(p *plan.Plan, kept []plan.Edit) { p.Edits = kept })
 	fewest(k, p.Neighbour, func(p *plan.Plan, kept []plan.Kind) { p.Neighbour = kept })
+	if p.Restart != "" {
+		k.first(k.with(func(p *plan.Plan) { p.Restart = "" }))
+	}
 	if p.Latency != nil {
 		k.first(k.with(func(p *plan.Plan) { p.Latency = nil }))
 	}

@@ -10,6 +10,9 @@ import (
 // mostChanges bounds the edits to one spec, which may embed a whole pod template.
 const mostChanges = 150
 
+// mostChoices bounds the values of an enum that are tried.
+const mostChoices = 6
+
 // schema is the part of OpenAPI that says which values a field can take.
 type schema struct {
 	Type       string             `json:"type"`
@@ -37,11 +40,24 @@ type change struct {
 // revertPath is the field whose old value undoes the change, along with the maps that it made.
 func (c change) revertPath() []string { return c.path[:len(c.path)-max(c.absent-1, 0)] }
 
+// dropsSection reports whether the change unsets or empties a map or a list.
+func (c change) dropsSection() bool {
+	list, _ := c.value.([]any)
+	switch c.old.(type) {
+	case map[string]any, []any:
+		return c.value == nil || list != nil && len(list) == 0
+	}
+	return false
+}
+
 // specChanges lists ways to set, change and unset each field of a spec.
 func specChanges(content map[string]any, spec *schema) []change {
 	var changes []change
 	if value, has := content["spec"]; has || spec.Type != "" {
 		changes = changesUnder([]string{"spec"}, value, spec, 0)
+		if has {
+			changes = append(changes, change{path: []string{"spec"}, old: value, rank: 2})
+		}
 	} else {
 		changes = changesUnder([]string{"data"}, content["data"], &schema{}, 0)
 	}
@@ -64,6 +80,9 @@ func changesUnder(path []string, value any, s *schema, absent int) []change {
 	case []any:
 		if len(v) > 0 {
 			changes = append(changesUnder(at("0"), v[0], s.Items, 0), change{path: path, old: v, value: v[:len(v)-1], rank: depth})
+		}
+		if len(v) > 1 {
+			changes = append(changes, change{path: path, old: v, value: []any{}, rank: depth + 1})
 		}
 	case map[string]any, nil:
 		fields, _ := v.(map[string]any)
@@ -94,6 +113,14 @@ func changesUnder(path []string, value any, s *schema, absent int) []change {
 		}
 		if n, isWhole := v.(int64); isWhole && n > 0 && len(s.Enum) == 0 && (s.Minimum == nil || float64(n) > *s.Minimum) {
 			changes = append(changes, change{path: path, old: v, value: n - 1, rank: depth})
+			if n > 1 && (s.Minimum == nil || *s.Minimum <= 0) {
+				changes = append(changes, change{path: path, old: v, value: int64(0), rank: depth + 1})
+			}
+		}
+		for _, choice := range s.Enum[:min(len(s.Enum), mostChoices)] {
+			if _, isText := choice.(string); isText && choice != v && choice != another(v, s) {
+				changes = append(changes, change{path: path, old: v, value: choice, rank: depth + 1})
+			}
 		}
 	}
 	return changes

@@ -30,7 +30,7 @@ func (c *conditions) observe(e event) {
 		}
 	case e.Step != nil && e.Step.Action != "upgrade":
 		c.refused = nil
-	case e.write != nil && e.write.Role == trace.RoleController && c.faults.total > 0:
+	case e.write != nil && e.write.Role == trace.RoleController && (c.faults.total > 0 || e.write.stale()):
 		c.suspect(e.write)
 	case e.Call != nil && e.Call.Mutating && e.Call.Role == trace.RoleController:
 		const before, after = 2, 6
@@ -90,12 +90,9 @@ func (c *conditions) fail(e event) {
 	if k.Service != "" {
 		c.tellCalls(&f, &s, k.Service)
 	}
-	s = s.inOrder()
-	if k.Kind == check.Diverged {
-		s.add(e.ID, c.now, "%s", f.Message)
-		s[len(s)-1].Fields = k.Fields
+	if f.Story = s.inOrder(); len(f.Story) == 0 && k.Kind == check.Diverged {
+		f.Story = []check.Beat{{Record: e.ID, AtSeconds: c.now.Seconds(), Text: "the run ends", Fields: k.Fields}}
 	}
-	f.Story = s
 	c.found.add(candidate{Finding: f}, nil)
 }
 

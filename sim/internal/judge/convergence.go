@@ -88,7 +88,7 @@ func (c *convergence) candidates() []*candidate {
 	for _, r := range c.crashes {
 		s.add(r.ID, r.At, "%s last ended with: %s", r.Process.Process, brief(r.Process.Detail))
 	}
-	if !c.tellFailures(f, &s, failing) {
+	if !c.tellFailures(f, &s, failing) && len(cycles) == 0 {
 		c.tellSilence(&s)
 	}
 	s.faults(c.history)

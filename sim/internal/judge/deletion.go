@@ -1,8 +1,11 @@
 package judge
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -83,7 +86,7 @@ func (c *stuckDeletions) candidates() []*candidate {
 		} else if guard := c.guards[o.ref]; guard != nil {
 			f.Process, f.Controller = guard.Process, guard.controller()
 		}
-		if f.Process == "" || len(ownFinalizers(o)) == 0 || c.inUse(o) || c.mayFinish(o, own) {
+		if f.Process == "" || len(ownFinalizers(o)) == 0 || c.inUse(o) || c.referredTo(o, handler) || c.mayFinish(o, own) {
 			continue
 		}
 		waits := slices.ContainsFunc(told, func(d *object) bool { return d.ownedBy(o) })
@@ -126,6 +129,23 @@ func (c *stuckDeletions) inUse(o *object) bool {
 	return user != nil && !user.gone && !user.deleting && !o.ownedBy(user)
 }
 
+// referredTo reports whether o's controller looked at one of the story's objects that is
+// staying and whose spec names o. It is then right to wait, as a cluster does for its machines.
+func (c *stuckDeletions) referredTo(o *object, handler *worker) bool {
+	if handler == nil || handler.last.failed != nil && !routine(handler.last.failed) {
+		return false
+	}
+	p := handler.last
+	return len(c.objectsWhere(func(user *object) bool {
+		if user.gone || user.deleting || user.created.Role != trace.RoleScenario || user.ownedBy(o) ||
+			!p.Inferred && !slices.ContainsFunc(p.reads, func(r read) bool { return holds(r.object, user.ref) }) {
+			return false
+		}
+		var content struct{ Spec json.RawMessage }
+		return json.Unmarshal(user.content, &content) == nil && bytes.Contains(content.Spec, []byte(strconv.Quote(o.ref.Name)))
+	})) > 0
+}
+
 // mayFinish reports whether the run ended too soon to tell.
 func (c *stuckDeletions) mayFinish(o *object, own []*worker) bool {
 	if c.now-c.began[o.ref].at >= slowDeletion {
@@ -145,20 +165,24 @@ func (c *stuckDeletions) tell(f *candidate, o *object, handler *worker, deleting
 	for _, other := range deleting {
 		if other.ref.Kind == "Namespace" && other.ref.Name == o.ref.Namespace && other.ref.Cluster == o.ref.Cluster || o.ownedBy(other) {
 			held = append(held, other.ref.String())
-			s.add(c.began[other.ref].id, c.began[other.ref].at, "%s asks to delete %s", c.began[other.ref].Process, other.ref)
+			s.add(c.began[other.ref].id, c.began[other.ref].at, "%s asks to delete %s", c.began[other.ref].author(), other.ref)
 		}
 	}
 	if guard := c.guards[o.ref]; guard != nil {
 		s.write(guard)
 	}
-	s.add(began.id, began.at, "%s asks to delete %s", who(began.Process, began.controller()), o.ref)
+	s.add(began.id, began.at, "%s asks to delete %s", began.author(), o.ref)
 	author := who(f.Process, f.Controller)
 	switch {
 	case handler == nil || handler.last.id < began.id:
 		f.Message += fmt.Sprintf(": %s has not reconciled it since", author)
 	case handler.last.failure() != "":
 		f.Message += fmt.Sprintf(": %s fails with: %s", author, brief(handler.last.failure()))
-		s.failedPass(handler.last)
+		first := handler.firstFailure
+		if first == nil || first.id < began.id || shape(first.failure()) != shape(handler.last.failure()) {
+			first = handler.last
+		}
+		s.failedPass(first)
 	case handler.last.polls():
 		f.Message += fmt.Sprintf(": %s goes on waiting", author)
 		s.pass(handler.last)

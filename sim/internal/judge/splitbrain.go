@@ -3,6 +3,7 @@ package judge
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -45,7 +46,7 @@ func (c *splitBrains) observe(e event) {
 	case len(c.terms) == 0:
 	case e.Process != nil && ended(e.Process.Event):
 		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool { return t.leader == e.Process.Source })
-	case e.Request != nil && e.Request.Mutating() && succeeded(e.Request) && !e.Request.DryRun && !e.Request.Object.Chatter():
+	case e.Request != nil && e.Request.Mutating() && (succeeded(e.Request) || e.Request.Code == http.StatusConflict) && !e.Request.DryRun && !e.Request.Object.Chatter():
 		c.write(e, e.Request.Source, e.Request.Sent, e.Request.Object)
 	case e.Call != nil && e.Call.Mutating && e.Call.Error == "" && e.Call.Code < 400:
 		c.write(e, e.Call.Source, e.At-e.Call.Latency, trace.Ref{})

@@ -49,7 +49,11 @@ func (s *story) pass(p *pass) {
 	if p.Inferred {
 		why += " (inferred)"
 	}
-	s.add(p.id, p.at, "%s reconciles %s, %s", who(p.Process, p.Controller), cmp.Or(p.Key.String(), "a key"), why)
+	if p.Inferred && p.Key.Kind == "" {
+		s.add(p.id, p.at, "%s sets to work, %s", who(p.Process, p.Controller), why)
+	} else {
+		s.add(p.id, p.at, "%s reconciles %s, %s", who(p.Process, p.Controller), cmp.Or(p.Key.String(), "a key"), why)
+	}
 	told := 0
 	for _, r := range p.reads {
 		if r.stale && told < 3 {
@@ -65,7 +69,9 @@ func (s *story) chain(w *write, writes int) {
 		return
 	}
 	s.chain(w.cause(), writes-1)
-	s.pass(w.pass)
+	if w.Role != trace.RoleActor {
+		s.pass(w.pass)
+	}
 	s.write(w)
 }
 
@@ -105,21 +111,7 @@ func (p *pass) missing() *read {
 // faults tells the first and last faults that have struck so far.
 func (s *story) faults(h *history) {
 	for _, r := range h.faults.items {
-		f := r.Fault
-		text := "fault: " + f.Type
-		if f.Process != "" {
-			text += " strikes " + f.Process
-		}
-		if f.Object.Kind != "" {
-			text += " at " + f.Object.String()
-		}
-		if f.For > 0 {
-			text += " for " + span(f.For)
-		}
-		if f.Detail != "" {
-			text += " (" + f.Detail + ")"
-		}
-		s.add(r.ID, r.At, "%s", text)
+		s.add(r.ID, r.At, "%s", TellFault(r.Fault))
 	}
 }
 
@@ -136,7 +128,7 @@ func (s story) inOrder() story {
 }
 
 func (w *write) String() string {
-	author := who(w.Process, w.controller())
+	author := w.author()
 	switch {
 	case w.typ == trace.Added:
 		return fmt.Sprintf("%s creates %s", author, w.object)
@@ -148,6 +140,17 @@ func (w *write) String() string {
 	return fmt.Sprintf("%s changes %s of %s", author, describeFields(w.fields), w.object)
 }
 
+// author names a writer for a reader who does not know the simulator's own terms.
+func (w *write) author() string {
+	switch w.Role {
+	case trace.RoleScenario, trace.RoleFault:
+		return "someone else"
+	case trace.RoleActor:
+		return "the cluster (" + w.Process + ")"
+	}
+	return who(w.Process, w.controller())
+}
+
 func who(process, controller string) string {
 	if controller == "" || controller == process {
 		return process
@@ -157,7 +160,7 @@ func who(process, controller string) string {
 
 func collection(ref trace.Ref) string {
 	if ref.Name == "" {
-		return "the list of kind " + ref.Kind
+		return "its list of " + ref.Kind + " objects"
 	}
 	return ref.String()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,27 @@ func (c *convergence) tellUnready(s *story) {
 	}
 }
 
+// Troubled reports whether a controller's last pass failed, or an object's status says that all is not well.
+func (j *Judge) Troubled() bool {
+	h := j.history
+	return len(h.failingWorkers()) > 0 || len(h.objectsWhere(func(o *object) bool {
+		return !o.gone && o.created.Role == trace.RoleScenario && (o.trouble() != "" || o.inBadPhase())
+	})) > 0
+}
+
+var badPhase = regexp.MustCompile(`(?i)fail|error|invalid|pending|wait|block|reject|degraded|unsupported|notready`)
+
+func (o *object) inBadPhase() bool {
+	for _, w := range slices.Backward(o.recent) {
+		for _, f := range w.fields {
+			if f.Path == "status.phase" || f.Path == "status.state" {
+				return badPhase.MatchString(f.New)
+			}
+		}
+	}
+	return false
+}
+
 // trouble gives the newest condition in the object's recent writes that says it is not well.
 func (o *object) trouble() string {
 	settled := map[string]bool{}
@@ -53,7 +75,7 @@ func (o *object) trouble() string {
 			}
 			settled[name] = true
 			status, message := conditionValues(w, f, member == "")
-			if bad := badStatus(name); bad != "" && status == bad {
+			if bad := BadStatus(name); bad != "" && status == bad {
 				return name + "=" + status + detail(message)
 			}
 		}
@@ -87,22 +109,22 @@ func conditionValues(w *write, f trace.Field, whole bool) (status, message strin
 		if err != nil || decoder.Decode(&value) != nil {
 			_, rest, _ := strings.Cut(f.New, `"message":"`)
 			name := f.Path[strings.LastIndexByte(f.Path, '=')+1 : len(f.Path)-1]
-			return cmp.Or(values["status"], badStatus(name)), cmp.Or(values["message"], rest)
+			return cmp.Or(values["status"], BadStatus(name)), cmp.Or(values["message"], rest)
 		}
 		values[fmt.Sprint(key)] = fmt.Sprint(value)
 	}
 	return values["status"], cmp.Or(values["message"], values["reason"])
 }
 
-// badStatus gives the status that means trouble for a condition's type, going by convention.
-func badStatus(condition string) string {
+// BadStatus gives the status that means trouble for a condition's type, going by convention.
+func BadStatus(condition string) string {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(condition, word) })
 	}
 	switch {
-	case has("Degraded", "Fail", "Error", "Stalled", "Unavailable", "NotReady"):
+	case has("Degraded", "Fail", "Error", "Stalled", "Invalid", "Unavailable", "NotReady"):
 		return "True"
-	case has("Ready", "Available", "Scheduled", "Synced", "Provisioned", "Healthy"):
+	case has("Ready", "Available", "Scheduled", "Synced", "Provisioned", "Healthy", "Valid", "Accepted", "Reconciled"):
 		return "False"
 	}
 	return ""

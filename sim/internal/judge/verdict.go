@@ -162,7 +162,8 @@ func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived [
 }
 
 func (c *candidate) absorb(effect *candidate) {
-	if effect.Check == check.NoConvergence && !effect.shortfall {
+	// These would only say again what the story has told.
+	if effect.Check == check.NoConvergence && !effect.shortfall || effect.Check == check.ErrorLoop && c.Check == check.StuckDeletion {
 		return
 	}
 	c.Story = append(slices.Clip(c.Story), check.Beat{AtSeconds: effect.AtSeconds, Text: "with it (" + effect.Check + "): " + effect.Message})

@@ -36,7 +36,7 @@ func (c *wastedWrites) observe(e event) {
 	if p == nil || p.Role != trace.RoleController {
 		return
 	}
-	if q := e.Request; q != nil && q.Child && q.Subresource == "" && (q.Verb == "update" || q.Verb == "patch") && !q.DryRun {
+	if q := e.Request; q != nil && c.isChild(q) && q.Subresource == "" && (q.Verb == "update" || q.Verb == "patch") && !q.DryRun {
 		c.request(e)
 	}
 	if e.PassEnd == nil || len(c.habits) == 0 || e.PassEnd.Outcome == trace.Interrupted || p.failure() != "" {
@@ -55,6 +55,12 @@ func (c *wastedWrites) observe(e event) {
 	if len(c.habits[p.worker]) == 0 {
 		delete(c.habits, p.worker)
 	}
+}
+
+// isChild covers what cannot have an owner, such as the ClusterRole of a namespaced resource.
+func (c *wastedWrites) isChild(q *trace.Request) bool {
+	o := c.objects[q.Object]
+	return q.Child || o != nil && o.created.Process == q.Process
 }
 
 func (c *wastedWrites) request(e event) {

@@ -51,6 +51,9 @@ type Edit struct {
 	BeforeStep int `json:"beforeStep,omitempty" yaml:"beforeStep,omitempty"`
 	// Initial makes a Set part of one of the story's objects as it is applied.
 	Initial bool `json:"initial,omitempty" yaml:"initial,omitempty"`
+	// Reckless marks a Set that a controller need not be able to mend, such as one to a
+	// label by which it finds the object. If it can, it must do so unprompted.
+	Reckless bool `json:"reckless,omitempty" yaml:"reckless,omitempty"`
 }
 
 // Validate says what is wrong with e, if anything is.

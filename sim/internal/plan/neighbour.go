@@ -16,8 +16,10 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
+	autoscalingv2 "k8s.io/client-go/kubernetes/typed/autoscaling/v2"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
+	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/program"
@@ -50,7 +52,7 @@ var (
 )
 
 // neighbour starts a process that adds its own fields to the owned objects of some kinds,
-// and adds them again whenever they go.
+// and adds them again whenever they go. It also plays the part of any HorizontalPodAutoscaler.
 type neighbour struct {
 	kinds    []Kind
 	clusters []string
@@ -94,6 +96,7 @@ func decorate(ctx context.Context, config *rest.Config, kind schema.GroupKind) e
 	if err != nil {
 		return err
 	}
+	scales := scaleTargets(ctx, config, kind)
 	events, err := resource.Watch(ctx, metav1.ListOptions{})
 	if err != nil {
 		return err
@@ -104,13 +107,33 @@ func decorate(ctx context.Context, config *rest.Config, kind schema.GroupKind) e
 		if !ok || event.Type == watch.Deleted || len(object.GetOwnerReferences()) == 0 || object.GetDeletionTimestamp() != nil {
 			continue
 		}
-		if patch := missing(object, kind); patch != nil {
+		if patch := missing(object, kind, scales); patch != nil {
 			// An object that has gone, or that refuses the field, is left alone.
 			_, _ = resource.Namespace(object.GetNamespace()).Patch(ctx, object.GetName(), types.MergePatchType, patch,
 				metav1.PatchOptions{FieldManager: NeighbourName})
 		}
 	}
 	return nil
+}
+
+// scaleTargets gives a number of replicas for each object of a kind that a
+// HorizontalPodAutoscaler is aimed at: one that it might choose under load.
+func scaleTargets(ctx context.Context, config *rest.Config, kind schema.GroupKind) map[types.NamespacedName]int64 {
+	client, err := autoscalingv2.NewForConfig(config)
+	if err != nil {
+		return nil
+	}
+	autoscalers, err := client.HorizontalPodAutoscalers("").List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil
+	}
+	scales := map[types.NamespacedName]int64{}
+	for _, a := range autoscalers.Items {
+		if target := a.Spec.ScaleTargetRef; target.Kind == kind.Kind {
+			scales[types.NamespacedName{Namespace: a.Namespace, Name: target.Name}] = int64(min(a.Spec.MaxReplicas, ptr.Deref(a.Spec.MinReplicas, 1)+5))
+		}
+	}
+	return scales
 }
 
 func resourceOf(config *rest.Config, kind schema.GroupKind) (dynamic.NamespaceableResourceInterface, error) {
@@ -134,7 +157,7 @@ func resourceOf(config *rest.Config, kind schema.GroupKind) (dynamic.Namespaceab
 }
 
 // missing gives the merge patch that adds what the object lacks, or nil.
-func missing(object *unstructured.Unstructured, kind schema.GroupKind) []byte {
+func missing(object *unstructured.Unstructured, kind schema.GroupKind, scales map[types.NamespacedName]int64) []byte {
 	additions := []addition{annotation}
 	if further, ok := furtherAdditions[kind]; ok {
 		additions = append(additions, further)
@@ -145,6 +168,10 @@ func missing(object *unstructured.Unstructured, kind schema.GroupKind) []byte {
 			// The paths lead through maps only, so this cannot fail.
 			_ = unstructured.SetNestedField(patch, runtime.DeepCopyJSONValue(a.value), a.path...)
 		}
+	}
+	replicas, _, _ := unstructured.NestedInt64(object.Object, "spec", "replicas")
+	if wanted, scaled := scales[types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}]; scaled && replicas != wanted {
+		_ = unstructured.SetNestedField(patch, wanted, "spec", "replicas")
 	}
 	encoded, err := json.Marshal(patch)
 	if err != nil || len(patch) == 0 {

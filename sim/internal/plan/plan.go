@@ -27,6 +27,8 @@ type Plan struct {
 	Edits   []Edit        `json:"edits,omitempty" yaml:"edits,omitempty"`
 	// Neighbour lists the kinds whose objects a neighbour keeps adding its own fields to.
 	Neighbour []Kind `json:"neighbour,omitempty" yaml:"neighbour,omitempty"`
+	// Restart names a process that is replaced by itself at the end, as in a rolling update.
+	Restart string `json:"restart,omitempty" yaml:"restart,omitempty"`
 	// Namespace takes the story's objects in place of "default", which cannot be deleted.
 	Namespace string `json:"namespace,omitempty" yaml:"namespace,omitempty"`
 
@@ -112,7 +114,7 @@ func (p Plan) Skips() bool { return len(p.SkipSteps)+len(p.SkipObjects) > 0 }
 
 // Disturbs reports whether the story may go otherwise than its author wrote it.
 func (p Plan) Disturbs() bool {
-	return p.HasFaults() || p.Latency != nil || len(p.Edits) > 0 || p.Rewrites()
+	return p.HasFaults() || p.Latency != nil || len(p.Edits) > 0 || p.Restart != "" || p.Rewrites()
 }
 
 // Rewrites reports whether the story is meant to end elsewhere than its author wrote
@@ -139,6 +141,9 @@ func (p Plan) Describe() []string {
 	}
 	for _, e := range p.Edits {
 		parts = append(parts, e.String())
+	}
+	if p.Restart != "" {
+		parts = append(parts, rollingRestart(p.Restart).String())
 	}
 	return parts
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -37,7 +38,7 @@ func (p Plan) Story(s *story.Story) *story.Story {
 	// A budget is for the story as it is written. Only the time to converge still means
 	// something after an edit, and not even that when faults set the pace.
 	changed.Budget.Reconciles, changed.Budget.Requests, changed.Budget.Writes = 0, 0, 0
-	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 {
+	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 || p.Restart != "" {
 		changed.Budget.ConvergeWithin = 0
 	}
 	return &changed
@@ -77,6 +78,10 @@ func (p Plan) steps(s *story.Story) []story.Step {
 		add(neighbour{p.Neighbour, Clusters(s)})
 	}
 	edit(0)
+	if p.Restart != "" {
+		add(story.Settle{})
+		add(rollingRestart(p.Restart))
+	}
 	return steps
 }
 
@@ -202,3 +207,12 @@ func (e editing) Do(w *world.World) error {
 	}
 	return nil
 }
+
+// rollingRestart starts new instances of a process, and then asks the old ones to stop.
+type rollingRestart string
+
+func (r rollingRestart) Do(w *world.World) error {
+	return w.Upgrade(world.Upgrade{Name: string(r), Overlap: 5 * time.Second})
+}
+
+func (r rollingRestart) String() string { return "restart " + string(r) + " with a rolling update" }

@@ -12,24 +12,31 @@ import (
 )
 
 // Variations is how many ways [Vary] has.
-const Variations = 6
+const Variations = 7
 
 // Vary changes what must not matter to a story's end: the seed, the date, the
 // resourceVersions, the latencies, the order of like objects, and how long the world is
-// left alone. What differs between the ends is then known to be chance. Variation 0 changes
-// only the seed. Variation 2 lasts at least until horizon.
+// left alone. What differs between the ends is then known to be chance. Variation 2 lasts
+// at least until horizon.
+//
+// In all but the last, a watch is quicker than any reply. A cache then holds each of its
+// controller's own writes, so these runs show what the controller means to do.
 func Vary(s *story.Story, n int, horizon time.Duration) *story.Story {
 	varied := *s
 	varied.World.Seed = uint64(n) + 1
-	if n == 0 {
+	if n == Variations-1 {
+		return &varied
+	}
+	latency := *cmp.Or(s.World.Latency, &world.DefaultLatency)
+	if slower := []time.Duration{0, 0, 0, 40 * time.Millisecond, 5 * time.Millisecond, 200 * time.Millisecond}[n]; slower > 0 {
+		latency = world.Latency{Request: slower, Reply: slower, Jitter: 0.9}
+	}
+	latency.Watch = latency.Reply / 20
+	if varied.World.Latency = &latency; n == 0 {
 		return &varied
 	}
 	start := cmp.Or(s.World.Date, world.DefaultDate)
 	varied.World.Date = start.Add(time.Duration(n) * (25*time.Hour + 17*time.Minute + 3*time.Second))
-	if slower := []time.Duration{0, 0, 0, 40 * time.Millisecond, 5 * time.Millisecond, 200 * time.Millisecond}[n]; slower > 0 {
-		varied.World.Latency = &world.Latency{Request: slower, Reply: slower, Watch: slower, Jitter: 0.9}
-	}
-
 	// Leases use up resourceVersions, and are never compared.
 	var padding []manifest.Object
 	for i := range n {

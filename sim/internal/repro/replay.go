@@ -34,6 +34,11 @@ func (f *File) Replay(ctx context.Context, r runner.Runner, job runner.Job, file
 	}
 	job.Recorded = &runner.Recorded{TraceHash: f.TraceHash, Exact: f.Exact, Changed: f.changed(files), Findings: f.Findings}
 	answer, err := r.Do(ctx, job)
+	if err == nil && answer.CutShort && !job.Recorded.ShownBy(answer.Result) {
+		// The limit was chosen to show a loop. Code without the loop may need more.
+		job.WriteLimit = 0
+		answer, err = r.Do(ctx, job)
+	}
 	return answer.Result, err
 }
 

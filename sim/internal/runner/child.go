@@ -82,7 +82,7 @@ func (c *child) do(ctx context.Context, o order, listen func(message)) (Answer, 
 			return Answer{}, ctx.Err()
 		case err != nil:
 			c.wait()
-			return Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take(), afterOthers: c.jobs > 1}
+			return Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take()}
 		case m.Answer != nil:
 			return *m.Answer, nil
 		case m.Error != "":

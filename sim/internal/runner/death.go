@@ -17,8 +17,6 @@ import (
 type death struct {
 	state  *os.ProcessState
 	output string
-	// afterOthers is set when the worker had done other jobs.
-	afterOthers bool
 }
 
 func (d *death) Error() string { return "the worker ended with " + d.state.String() }
@@ -73,14 +71,17 @@ func (d *death) diagnose() diagnosis {
 	var place trace.Frame
 	if i := slices.IndexFunc(found.stack, func(f trace.Frame) bool { return !kernel.Library(f.Function) }); i >= 0 {
 		place = found.stack[i]
+	} else if len(found.stack) > 0 {
+		place = found.stack[len(found.stack)-1]
 	}
 	switch {
 	case strings.Contains(value, "synctest") && strings.Contains(value, "bubble"):
-		return diagnosis{text: fmt.Sprintf("a channel, timer or context crosses the edge of a run at %s:%d (%s). "+
-			"Make it inside the program's function, not at package level or on first use", place.File, place.Line, phrase.Line(value))}
+		return diagnosis{text: fmt.Sprintf("%s:%d uses a channel, timer or context that an earlier run made (%s).\n"+
+			"Each run has a clock of its own, so these cannot be kept in a package variable or made in a sync.Once. "+
+			"Make it in the program's set-up function, or reset the variable there.", place.File, place.Line, phrase.Line(value))}
 	case strings.Contains(value, "out of memory"):
 		return diagnosis{text: "the run used all the memory: " + phrase.Line(value)}
-	case isOurs(place.Function):
+	case isOurs(place.Function) && !kernel.Library(place.Function):
 		return diagnosis{text: fmt.Sprintf("the simulator itself failed; please report this: %s\n%s", value, stack)}
 	}
 	return found

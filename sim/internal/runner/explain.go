@@ -29,20 +29,18 @@ type deed struct {
 	first      time.Duration
 }
 
+// outsider is how a story names whoever makes a plan's edits.
+const outsider = "someone else"
+
 func (a *account) tell(at time.Duration, text string) {
-	a.beats = append(a.beats, check.Beat{AtSeconds: at.Seconds(), Text: "someone else: " + text})
+	a.beats = append(a.beats, check.Beat{AtSeconds: at.Seconds(), Text: outsider + ": " + text})
 }
 
 func (a *account) Observe(r *trace.Record) {
 	const toldFaults = 6
 	switch {
 	case r.Fault != nil && len(a.beats) < toldFaults:
-		f := r.Fault
-		text := strings.TrimSpace(fmt.Sprintf("fault: %s %s %s", f.Type, f.Process, f.Object))
-		if f.Detail != "" {
-			text += " (" + f.Detail + ")"
-		}
-		a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: strings.Join(strings.Fields(text), " ")})
+		a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: judge.TellFault(r.Fault)})
 	case r.Call != nil && r.Call.Mutating && r.Call.Role == trace.RoleController && r.Call.Code < 400:
 		a.count(r.At, "", fmt.Sprintf("calls %s, %s", r.Call.Service, r.Call.Operation))
 	case r.Change != nil && r.Change.Role == trace.RoleController && !r.Change.Object.Chatter():
@@ -96,7 +94,7 @@ func explain(result *check.Result, job Job, written *story.Story, r *run) error 
 		f := &result.Findings[i]
 		f.Story = slices.Clone(f.Story)
 		for _, beat := range slices.Backward(r.account.beats) {
-			if beat.Record != 0 && slices.ContainsFunc(f.Story, func(told check.Beat) bool { return told.Record == beat.Record }) {
+			if slices.ContainsFunc(f.Story, func(told check.Beat) bool { return sameEvent(beat, told) }) {
 				continue
 			}
 			later := slices.IndexFunc(f.Story, func(told check.Beat) bool { return told.AtSeconds >= beat.AtSeconds })
@@ -107,29 +105,47 @@ func explain(result *check.Result, job Job, written *story.Story, r *run) error 
 			}
 		}
 		if twin != nil {
-			f.Story = append(f.Story, check.Beat{AtSeconds: f.AtSeconds, Text: twin.scrub(instead(*f, r.account, twin))})
+			f.Story = append(f.Story, check.Beat{AtSeconds: max(f.AtSeconds, lastMoment(f.Story)), Text: twin.scrub(instead(*f, r.account, twin))})
 		}
 	}
 	return nil
 }
 
+// sameEvent reports whether a check has already told one of the account's beats.
+func sameEvent(ours, told check.Beat) bool {
+	if ours.Record != 0 {
+		return ours.Record == told.Record
+	}
+	return told.Record != 0 && ours.AtSeconds > 0 && ours.AtSeconds == told.AtSeconds && strings.HasPrefix(told.Text, outsider)
+}
+
+func lastMoment(story []check.Beat) float64 {
+	if len(story) == 0 {
+		return 0
+	}
+	return story[len(story)-1].AtSeconds
+}
+
 // instead says what the fault-free twin of a run did.
 func instead(f check.Finding, faulty *account, twin *run) string {
-	const told = 2
+	const told = 1
 	result := twin.judge.Result()
-	end := "does not come to rest"
+	end := "has no such finding"
 	switch {
 	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Cause(g) == judge.Cause(f) }):
-		return "the same run without faults has this finding too"
+		return "without faults, the same run has this finding too"
 	case result.Converged:
-		end = "converges after " + phrase.Seconds(*result.ConvergedAfterSeconds)
+		end = "converges"
 	case twin.periodic:
 		end = "goes on ticking"
 	}
 
 	deeds := slices.Concat(faulty.deeds, twin.account.deeds)
 	deeds = slices.DeleteFunc(deeds, func(d *deed) bool {
-		return faulty.times(d.text) == twin.account.times(d.text) || faulty.index[d.text] != nil && faulty.index[d.text] != d
+		with, without := faulty.times(d.text), twin.account.times(d.text)
+		// Work on a timer is counted over runs of different lengths.
+		ticks := min(with, without) > 20 && f.Check != check.Diverged
+		return with == without || ticks || faulty.index[d.text] != nil && faulty.index[d.text] != d
 	})
 	concerns := func(d *deed) int {
 		if d.kind == f.Object.Kind || d.kind == "" {
@@ -138,13 +154,20 @@ func instead(f check.Finding, faulty *account, twin *run) string {
 		return 1
 	}
 	slices.SortStableFunc(deeds, func(a, b *deed) int { return cmp.Or(concerns(a)-concerns(b), cmp.Compare(a.first, b.first)) })
-	text := "instead, the same run without faults " + end
+	text := "without faults, the same run " + end
 	for _, d := range deeds[:min(len(deeds), told)] {
 		if n := twin.account.times(d.text); n == 0 {
-			text += "; it never " + d.text
+			text += ", and never " + d.text
 		} else {
-			text += fmt.Sprintf("; it %s %s, not %s", d.text, phrase.Count(n, "time"), phrase.Int(faulty.times(d.text)))
+			text += fmt.Sprintf(", and %s %s, not %s", d.text, often(n), often(faulty.times(d.text)))
 		}
 	}
 	return text
+}
+
+func often(n int) string {
+	if n == 1 {
+		return "once"
+	}
+	return phrase.Count(n, "time")
 }

@@ -30,9 +30,10 @@ func (p *Pool) inquest(ctx context.Context, job Job, first *death) (Answer, erro
 	case errors.As(err, &second):
 	case err != nil:
 		return Answer{}, err
-	case first.afterOthers && first.leftOver():
-		p.alone.Store(true)
-		answer.Result.Notes = append(answer.Result.Notes, "each run gets a process of its own, which is slow: "+w.scrub(first.diagnose().text))
+	case first.leftOver():
+		// A new process hides the cause, but only until its second run.
+		answer.Result.CannotJudge = append(answer.Result.CannotJudge, w.scrub(first.diagnose().text))
+		answer.Result.AsExpected, answer.Spoilt = false, true
 		return answer, nil
 	case first.signalled():
 		// Someone else ended the worker, and the run has now been made whole.

@@ -71,6 +71,8 @@ type Answer struct {
 	Unused []fault.Fault `json:"unused,omitempty"`
 	// CutShort is set when the run reached the plan's WriteLimit.
 	CutShort bool `json:"cutShort,omitempty"`
+	// Records is the length of the trace, which is a measure of the run's cost.
+	Records int `json:"records,omitempty"`
 	// AtRest is set when the run ended at rest.
 	AtRest bool `json:"atRest,omitempty"`
 	// Spoilt is set when the run stalled or ended its process, and left no whole trace.

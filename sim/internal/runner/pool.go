@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 // jobsPerWorker bounds what runs that leak goroutines or memory can cost.
@@ -29,8 +28,6 @@ type PoolOptions struct {
 type Pool struct {
 	options PoolOptions
 	slots   chan struct{}
-	// alone is set once programs have proved unable to run twice in one process.
-	alone atomic.Bool
 
 	mu   sync.Mutex
 	idle []*child
@@ -79,7 +76,7 @@ func (p *Pool) attempt(ctx context.Context, o order, listen func(message)) (Answ
 		}
 	}
 	answer, err := c.do(ctx, o, listen)
-	if c.ended || answer.Spoilt || ctx.Err() != nil || c.jobs == jobsPerWorker || p.alone.Load() {
+	if c.ended || answer.Spoilt || ctx.Err() != nil || c.jobs == jobsPerWorker {
 		c.stop()
 	} else {
 		p.mu.Lock()
@@ -97,7 +94,7 @@ func (p *Pool) take(fresh bool) *child {
 	if len(p.idle) == 0 {
 		return nil
 	}
-	if fresh || p.alone.Load() {
+	if fresh {
 		if len(p.idle)+len(p.slots) > p.Size() {
 			p.idle[0].stop()
 			p.idle = slices.Delete(p.idle, 0, 1)

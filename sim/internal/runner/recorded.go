@@ -34,6 +34,18 @@ func (s Sighting) matches(f check.Finding) bool {
 	return s.Check == f.Check && (s.Process == "" || s.Process == f.Process) && (s.Kind == "" || s.Kind == f.Object.Kind)
 }
 
+// ShownBy reports whether a result has every one of the findings.
+func (r *Recorded) ShownBy(result check.Result) bool { return len(r.absent(result)) == 0 }
+
+func (r *Recorded) absent(result check.Result) (checks []string) {
+	for _, s := range r.Findings {
+		if !slices.ContainsFunc(slices.Concat(result.Findings, result.Waived), s.matches) {
+			checks = append(checks, s.Check)
+		}
+	}
+	return checks
+}
+
 // compare says in the answer's first note whether the findings repeat or are gone. If
 // they are absent because the run could not follow the plan, it cannot be judged.
 func (r *Recorded) compare(a *Answer) {
@@ -41,12 +53,7 @@ func (r *Recorded) compare(a *Answer) {
 		return
 	}
 	result := &a.Result
-	var absent []string
-	for _, s := range r.Findings {
-		if !slices.ContainsFunc(slices.Concat(result.Findings, result.Waived), s.matches) {
-			absent = append(absent, s.Check)
-		}
-	}
+	absent := r.absent(*result)
 	var strays []string
 	for _, f := range a.Unused {
 		strays = append(strays, fmt.Sprintf("the fault %q never fired", f))

@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/fault"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/endstate"
@@ -24,7 +27,9 @@ type reference struct {
 	story   func() (*story.Story, error)
 	plan    plan.Plan
 	horizon time.Duration
-	options endstate.Options
+	// name stands for it in a sentence.
+	name  string
+	fresh bool
 
 	ends   endstate.Reference
 	played int
@@ -36,22 +41,20 @@ type reference struct {
 // control gives what a job's run should end like, or nil.
 func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 	p := job.WithoutFaults()
-	p.Seed, p.Latency = 0, nil
-	ref := &reference{plan: p, horizon: time.Hour, options: endstate.Options{Ignore: ignored(written.Waivers, job.LikeFresh)}}
+	p.Seed, p.Latency, p.Probes = 0, nil, min(p.Probes, 1)
+	ref := &reference{plan: p, horizon: time.Hour}
 	for ref.horizon < r.last.At {
 		ref.horizon *= 2
 	}
 	switch {
 	case len(p.Neighbour) > 0 || countedChecks(job.Plan, r) != nil:
 		return nil
-	case job.Probes > 0 && job.HasFaults():
-		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
-		ref.options.With = "the fault-free run"
-		// An edit in mid-rollout meets more or less work in progress, by chance.
-		ref.options.Extras = !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 && e.Action != plan.Create })
-	case job.Probes > 0 && job.LikeFresh:
+	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
 		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
-		ref.options.With = "a fresh install"
+		ref.name, ref.fresh = "a fresh install", true
+	case job.Probes > 0 && (job.HasFaults() || len(p.Edits) == 0):
+		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
+		ref.name = "the fault-free run"
 	case job.Probes == 0 && written.LikeVariant != "":
 		ref.story = func() (*story.Story, error) {
 			like, err := l.stories(Subject{Scenario: job.Scenario, Variant: written.LikeVariant, Set: job.Set})
@@ -60,11 +63,11 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 			}
 			return p.Story(like), nil
 		}
-		ref.options.With = "the variant " + written.LikeVariant
+		ref.name = "the variant " + written.LikeVariant
 	default:
 		return nil
 	}
-	key := keyOf(job.Subject, p, ref.options.With, ref.horizon)
+	key := keyOf(job.Subject, p, ref.name, ref.horizon)
 	if l.references[key] == nil {
 		if len(l.references) == keptReferences {
 			clear(l.references)
@@ -74,16 +77,25 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 	return l.references[key]
 }
 
-// ignored sets waived fields aside before the comparison, so that they hide no other.
-func ignored(waivers []check.Waiver, fresh bool) func(trace.Ref, string) bool {
-	return func(kind trace.Ref, path string) bool {
-		// Claims outlive their pods on purpose.
-		if fresh && path == "" && (kind.Kind == "PersistentVolumeClaim" || kind.Kind == "PersistentVolume") {
-			return true
-		}
+// options say how to compare a run with the reference.
+func (ref *reference) options(r *run) endstate.Options {
+	p := r.plan
+	o := endstate.Options{With: ref.name, Fresh: ref.fresh, Ignore: func(kind trace.Ref, path string) bool {
+		// Waived fields are set aside before the comparison, so that they hide no other.
 		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
-		return path != "" && slices.ContainsFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, finding) })
+		return path != "" && slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, finding) })
+	}}
+	if p.Probes == 0 || ref.fresh {
+		return o
 	}
+	if !p.HasFaults() {
+		o.With = "a run whose caches never lag"
+	}
+	// An edit in mid-rollout meets more or less work in progress, by chance. And a controller
+	// that is not told whether a creation worked has to try it again.
+	o.Extras = !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 && e.Action != plan.Create }) &&
+		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LostReply })
+	return o
 }
 
 // begin plays the first run, if it has not been played.
@@ -104,7 +116,7 @@ func (ref *reference) playNext() error {
 	r.add(true, r.recorder)
 	err = r.play()
 	if stall := (*kernel.Stall)(nil); errors.As(err, &stall) || err != nil && first && ref.plan.Probes == 0 {
-		return fmt.Errorf("in %s: %w", ref.options.With, err)
+		return fmt.Errorf("in %s: %w", ref.name, err)
 	}
 	ref.played++
 	if err != nil || r.inapplicable != "" || !r.atRest && !r.periodic {
@@ -115,16 +127,29 @@ func (ref *reference) playNext() error {
 	if slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.ErrorLoop }) {
 		return nil
 	}
+	if first && ref.fresh && ref.refuses(r) {
+		return nil
+	}
 	if first {
 		ref.usable = true
 		for _, f := range result.Findings {
 			ref.causes = append(ref.causes, judge.Cause(f))
 		}
 	}
-	if ref.usable {
+	if ref.usable && ref.played == plan.Variations && ref.plan.Probes > 0 {
+		ref.ends.LearnValues(r.state())
+	} else if ref.usable {
 		ref.ends.Learn(r.state())
 	}
 	return nil
+}
+
+// refuses reports whether a fresh install turns the edited spec down. A controller may
+// then keep what it had made for the earlier one.
+func (ref *reference) refuses(r *run) bool {
+	edits := ref.plan.Edits
+	setsText := len(edits) == 1 && strings.HasPrefix(string(edits[0].Value), `"`)
+	return len(edits) > 0 && r.judge.Troubled() || setsText && r.recorder.MadeNothing() && len(r.outcome.Services) == 0
 }
 
 // compare gives the differences that no amount of chance explains.
@@ -133,7 +158,7 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 		return nil, err
 	}
 	if ref.plan.Probes == 0 && !ref.usable {
-		return []trace.Condition{{Kind: check.Diverged, Name: ref.options.With, Detail: ref.options.With + " does not come to rest"}}, nil
+		return []trace.Condition{{Kind: check.Diverged, Name: ref.name, Detail: ref.name + " does not come to rest"}}, nil
 	}
 	// A finding that the reference lacks is the likelier cause, and is enough to act on.
 	explained := ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
@@ -142,9 +167,9 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 	if !ref.usable || explained {
 		return nil, nil
 	}
-	state := r.state()
+	state, options := r.state(), ref.options(r)
 	for {
-		differences := ref.ends.Compare(state, ref.options)
+		differences := ref.ends.Compare(state, options)
 		if len(differences) == 0 || ref.played == plan.Variations {
 			if ref.plan.Probes > 0 {
 				// One fault has one effect, though it may show in several kinds.

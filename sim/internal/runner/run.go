@@ -28,15 +28,16 @@ type run struct {
 	// sinks get the records after the judge.
 	sinks []trace.Sink
 
-	world        *world.World
-	outcome      world.Outcome
-	last         trace.Record
-	writes       int
-	nextPoll     time.Duration
-	cutShort     bool
-	atRest       bool
-	periodic     bool
-	inapplicable string
+	world           *world.World
+	outcome         world.Outcome
+	last            trace.Record
+	writes          int
+	changes, starts int
+	nextPoll        time.Duration
+	cutShort        bool
+	atRest          bool
+	periodic        bool
+	inapplicable    string
 }
 
 // newRun takes a story to which the plan has been applied.
@@ -87,6 +88,10 @@ func (r *run) Observe(record *trace.Record) {
 		}
 	case record.PassEnd != nil && record.PassEnd.After > 0 && record.PassEnd.After <= longestPoll:
 		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
+	case record.Change != nil && !record.Change.Object.Chatter():
+		r.changes++
+	case record.Process != nil && record.Process.Event == trace.Started:
+		r.starts++
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
 	}
@@ -167,10 +172,23 @@ func (r *run) probe(w *world.World) error {
 	}
 	// A controller that polls has not had its turn until its timer has fired.
 	runUntil(w, r.nextPoll)
-	for round := 0; w.Settle(0) && round < r.plan.Probes && !r.cutShort; round++ {
-		w.ForcePasses()
+	for round, rested := 0, w.Settle(0); rested && round < r.plan.Probes && !r.cutShort; round++ {
+		rested = r.forceRound(w)
 	}
 	return nil
+}
+
+// forceRound forces passes, and reports whether the world comes to rest again. Passes that
+// change nothing leave nothing to wait for, which saves minutes of Lease renewals.
+func (r *run) forceRound(w *world.World) bool {
+	changes, starts := r.changes, r.starts
+	w.ForcePasses()
+	patience := 2 * time.Second
+	if r.starts > starts {
+		// A program that was restarted may have to win its Lease again.
+		patience = 40 * time.Second
+	}
+	return w.Settle(patience) && r.changes == changes || w.Settle(0)
 }
 
 func (r *run) injects() bool {

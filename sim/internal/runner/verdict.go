@@ -67,6 +67,11 @@ func countedChecks(p plan.Plan, r *run) []string {
 	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.Conflict && f.Patch != "" }):
 		// What the competing write added stays, and may hold up a deletion.
 		return []string{check.Panic, check.LostUpdate}
+	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LoseLease }):
+		// A Lease may be no election at all, and then these only make two copies run at once.
+		return []string{check.Panic, check.SplitBrain}
+	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
+		return []string{check.Panic, check.LostWakeup, check.HotLoop}
 	case p.Namespace != "":
 		// A controller may be tied to the namespace that its objects were moved from.
 		return []string{check.Panic, check.StuckDeletion, check.HotLoop}

@@ -3,6 +3,7 @@ package survey
 import (
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,11 +63,18 @@ func (r *Recorder) role(ref trace.Ref) (role Role, shared bool) {
 	list.Name = ""
 	everywhere.Name, everywhere.Namespace = "", ""
 	read := r.read[ref] || r.read[list] || r.read[everywhere]
+	watcher, watched := r.watchers[everywhere]
 	switch origin := r.origins[ref]; {
-	case ref.Kind == "Namespace" || ref.Kind == "CustomResourceDefinition":
+	case ref.Kind == "Namespace" && (!r.reconciled[ref] || ref.Name == "default") || ref.Kind == "CustomResourceDefinition":
 	case origin == trace.RoleController:
 		return Child, false
 	case origin != trace.RoleScenario:
+	case watched && !r.observed[watcher]:
+		// A lister shows no reads, so what plain client-go watches is all there is to go by.
+		if BuiltIn(ref.Group) && r.watchesCustomKind(watcher) {
+			return Dependency, false
+		}
+		return Root, r.read[ref]
 	case r.reconciled[ref] || r.reconciled[kindless]:
 		return Root, r.read[ref]
 	case read:
@@ -74,6 +82,20 @@ func (r *Recorder) role(ref trace.Ref) (role Role, shared bool) {
 	}
 	return "", false
 }
+
+func (r *Recorder) watchesCustomKind(process string) bool {
+	for kind, watcher := range r.watchers {
+		if watcher == process && !BuiltIn(kind.Group) {
+			return true
+		}
+	}
+	return false
+}
+
+var builtInGroup = regexp.MustCompile(`^[a-z]*$|\.k8s\.io$`)
+
+// BuiltIn reports whether an API group is Kubernetes' own, going by its name.
+func BuiltIn(group string) bool { return builtInGroup.MatchString(group) }
 
 func withoutManagedFields(content map[string]any) map[string]any {
 	content = maps.Clone(content)

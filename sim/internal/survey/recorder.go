@@ -29,6 +29,9 @@ type Recorder struct {
 	finalizers map[trace.Ref][]string
 	// reconciled holds the keys of passes, and read what they read besides: objects, and lists.
 	reconciled, read map[trace.Ref]bool
+	// watchers gives a process that watches each kind. observed holds the processes whose passes can be seen.
+	watchers map[trace.Ref]string
+	observed map[string]bool
 }
 
 type aim struct{ process, cluster, service, verb, kind, subresource, namespace, name string }
@@ -36,7 +39,8 @@ type aim struct{ process, cluster, service, verb, kind, subresource, namespace, 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
 	return &Recorder{matches: map[aim]int{}, classes: map[string]int{}, passes: map[trace.ID]trace.Ref{},
-		origins: map[trace.Ref]trace.Role{}, finalizers: map[trace.Ref][]string{}, reconciled: map[trace.Ref]bool{}, read: map[trace.Ref]bool{}}
+		origins: map[trace.Ref]trace.Role{}, finalizers: map[trace.Ref][]string{}, reconciled: map[trace.Ref]bool{}, read: map[trace.Ref]bool{},
+		watchers: map[trace.Ref]string{}, observed: map[string]bool{}}
 }
 
 // Observe takes the next record.
@@ -44,6 +48,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 	switch {
 	case record.Pass != nil && record.Pass.Role == trace.RoleController:
 		r.passes[record.ID], r.reconciled[record.Pass.Key] = record.Pass.Key, true
+		r.observed[record.Pass.Process] = r.observed[record.Pass.Process] || !record.Pass.Inferred
 	case record.PassEnd != nil:
 		delete(r.passes, record.PassEnd.Pass)
 	case record.Read != nil:
@@ -93,6 +98,9 @@ func (r *Recorder) requested(record *trace.Record) {
 	if q.Object.Kind == "Lease" && q.Object.Chatter() && q.Mutating() &&
 		!slices.ContainsFunc(r.survey.Leaders, func(s Site) bool { return s.Aim.Process == q.Process }) {
 		r.survey.Leaders = append(r.survey.Leaders, Site{Aim: fault.Fault{Process: q.Process}, At: record.At})
+	}
+	if q.Verb == "watch" {
+		r.watchers[trace.Ref{Cluster: q.Object.Cluster, Group: q.Object.Group, Kind: q.Object.Kind}] = q.Process
 	}
 	if q.Object.Chatter() || q.Object.Kind == "" || q.Verb == "watch" {
 		return

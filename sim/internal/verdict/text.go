@@ -3,7 +3,11 @@ package verdict
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/kernel"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
@@ -13,7 +17,7 @@ import (
 // How much of a finding a terminal shows. result.json and the HTML report have it all.
 const (
 	textFields = 6
-	textFrames = 8
+	textFrames = 4
 	textValue  = 100
 )
 
@@ -82,9 +86,11 @@ func (l *lines) finding(f check.Finding) {
 			l.add(11+width, "and %s", phrase.Count(more, "more field"))
 		}
 	}
-	for _, frame := range f.Stack[:min(len(f.Stack), textFrames)] {
-		l.add(7, "%s", frame.Function)
-		l.add(11, "%s:%d", frame.File, frame.Line)
+	for _, frame := range ownFrames(f.Stack) {
+		l.add(7, "at %s:%d (%s)", frame.File, frame.Line, path.Base(frame.Function))
+	}
+	if advice := usualFixes[strings.TrimPrefix(f.Check, "expected ")]; advice != "" {
+		l.add(7, "usual fix: %s", advice)
 	}
 	if f.Unrepeatable != "" {
 		l.add(7, "does not repeat: %s", f.Unrepeatable)
@@ -92,6 +98,15 @@ func (l *lines) finding(f check.Finding) {
 	if f.Repeat != "" {
 		l.add(7, "repeat: %s", f.Repeat)
 	}
+}
+
+// ownFrames gives the first few frames that are not a library's, or failing those the first few.
+func ownFrames(stack []trace.Frame) []trace.Frame {
+	own := slices.DeleteFunc(slices.Clone(stack), func(f trace.Frame) bool { return kernel.Library(f.Function) })
+	if len(own) == 0 {
+		own = stack
+	}
+	return own[:min(len(own), textFrames)]
 }
 
 // Moment gives a time in a story, to the millisecond.
