@@ -21,6 +21,7 @@ import (
 // The default budget of a Check, which comes to about ten seconds.
 const (
 	checkRuns       = 500
+	checkFewestRuns = 60
 	checkTime       = 7 * time.Second
 	checkShortTime  = 2 * time.Second
 	checkShrinkTime = 3 * time.Second
@@ -51,7 +52,7 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 	st, err := s.story(t.Name(), call.number, main)
 	must(t, err)
 	stories := func(runner.Subject) (*story.Story, error) { return st, nil }
-	call.serveIfWorker(stories)
+	call.serveIfWorker(t, stories)
 
 	origin := repro.Origin{Package: packageUnderTest(), Test: t.Name()}
 	// It is only a hint.
@@ -94,10 +95,12 @@ func (s *settings) budget() (o explore.Options, err error) {
 	if o.Runs == 0 && o.Time == 0 {
 		if o.Runs, o.Time, o.ShrinkTime = checkRuns, checkTime, checkShrinkTime; testing.Short() {
 			o.Time = checkShortTime
+		} else {
+			o.FewestRuns = checkFewestRuns
 		}
 	}
 	if text := os.Getenv(timeVariable); text != "" {
-		o.Runs, o.ShrinkTime = 0, 0
+		o.Runs, o.FewestRuns, o.ShrinkTime = 0, 0, 0
 		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
 			return o, fmt.Errorf("%s must be a duration such as 10m, not %q", timeVariable, text)
 		}

@@ -51,9 +51,11 @@ func (c call) role() string { return fmt.Sprint(c.test, " ", c.number) }
 func (c call) concernsUs() bool { return runner.Role() == "" || runner.Role() == c.role() }
 
 // serveIfWorker does not return in a worker.
-func (c call) serveIfWorker(stories runner.Stories) {
+func (c call) serveIfWorker(t testing.TB, stories runner.Stories) {
 	if runner.Role() == c.role() {
 		runner.Serve(stories)
+		// The test's own clean-up still runs.
+		t.SkipNow()
 	}
 }
 

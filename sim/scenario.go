@@ -71,7 +71,7 @@ func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string
 		t.Fatal("sim: ExploreScenario runs in other processes and chooses its own faults, so it takes no Sink or Faults")
 	}
 	stories := runner.Scenarios(registry)
-	call.serveIfWorker(stories)
+	call.serveIfWorker(t, stories)
 	subject := runner.Subject{Scenario: nameOrFile, Variant: o.Variant, Set: o.Set}
 	budget := explore.Options{Seed: o.Seed, Runs: o.Runs, Time: o.Time}
 	return call.explore(t, stories, subject, budget, o.Report, repro.ScenarioOrigin(registry, subject),

@@ -64,6 +64,7 @@ func Main(registry scenario.Registry) {
 	stories := runner.Scenarios(registry)
 	if runner.Role() == workerRole {
 		runner.Serve(stories)
+		os.Exit(0)
 	}
 
 	// The first signal lets a command keep what it has. The second ends it at once.

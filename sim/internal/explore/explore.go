@@ -27,6 +27,8 @@ type Options struct {
 	// Runs and Time are limits. Zero is no limit, if the other is set.
 	Runs int
 	Time time.Duration
+	// FewestRuns are made even if that takes up to twice the Time, as it may on a busy machine.
+	FewestRuns int
 	// ShrinkTime is shared by all the findings. Default: 10 seconds. With a budget in Runs
 	// alone, only the work is limited.
 	ShrinkTime time.Duration
@@ -144,7 +146,13 @@ func (e *explorer) work(ctx context.Context, began time.Time) error {
 	const distance = 64
 	window := newWindow(ctx, e.runner, distance)
 	defer window.close()
-	outOfTime := func() bool { return e.options.Time > 0 && time.Since(began) >= e.options.Time }
+	outOfTime := func() bool {
+		limit := e.options.Time
+		if e.runs < e.options.FewestRuns {
+			limit *= 2
+		}
+		return limit > 0 && time.Since(began) >= limit
+	}
 	var pending []trial
 	for begun := e.runs; ; {
 		for len(pending) < min(distance, 8+e.runs/4) && (e.options.Runs == 0 || begun < e.options.Runs) {

@@ -45,16 +45,17 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		// A missed deletion is the one thing that only a relist shows.
 		a.add(family, trial{plan: p, rank: rank + site.Rank + later, urgent: f.Type == fault.Relist && f.Verb == string(trace.Deleted)})
 	}
+	afterEdit := min(len(from.Edits), 1)
 	for _, site := range writes {
 		strike(kills, 0, site, fault.Fault{Type: fault.KillAfter})
 		strike(kills, 1, site, fault.Fault{Type: fault.KillBefore})
-		strike(lostReplies, 0, site, fault.Fault{Type: fault.LostReply})
-		strike(failures, 0, site, fault.Fault{Type: fault.Error})
+		strike(lostReplies, afterEdit, site, fault.Fault{Type: fault.LostReply})
+		strike(failures, afterEdit, site, fault.Fault{Type: fault.Error})
 		strike(failures, 1, site, fault.Fault{Type: fault.Latency, Delay: overASecond})
 		if site.Aim.Service != "" || site.Aim.Verb == "create" || site.Aim.Verb == "deletecollection" {
 			continue
 		}
-		strike(competing, 0, site, fault.Fault{Type: fault.Conflict})
+		strike(competing, afterEdit, site, fault.Fault{Type: fault.Conflict})
 		if site.Finalizers != nil {
 			// Only a change to the same list shows a write that replaces it blindly.
 			patch, _ := json.Marshal(map[string]map[string][]string{"metadata": {"finalizers": append(site.Finalizers, competingFinalizer)}})
@@ -75,7 +76,7 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		case trace.Deleted:
 			relistLater = 0
 		default:
-			lagLater = min(len(from.Edits), 1)
+			lagLater = afterEdit
 		}
 		strike(watches, lagLater, site, fault.Fault{Type: fault.WatchLag, Delay: lag})
 		strike(watches, relistLater, site, fault.Fault{Type: fault.Relist, Delay: lag})

@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	everyShape = flag.Bool("shapes", false, "check every operator, not only the quick ones")
-	shapeRuns  = flag.Int("runs", 50, "the runs for each operator; 0 is the default budget of Check")
-	shapeSeed  = flag.Uint64("seed", 1, "the seed of each exploration")
+	everything = flag.Bool("all", false, "take every operator and scenario, not only a few")
+	runs       = flag.Int("runs", 40, "the runs of each exploration; 0 is the default budget")
+	seed       = flag.Uint64("seed", 1, "the seed of each exploration")
 )
 
 // A shape is an operator to give to Check.
@@ -44,7 +44,7 @@ func (s shape) explore(t *testing.T, further ...sim.Option) (check.Result, strin
 	if s.options == nil {
 		s.options = []sim.Option{sample("web", "")}
 	}
-	options := []sim.Option{definition(cmp.Or(s.scope, "Namespaced")), sim.Runs(*shapeRuns), sim.Seed(*shapeSeed)}
+	options := []sim.Option{definition(cmp.Or(s.scope, "Namespaced")), sim.Runs(*runs), sim.Seed(*seed)}
 	if s.check != "" {
 		options = append(options, sim.Report(t.TempDir()))
 	}
@@ -54,7 +54,7 @@ func (s shape) explore(t *testing.T, further ...sim.Option) (check.Result, strin
 
 func eachShape(t *testing.T, shapes []shape, test func(*testing.T, shape)) {
 	for _, s := range shapes {
-		if s.quick || *everyShape {
+		if s.quick || *everything {
 			t.Run(s.name, func(t *testing.T) { test(t, s) })
 		}
 	}

@@ -151,6 +151,10 @@ func (k *shrinker) steady() int {
 	if byChance && before.Plan.Probes > 0 {
 		k.first(k.with(func(p *plan.Plan) { p.Probes = max(p.Probes, manyProbes) }))
 	}
+	if before.Finding.Check == check.WastedWrites && before.Plan.Probes == probes {
+		// With one more round, the habit shows without an edit or a fault to bring a pass.
+		k.first(k.with(func(p *plan.Plan) { p.Probes++ }))
+	}
 	return before.Plan.Probes
 }
 

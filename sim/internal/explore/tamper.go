@@ -27,7 +27,10 @@ func tamperings(o survey.Object, content map[string]any) []tampering {
 			continue
 		case o.Ref.Kind == "Secret" && o.Ref.Group == "" || top == "binaryData":
 			t.value = base64.StdEncoding.EncodeToString([]byte("someone-else's"))
-		case top == "data", slices.Contains([]string{"replicas", "image", "port", "value"}, last):
+		case top == "data", slices.Contains([]string{"replicas", "image", "value"}, last):
+		case last == "port":
+			// A port is its list's key, so server-side apply adds the old one beside it, and is refused.
+			t.reckless = true
 		case !survey.BuiltIn(o.Ref.Group):
 			t.rank = 1
 		case slices.Contains([]string{"kind", "apiGroup", "apiVersion"}, last) || slices.Contains(leaf.path, "template"):

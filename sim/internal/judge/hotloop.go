@@ -18,6 +18,8 @@ const (
 	// run cut short. It is a loop only after this many writes, or this long.
 	progressWrites = 600
 	progressTime   = time.Minute
+	// suspectsNamed covers the defaults at the top of a spec.
+	suspectsNamed = 8
 )
 
 // hotLoops finds chains of write, event, reconcile, write that last to the end of the run.
@@ -232,7 +234,7 @@ func (c cycle) tell(f *candidate, subject *write, fields []trace.Field) {
 	f.Message = fmt.Sprintf("%s %s, and the event wakes it to do so again: %d laps, one every %s, with no end",
 		who(f.Process, f.Controller), does, tip.laps, span((tip.at-tip.lapsBegan)/time.Duration(tip.laps)))
 	if subject.typ == trace.Added && len(fields) > 0 {
-		f.Message += "; what it creates never equals what it reads back, because the server fills in " + describeFields(fields)
+		f.Message += "; what it creates never equals what it reads back, because the server fills in " + seriesOf(paths(fields), suspectsNamed)
 	}
 	f.Story = c.story()
 }
@@ -240,11 +242,16 @@ func (c cycle) tell(f *candidate, subject *write, fields []trace.Field) {
 // story tells one lap, from the write that ended the lap before.
 func (c cycle) story() story {
 	var s story
-	if len(c) > 1 {
-		s.write(c[1])
+	writes, before := c.lap(0), 1
+	if len(c) > 2 && c[0].typ != c[1].typ {
+		// Deleting and creating take a pass each.
+		writes, before = slices.Concat(c.lap(1), writes), 2
+	}
+	if len(c) > before {
+		s.write(c[before])
 	}
 	var told *pass
-	for _, w := range c.lap(0) {
+	for _, w := range writes {
 		if w.pass != told {
 			s.pass(w.pass)
 			told = w.pass

@@ -216,8 +216,9 @@ func shape(text string) string {
 func span(d time.Duration) string { return phrase.Duration(d) }
 
 // series joins items as a sentence does, naming the first few.
-func series(items []string) string {
-	const named = 4
+func series(items []string) string { return seriesOf(items, 4) }
+
+func seriesOf(items []string, named int) string {
 	if len(items) > named+1 {
 		items = append(items[:named:named], fmt.Sprintf("%d more", len(items)-named))
 	}

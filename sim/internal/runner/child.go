@@ -39,7 +39,7 @@ func startChild(ctx context.Context, o PoolOptions) (*child, error) {
 	c := &child{cmd: exec.Command(executable, o.Args...), output: &tail{}}
 	// One thread keeps a run's schedule steady; the cores are used by running many workers.
 	c.cmd.Env = append(os.Environ(), workerVariable+"="+o.Role, "GOMAXPROCS=1", "GOTRACEBACK=single",
-		"GORACE=halt_on_error=1 "+os.Getenv("GORACE"))
+		"GORACE=halt_on_error=1 atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 	c.cmd.Dir, c.cmd.Stderr, c.cmd.WaitDelay = startDir, c.output, time.Second
 	detach(c.cmd)
 	var stdout io.Reader
@@ -115,6 +115,15 @@ func (c *child) kill() { _ = c.cmd.Process.Kill() }
 
 func (c *child) stop() {
 	c.kill()
+	c.wait()
+}
+
+// dismiss lets an idle worker end by itself, since a test may have started a server that it has to stop.
+func (c *child) dismiss() {
+	const grace = 30 * time.Second
+	defer time.AfterFunc(grace, c.kill).Stop()
+	_ = c.orders.Close()
+	go func() { _, _ = io.Copy(io.Discard, c.messages) }()
 	c.wait()
 }
 

@@ -40,7 +40,12 @@ func (a *account) Observe(r *trace.Record) {
 	const toldFaults = 6
 	switch {
 	case r.Fault != nil && len(a.beats) < toldFaults:
-		a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: judge.TellFault(r.Fault)})
+		text := judge.TellFault(r.Fault)
+		if i := slices.IndexFunc(a.beats, func(b check.Beat) bool { return strings.HasPrefix(b.Text, text) }); i >= 0 {
+			a.beats[i].Text = text + ", and again later"
+		} else {
+			a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: text})
+		}
 	case r.Call != nil && r.Call.Mutating && r.Call.Role == trace.RoleController && r.Call.Code < 400:
 		a.count(r.At, "", fmt.Sprintf("calls %s, %s", r.Call.Service, r.Call.Operation))
 	case r.Change != nil && r.Change.Role == trace.RoleController && !r.Change.Object.Chatter():

@@ -28,6 +28,7 @@ type PoolOptions struct {
 type Pool struct {
 	options PoolOptions
 	slots   chan struct{}
+	leaving sync.WaitGroup
 
 	mu   sync.Mutex
 	idle []*child
@@ -76,8 +77,10 @@ func (p *Pool) attempt(ctx context.Context, o order, listen func(message)) (Answ
 		}
 	}
 	answer, err := c.do(ctx, o, listen)
-	if c.ended || answer.Spoilt || ctx.Err() != nil || c.jobs == jobsPerWorker {
+	if c.ended || answer.Spoilt || ctx.Err() != nil {
 		c.stop()
+	} else if c.jobs == jobsPerWorker {
+		p.leaving.Go(c.dismiss)
 	} else {
 		p.mu.Lock()
 		p.idle = append(p.idle, c)
@@ -96,7 +99,7 @@ func (p *Pool) take(fresh bool) *child {
 	}
 	if fresh {
 		if len(p.idle)+len(p.slots) > p.Size() {
-			p.idle[0].stop()
+			p.leaving.Go(p.idle[0].dismiss)
 			p.idle = slices.Delete(p.idle, 0, 1)
 		}
 		return nil
@@ -111,7 +114,8 @@ func (p *Pool) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range p.idle {
-		c.stop()
+		p.leaving.Go(c.dismiss)
 	}
 	p.idle = nil
+	p.leaving.Wait()
 }

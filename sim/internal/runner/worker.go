@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"sync/atomic"
 
 	"github.com/reconsim/reconsim/sim/internal/world"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -44,20 +46,33 @@ var role = func() string {
 // Role gives the [PoolOptions.Role] that this process was started for, or "" if it is no worker.
 func Role() string { return role }
 
-// Serve makes this process a worker. It does its pool's jobs, then exits.
+// Serve makes this process a worker. It returns once its pool has no more jobs, so that the
+// caller can clean up. If the pool goes in the middle of a job, the process ends at once.
 func Serve(stories Stories) {
-	TuneCollector()
-	local, orders := NewLocal(stories), json.NewDecoder(os.Stdin)
-	for send(message{Ready: true}); ; {
-		var o order
-		if orders.Decode(&o) != nil {
-			os.Exit(0)
+	defer runtime.KeepAlive(tuneCollector())
+	var busy atomic.Bool
+	local, orders := NewLocal(stories), make(chan order)
+	go func() {
+		defer close(orders)
+		for decoder := json.NewDecoder(os.Stdin); ; {
+			var o order
+			if err := decoder.Decode(&o); err != nil && busy.Load() {
+				os.Exit(1)
+			} else if err != nil {
+				return
+			}
+			busy.Store(true)
+			orders <- o
 		}
+	}()
+	send(message{Ready: true})
+	for o := range orders {
 		var watch Watcher
 		if o.Stream {
 			watch = stream
 		}
-		if answer, _, err := local.Run(o.Job, watch); err != nil {
+		answer, _, err := local.Run(o.Job, watch)
+		if busy.Store(false); err != nil {
 			send(message{Error: err.Error()})
 		} else {
 			send(message{Answer: &answer})

@@ -93,7 +93,7 @@ func (l *lines) finding(f check.Finding) {
 		l.add(7, "usual fix: %s", advice)
 	}
 	if f.Unrepeatable != "" {
-		l.add(7, "does not repeat: %s", f.Unrepeatable)
+		l.add(7, "does not repeat exactly: %s", f.Unrepeatable)
 	}
 	if f.Repeat != "" {
 		l.add(7, "repeat: %s", f.Repeat)
