@@ -60,13 +60,15 @@ type Recorder struct {
 	// ours holds the UIDs of the live objects that controllers made, and theirs of those
 	// that only the cluster's actors have written.
 	ours, theirs map[string]bool
+	// gone holds the UIDs of deleted objects.
+	gone map[string]bool
 	// actorStatus holds the kinds whose status is an actor's.
 	actorStatus map[class]bool
 }
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
-	return &Recorder{state: State{made: map[class]*output{}, followed: map[class]map[string]bool{}}, ours: map[string]bool{}, theirs: map[string]bool{}, actorStatus: map[class]bool{}}
+	return &Recorder{state: State{made: map[class]*output{}, followed: map[class]map[string]bool{}}, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
 func classOf(ref trace.Ref) class {
@@ -88,6 +90,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 	class := classOf(change.Object)
 	switch {
 	case change.Type == trace.Deleted:
+		r.gone[change.UID] = true
 		if r.ours[change.UID] {
 			r.state.made[class].live--
 		}
@@ -95,6 +98,8 @@ func (r *Recorder) Observe(record *trace.Record) {
 		delete(r.theirs, change.UID)
 	case change.Type == trace.Added && change.Role == trace.RoleActor:
 		r.theirs[change.UID] = true
+	case change.Type == trace.Added && slices.ContainsFunc(change.Owners, func(o trace.Owner) bool { return r.gone[o.UID] }):
+		// Any controller goes on working for an owner until it hears of its end. The collector tidies up.
 	case change.Type == trace.Added && change.Role == trace.RoleController:
 		made := r.state.made[class]
 		if made == nil {

@@ -38,7 +38,7 @@ const finalizer = "example.com/clean-up"
 var healthy = []shape{
 	{name: "conditions-and-history", quick: true, program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
 		return controller(mgr, &appsv1.Deployment{}, &corev1.Service{}).Watches(&corev1.Secret{}, everyWidget(mgr)).Complete(wanted(reporting).in(mgr))
-	}), options: []sim.Option{credentials, sample("web", "replicas: 2, secretName: login, monitoring: true, interval: 30s")}},
+	}), options: []sim.Option{credentials, sample("web", "replicas: 2, secretName: login, monitoring: true, every: 30s")}},
 
 	{name: "password-made-once", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 		secret := &corev1.Secret{ObjectMeta: named(w)}

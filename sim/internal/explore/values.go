@@ -99,7 +99,7 @@ func changesUnder(path []string, value any, s *schema, absent int) []change {
 			if _, has := fields[key]; has || absent > 1 || absent == 1 && len(s.Required) > 0 {
 				continue
 			}
-			if value := example(s.Properties[key]); value != nil {
+			if value := fitting(key, example(s.Properties[key])); value != nil {
 				changes = append(changes, change{path: at(key), value: value, absent: absent + 1, rank: depth + 2*absent})
 			}
 			changes = append(changes, changesUnder(at(key), nil, s.Properties[key], absent)...)
@@ -161,6 +161,26 @@ func example(s *schema) any {
 		return fields
 	}
 	return nil
+}
+
+// textsByName are texts for fields whose schema says only "string", but whose name says more.
+var textsByName = []struct {
+	name *regexp.Regexp
+	text string
+}{
+	{regexp.MustCompile(`(?i)(interval|timeout|period|duration|ttl|delay)$`), "10m"},
+	{regexp.MustCompile(`(?i)(size|memory|storage|capacity)$`), "1Gi"},
+	{regexp.MustCompile(`(?i)schedule$`), "0 * * * *"},
+}
+
+// fitting swaps an example text for one that a field of that name is likely to accept.
+func fitting(name string, value any) any {
+	for _, t := range textsByName {
+		if value == "example" && t.name.MatchString(name) {
+			return t.text
+		}
+	}
+	return value
 }
 
 var lastNumber = regexp.MustCompile(`^(.*?)(\d{1,9})(\D*)$`)

@@ -33,7 +33,7 @@ type Widget struct {
 		SecretName string            `json:"secretName,omitempty"`
 		Parent     string            `json:"parent,omitempty"`
 		Monitoring bool              `json:"monitoring,omitempty"`
-		Interval   *metav1.Duration  `json:"interval,omitempty"`
+		Every      *metav1.Duration  `json:"every,omitempty"`
 		TLS        *struct {
 			Issuer *struct {
 				Name string `json:"name"`
@@ -106,7 +106,7 @@ spec:
               secretName: {type: string}
               parent: {type: string}
               monitoring: {type: boolean}
-              interval: {type: string}
+              every: {type: string}
               tls: {type: object, properties: {issuer: {type: object, properties: {name: {type: string}}}}}
 `)
 }

@@ -79,7 +79,7 @@ func (w *write) controller() string {
 	if w.pass == nil {
 		return ""
 	}
-	return w.pass.Controller
+	return w.pass.controller()
 }
 
 // cause is the write that woke this one's pass, while it is remembered.

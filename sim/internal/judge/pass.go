@@ -170,6 +170,14 @@ func (h *history) forgetIdleWorkers(now trace.ID) {
 	}
 }
 
+// controller leaves out a neighbour's name that is only a guess.
+func (p *pass) controller() string {
+	if p.Inferred && p.Role == trace.RoleNeighbour {
+		return ""
+	}
+	return p.Controller
+}
+
 // failure is the error that an ended pass will be retried for, or "".
 func (p *pass) failure() string {
 	switch {

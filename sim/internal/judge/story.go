@@ -50,9 +50,9 @@ func (s *story) pass(p *pass) {
 		why += " (inferred)"
 	}
 	if p.Inferred && p.Key.Kind == "" {
-		s.add(p.id, p.at, "%s sets to work, %s", who(p.Process, p.Controller), why)
+		s.add(p.id, p.at, "%s sets to work, %s", who(p.Process, p.controller()), why)
 	} else {
-		s.add(p.id, p.at, "%s reconciles %s, %s", who(p.Process, p.Controller), cmp.Or(p.Key.String(), "a key"), why)
+		s.add(p.id, p.at, "%s reconciles %s, %s", who(p.Process, p.controller()), cmp.Or(p.Key.String(), "a key"), why)
 	}
 	told := 0
 	for _, r := range p.reads {

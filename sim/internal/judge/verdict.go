@@ -167,7 +167,7 @@ func (c *candidate) absorb(effect *candidate) {
 		return
 	}
 	c.Story = append(slices.Clip(c.Story), check.Beat{AtSeconds: effect.AtSeconds, Text: "with it (" + effect.Check + "): " + effect.Message})
-	if effect.Check == check.HotLoop {
+	if effect.Check == check.HotLoop && c.Check != check.Fight {
 		c.Story = append(c.Story, effect.Story...)
 	}
 }

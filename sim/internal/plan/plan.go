@@ -83,8 +83,8 @@ func (p Plan) Validate() error {
 		return err
 	}
 	switch {
-	case p.Probes > mostProbes:
-		return fmt.Errorf("probes must be at most %d", mostProbes)
+	case p.Probes < 0 || p.Probes > mostProbes:
+		return fmt.Errorf("probes must be from 0 to %d", mostProbes)
 	case p.Latency != nil && p.Latency.Jitter > 1:
 		return errors.New("jitter is a fraction from 0 to 1")
 	}

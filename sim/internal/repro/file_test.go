@@ -36,7 +36,7 @@ func TestABadReproducerNamesTheLineAndTheCause(t *testing.T) {
 		head + "fauls: []\n":                                 {"r.yaml:3", "faults"},
 		head + "faults:\n- type: kill\n- type: kil\n":        {"r.yaml:5", "kil"},
 		head + "edits:\n- {action: set, kind: A, name: b}\n": {"r.yaml:4", "needs a field"},
-		head + "probes: 5000\n":                              {"r.yaml:", "at most"},
+		head + "probes: 5000\n":                              {"r.yaml:", "0 to 1000"},
 		head + "probes: -1\n":                                {"r.yaml:", "probes"},
 		head + "steps: []\n":                                 {"r.yaml:1", "is a scenario"},
 	} {

@@ -92,9 +92,19 @@ func (r *run) Observe(record *trace.Record) {
 		r.changes++
 	case record.Process != nil && record.Process.Event == trace.Started:
 		r.starts++
+	case record.Log != nil && r.inapplicable == "" && r.undecodable(record.Log):
+		r.inapplicable = "the program cannot decode the edited object: " + record.Log.Text
+		r.world.CutShort()
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
 	}
+}
+
+// undecodable reports whether an informer has choked on a value that an edit made up, such
+// as "example" for a duration. The schema allows it, but nothing can be learnt after it.
+func (r *run) undecodable(l *trace.Log) bool {
+	return len(r.plan.Edits) > 0 && !r.plan.HasFaults() && len(r.story.Faults) == 0 &&
+		strings.Contains(l.Text, "failed to list") && !strings.Contains(l.Text, "forbidden") && !strings.Contains(l.Text, "could not find")
 }
 
 func (r *run) script(w *world.World) error {
@@ -108,11 +118,13 @@ func (r *run) script(w *world.World) error {
 		}
 	}
 	for _, step := range r.story.Steps {
-		if r.cutShort {
+		if r.cutShort || r.inapplicable != "" {
 			return nil
 		}
 		err := step.Action.Do(w)
 		switch told, ours := step.Action.(fmt.Stringer); {
+		case r.inapplicable != "":
+			return nil
 		case err != nil && r.plan.Disturbs() && (r.plan.Probes > 0 || step.Number == 0):
 			r.inapplicable = placed(step.Place, err).Error()
 			return nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"sync/atomic"
 
 	"github.com/reconsim/reconsim/sim/internal/world"
@@ -49,7 +48,7 @@ func Role() string { return role }
 // Serve makes this process a worker. It returns once its pool has no more jobs, so that the
 // caller can clean up. If the pool goes in the middle of a job, the process ends at once.
 func Serve(stories Stories) {
-	defer runtime.KeepAlive(tuneCollector())
+	TuneCollector()
 	var busy atomic.Bool
 	local, orders := NewLocal(stories), make(chan order)
 	go func() {
