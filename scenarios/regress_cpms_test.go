@@ -73,6 +73,10 @@ func listedZones(t *testing.T, p *played) (zones string) {
 
 func wantMaster2Replaced(t *testing.T, p *played, writes []*trace.Record) {
 	t.Helper()
+	// A pass that reads a stale cache may send the delete again.
+	writes = slices.CompactFunc(writes, func(a, b *trace.Record) bool {
+		return a.Request.Verb == b.Request.Verb && a.Request.Object == b.Request.Object
+	})
 	if len(writes) != 2 {
 		t.Fatalf("%d writes to Machines, want a create and a delete", len(writes))
 	}

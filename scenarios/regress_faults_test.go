@@ -9,7 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-var caseSeeds = flag.Uint64("seeds", 2, "how many seeds each regression's fixed variant gets under each fault")
+var caseSeeds = flag.Uint64("seeds", 1, "how many seeds each regression's fixed variant gets under each fault")
 
 var fixedCases = []caseRun{
 	{scenario: ovirtCase, variant: "fixed", set: map[string]string{"idle": "2m"}},

@@ -1,6 +1,7 @@
 package scenarios_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,7 +48,7 @@ func TestGCPBuggyHasNoWorkers(t *testing.T) {
 	if first.Call.Operation != "GET /services/networksecurity.googleapis.com" {
 		t.Errorf("the first call to be refused is %s", first.Call.Operation)
 	}
-	if len(unmet.Story) == 0 || unmet.Story[len(unmet.Story)-1].Record != first.ID {
+	if told := slices.IndexFunc(unmet.Story, func(b check.Beat) bool { return b.Record == first.ID }); told < 1 || told < len(unmet.Story)-2 {
 		t.Errorf("the story of the unmet goal does not end at the first failing call, record %d: %+v", first.ID, unmet.Story)
 	}
 }

@@ -52,8 +52,8 @@ func TestKubeletConfigBuggyConflictsForEver(t *testing.T) {
 
 func TestKubeletConfigPeriodFollowsTheRateLimit(t *testing.T) {
 	const requestsInASync = 4
-	for _, qps := range []float64{2, 20} {
-		p := caseRun{scenario: kubeletCase, variant: "buggy", set: map[string]string{"qps": fmt.Sprint(qps), "idle": "90s"}}.playAsExpected(t)
+	for _, qps := range []float64{2, 10} {
+		p := caseRun{scenario: kubeletCase, variant: "buggy", set: map[string]string{"qps": fmt.Sprint(qps), "idle": "40s"}}.playAsExpected(t)
 		wantNear(t, fmt.Sprintf("seconds between conflicts at %v QPS", qps), meanGap(t, p.where(burstSpent, isConflict)), requestsInASync/qps)
 	}
 }

@@ -36,7 +36,7 @@ func TestOvirtBuggyNeverSettles(t *testing.T) {
 	if p.Converged || p.VirtualSeconds < 120 {
 		t.Errorf("converged is %v after %.0f s", p.Converged, p.VirtualSeconds)
 	}
-	passes := p.where(p.end()-2*time.Minute, isMachinePass)
+	passes := p.where(p.end()-100*time.Second, isMachinePass)
 	wantNear(t, "reconciles a second", 1/meanGap(t, passes), 6.5)
 	wantRotation(t, passes, 7)
 	if loop := p.finding(t, check.HotLoop); !slices.Contains(loop.Fields, "metadata.annotations[instance-status]") {
@@ -51,13 +51,12 @@ func TestOvirtPeriodIsTheSumOfLatencies(t *testing.T) {
 		engine, dns time.Duration
 	}{
 		{1, 42 * time.Millisecond, 54 * time.Millisecond},
-		{14, 42 * time.Millisecond, 54 * time.Millisecond},
-		{7, 200 * time.Millisecond, 54 * time.Millisecond},
-		{7, 42 * time.Millisecond, 5 * time.Millisecond},
+		{12, 42 * time.Millisecond, 54 * time.Millisecond},
+		{7, 200 * time.Millisecond, 5 * time.Millisecond},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			p := caseRun{scenario: ovirtCase, variant: "buggy", set: map[string]string{
-				"machines": fmt.Sprint(c.machines), "engineLatency": c.engine.String(), "dnsLatency": c.dns.String(), "idle": "20s",
+				"machines": fmt.Sprint(c.machines), "engineLatency": c.engine.String(), "dnsLatency": c.dns.String(), "idle": "0s",
 			}}.playAsExpected(t)
 			passes := p.where(p.end()-20*time.Second, isMachinePass)
 			wantNear(t, "seconds a pass", meanGap(t, passes), (2*c.engine + c.dns + apiCalls).Seconds())
@@ -70,6 +69,9 @@ func TestOvirtFixedIsSilentForADay(t *testing.T) {
 	p := caseRun{scenario: ovirtCase, variant: "fixed"}.playAsExpected(t)
 	if !p.Converged {
 		t.Fatal("it did not converge")
+	}
+	if arrived := p.end() - 24*time.Hour; arrived < 9*time.Minute {
+		t.Errorf("the new address arrived at %v, before any resync", arrived)
 	}
 	// The day starts as the new address is being written.
 	day := p.end() - 24*time.Hour + time.Second

@@ -15,8 +15,8 @@ var caseRepeats = flag.Int("repeats", 2, "how often each regression is repeated 
 
 // repeatedCases cover both kinds of controller, a crash loop, upgrades, conflicts and a kill.
 var repeatedCases = []caseRun{
-	{scenario: ovirtCase, variant: "buggy", set: map[string]string{"idle": "10s"}},
-	{scenario: kubeletCase, variant: "buggy"},
+	{scenario: ovirtCase, variant: "buggy", set: map[string]string{"idle": "0s", "machines": "3", "engineLatency": "300ms"}},
+	{scenario: kubeletCase, variant: "buggy", set: map[string]string{"idle": "30s"}},
 	{scenario: duplicateCase, variant: "upgraded"},
 	{scenario: panicCase, variant: "buggy"},
 	{scenario: cpmsCase, variant: "buggy"},

@@ -11,6 +11,7 @@ parameters:
   machines: {default: 7, description: "Number of Machines, of which the first three are masters"}
   engineLatency: {default: 42ms, description: Time of a call to the oVirt engine}
   dnsLatency: {default: 54ms, description: "Mean time of a DNS look-up, slow ones included"}
+  newAddress: {default: true, description: Whether a VM gets a new address once the Machines are up}
   idle: {default: 24h, description: How long the cluster is left alone at the end}
   provider: {default: ovirt-provider-fixed, description: The program under test}
 clusters:
@@ -43,19 +44,22 @@ steps:
             providerSpec:
               value: {template_name: rhcos}
   - waitFor: {name: every Machine comes up, cel: *running, timeout: 10m}
-  - run: 10s
-  - call: {service: ovirt, method: PATCH, path: /instances/ocp-master-0, body: {address: 10.1.0.99}}
-  # A resync comes every 10 minutes, give or take a tenth.
-  - waitFor:
+  # This outlasts the 30 s requeue of a Machine that had no Node yet.
+  - run: 31s
+  - when: ${newAddress}
+    call: {service: ovirt, method: PATCH, path: /instances/ocp-master-0, body: {address: 10.1.0.99}}
+  # A resync comes every 10 minutes, give or take a tenth. A handler that joins a running informer skips the first.
+  - when: ${newAddress}
+    waitFor:
       name: a VM's new address reaches its Machine by the next resync
       cel: >-
         object("Machine", "openshift-machine-api/ocp-master-0").status.addresses.exists(a, a.address == "10.1.0.99")
-      timeout: 12m
+      timeout: 23m
   - run: ${idle}
 variants:
   buggy:
     description: The actuator writes the status and the annotation on every pass
-    set: {provider: ovirt-provider-buggy, idle: 2m}
+    set: {provider: ovirt-provider-buggy, idle: 90s}
     expect:
       - {check: hot-loop, kind: Machine, field: "metadata.annotations[instance-status]"}
   fixed:
