@@ -3,9 +3,11 @@ package sim
 import (
 	"net/http"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/fuzz"
 )
 
-// checkSettings are the settings that only [Check] takes.
+// checkSettings are the settings that only [Check] and the fuzz targets take.
 type checkSettings struct {
 	// named is one of the options that set them.
 	named string
@@ -20,6 +22,7 @@ type checkSettings struct {
 	runs         int
 	time         time.Duration
 	reproducer   string
+	known        []fuzz.Known
 }
 
 type namedCEL struct{ name, cel string }

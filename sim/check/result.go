@@ -33,6 +33,22 @@ type Result struct {
 	// Explored is set on the result of an exploration. The hash, times and totals are then
 	// those of its plain run, and the findings those of all its runs.
 	Explored *Coverage `json:"explored,omitempty"`
+	// Fuzzed is set on the result of a fuzz target, which has no hash or totals.
+	Fuzzed *Fuzzing `json:"fuzzed,omitempty"`
+}
+
+// Fuzzing says how far a fuzz target got.
+type Fuzzing struct {
+	Inputs int `json:"inputs"`
+	// Refused counts the inputs of which validation, a webhook or the state of the world ruled a part out.
+	Refused int `json:"refused,omitempty"`
+	// Corpus counts the inputs that reached new code.
+	Corpus int `json:"corpus"`
+	// Statements counts those of the code under test, and Covered those that ran.
+	Statements int `json:"statements,omitempty"`
+	Covered    int `json:"covered,omitempty"`
+	// FoundAfterSeconds is how long the search took to its first new finding.
+	FoundAfterSeconds float64 `json:"foundAfterSeconds,omitempty"`
 }
 
 // Coverage says what an exploration tried, and what its budget left out.

@@ -50,6 +50,8 @@ made in exact mode is run in it. The report goes under --out, by default ` + def
 			switch {
 			case file.Origin.Test != "" && changed:
 				return fmt.Errorf("%s: a test's reproducer takes no --variant, --set or --seed; edit the file", path)
+			case file.Corpus != "":
+				result, err = a.replayInput(ctx, path, file, out)
 			case file.Origin.Test != "":
 				result, err = a.replayTest(ctx, path, file, exactly || file.Exact, out)
 			default:

@@ -32,7 +32,7 @@ var commands = []func(*app) *cobra.Command{
 
 	testCommand,
 
-	// fuzz
+	fuzzCommand,
 
 	sweepCommand,
 	mergeCommand,

@@ -158,6 +158,13 @@ func combine(results []check.Result) check.Result {
 		}
 		sum.VirtualSeconds += next.VirtualSeconds
 		sum.WallSeconds += next.WallSeconds
+		if sum.Fuzzed != nil && next.Fuzzed != nil {
+			a, b := *sum.Fuzzed, next.Fuzzed
+			// The shards' corpora and coverage overlap, so the greater stands for both.
+			a.Inputs, a.Refused, a.Corpus = a.Inputs+b.Inputs, a.Refused+b.Refused, max(a.Corpus, b.Corpus)
+			a.Statements, a.Covered = max(a.Statements, b.Statements), max(a.Covered, b.Covered)
+			sum.Fuzzed = &a
+		}
 		sum.Totals.Reconciles += next.Totals.Reconciles
 		sum.Totals.Requests += next.Totals.Requests
 		sum.Totals.Writes += next.Totals.Writes

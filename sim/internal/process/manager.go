@@ -61,6 +61,9 @@ func EnvOf(mgr manager.Manager) *program.Env {
 	if observed, ok := mgr.(*observedManager); ok {
 		return observed.instance.Env
 	}
+	if direct, ok := mgr.(interface{ Env() *program.Env }); ok {
+		return direct.Env()
+	}
 	if s := current(); s != nil {
 		return s.instance.Env
 	}
@@ -190,6 +193,13 @@ func (m *observedManager) observe(fields reflect.Value) error {
 // primaryKind finds the kind whose objects a controller queues under their own names.
 // It only labels passes, so it gives nil for anything that it does not recognise.
 func primaryKind(sources reflect.Value, scheme *runtime.Scheme) *schema.GroupKind {
+	if gvk := primaryVersionKind(sources, scheme); gvk != nil {
+		return ptr.To(gvk.GroupKind())
+	}
+	return nil
+}
+
+func primaryVersionKind(sources reflect.Value, scheme *runtime.Scheme) *schema.GroupVersionKind {
 	if sources.Kind() != reflect.Slice {
 		return nil
 	}
@@ -205,7 +215,7 @@ func primaryKind(sources reflect.Value, scheme *runtime.Scheme) *schema.GroupKin
 		}
 		if typed, ok := object.Interface().(runtime.Object); ok {
 			if gvk, err := apiutil.GVKForObject(typed, scheme); err == nil {
-				return ptr.To(gvk.GroupKind())
+				return &gvk
 			}
 		}
 	}

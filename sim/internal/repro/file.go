@@ -31,6 +31,8 @@ type File struct {
 	// Exact is set when the run was made by a build in exact mode.
 	Exact     bool `yaml:"exact,omitempty"`
 	plan.Plan `yaml:",inline"`
+	// Corpus is the failing input of a plain fuzz target, as a file in testdata/fuzz holds it.
+	Corpus string `yaml:"corpus,omitempty"`
 	// Findings are what the run showed, and TraceHash how it went.
 	Findings  []runner.Sighting `yaml:"findings,omitempty"`
 	TraceHash string            `yaml:"traceHash,omitempty"`
@@ -130,6 +132,9 @@ func Parse(name string, data []byte) (*File, error) {
 	}
 	if err := f.Origin.validate(); err != nil {
 		return nil, form.Errorf(yamlform.At(root, "origin"), "%w", err)
+	}
+	if f.Corpus != "" && f.Origin.Test == "" {
+		return nil, form.Errorf(yamlform.At(root, "corpus"), "corpus needs an origin with a package and a test")
 	}
 	for _, list := range []struct {
 		field string

@@ -54,6 +54,9 @@ func Markdown(w io.Writer, results []check.Result) error {
 
 // ConvergedAfter gives the time to converge for a table, or "never".
 func ConvergedAfter(res check.Result) string {
+	if res.Fuzzed != nil {
+		return "–"
+	}
 	if !res.Converged || res.ConvergedAfterSeconds == nil {
 		return "never"
 	}

@@ -39,7 +39,11 @@ func text(res check.Result, inFull bool) string {
 	if len(res.Parameters) > 0 {
 		setting += ", " + Parameters(res.Parameters)
 	}
-	l.add(0, "%-4s %s (%s): %s; %s", Of(res), Name(res), setting, Convergence(res), Load(res.Totals))
+	if res.Fuzzed != nil {
+		l.add(0, "%-4s %s: %s", Of(res), Name(res), fuzzing(res))
+	} else {
+		l.add(0, "%-4s %s (%s): %s; %s", Of(res), Name(res), setting, Convergence(res), Load(res.Totals))
+	}
 	for _, f := range res.Findings {
 		switch {
 		case !f.Expected:

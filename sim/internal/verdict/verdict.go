@@ -87,11 +87,17 @@ func Reason(res check.Result) string {
 	case len(res.Findings) > 0:
 		return "as expected: " + strings.Join(Checks(res.Findings), ", ")
 	}
+	if res.Fuzzed != nil {
+		return "no findings in " + fuzzing(res)
+	}
 	return "no findings"
 }
 
 // Convergence gives "converged after 2.1s" or "did not converge in 10m".
 func Convergence(res check.Result) string {
+	if res.Fuzzed != nil {
+		return fuzzing(res)
+	}
 	if res.Converged && res.ConvergedAfterSeconds != nil {
 		return "converged after " + phrase.Seconds(*res.ConvergedAfterSeconds)
 	}
