@@ -10,11 +10,14 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/reconsim/reconsim/sim"
@@ -76,4 +79,19 @@ func TestWhatCannotWorkIsDiagnosed(t *testing.T) {
 	if contacts.Load() > 0 {
 		t.Error("the server in KUBECONFIG was contacted")
 	}
+}
+
+func TestWhatAnEarlierStartRegistered(t *testing.T) {
+	restart := func(t testing.TB, register func()) {
+		sim.Run(t, func(w *sim.World) {
+			w.Start(probe(func(context.Context, *sim.Env, typedcorev1.ConfigMapInterface) { register() }))
+			w.Kill("probe")
+		})
+	}
+	restart(t, func() {
+		metrics.Registry.MustRegister(prometheus.NewCounter(prometheus.CounterOpts{Name: "widgets_total"}))
+		prometheus.MustRegister(prometheus.NewCounter(prometheus.CounterOpts{Name: "widgets_total"}))
+	})
+	mux := http.NewServeMux()
+	wantText(t, failureOf(t, func(t testing.TB) { restart(t, func() { mux.Handle("/", mux) }) }), "a second time", "sync.Once", "diagnose_test.go:")
 }

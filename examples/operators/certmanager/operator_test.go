@@ -52,3 +52,7 @@ func issued(t *testing.T, w *sim.World) *x509.Certificate {
 	}
 	return pair.Leaf
 }
+
+func TestExplore(t *testing.T) {
+	sim.Check(t, Program, manifests(t), sim.As(sim.Process{Name: "cert-manager"}))
+}

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	toolscache "k8s.io/client-go/tools/cache"
+	clusterv1beta1 "sigs.k8s.io/cluster-api/api/core/v1beta1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/controllers/clustercache"
 	"sigs.k8s.io/cluster-api/core/reconcilers/cluster"
@@ -31,13 +33,15 @@ const name = "cluster-api-controller-manager"
 var Scheme = runtime.NewScheme()
 
 func init() {
-	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, clusterv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, clusterv1beta1.AddToScheme, clusterv1.AddToScheme)
 	utilruntime.Must(builder.AddToScheme(Scheme))
 }
 
 // Program does what Cluster API's main does for these four kinds, with its default settings.
 func Program() sim.Program {
 	return sim.Manager(Scheme, setUp, func(o *manager.Options) {
+		// Each start claims the same name for its informers.
+		toolscache.ResetInformerNamesForTesting()
 		o.Cache = setup.ManagerCacheOptions(Scheme, name, "", 10*time.Minute)
 		o.Client = setup.ManagerClientOptions()
 	})

@@ -52,3 +52,9 @@ func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 	}, management, workload, install(t))
 	t.Logf("%.0f virtual seconds in %.1f s: %+v", result.VirtualSeconds, result.WallSeconds, result.Totals)
 }
+
+func TestExplore(t *testing.T) {
+	sim.Check(t, Program(), management, workload, install(t), sim.Files("testdata/cluster.yaml"),
+		sim.As(sim.Process{Name: "cluster-api", ServiceAccount: "capi-system/capi-manager"}),
+		sim.Beside(sim.Process{Name: "providers", Program: Providers(), Neighbour: true}))
+}

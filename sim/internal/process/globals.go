@@ -88,7 +88,7 @@ func Claim(seed uint64) *Globals {
 	utilruntime.ReallyCrash = false
 	resolver := net.DefaultResolver
 	net.DefaultResolver = refusingResolver()
-	g.undo = append(g.undo, forbidSignalHandlers(), queuemetrics.Suspend(), func() { net.DefaultResolver = resolver })
+	g.undo = append(g.undo, forbidSignalHandlers(), queuemetrics.Suspend(), forgiveMetrics(), func() { net.DefaultResolver = resolver })
 	klog.SetLoggerWithOptions(logr.New(&logSink{outside: func(line string) { fmt.Fprintln(os.Stderr, line) }}), klog.ContextualLogger(true))
 	seedGlobals(seed)
 	// With these, no loader of configs finds a real cluster.

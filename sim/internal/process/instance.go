@@ -87,6 +87,7 @@ func New(k *kernel.Kernel, host Host, source trace.Source, serial int) *Instance
 func (i *Instance) Start(run program.Program, env *program.Env) {
 	ctx, cancel := context.WithCancel(context.Background())
 	i.Env, i.cancel = env, cancel
+	starts.Add(1)
 	env.Log = logr.New(&logSink{instance: i})
 	i.Go(func() {
 		defer i.returned.Store(true)
@@ -94,6 +95,7 @@ func (i *Instance) Start(run program.Program, env *program.Env) {
 		if err := run(logr.NewContext(ctx, env.Log), env); err != nil {
 			detail = err.Error()
 			i.noticeDial(err, Place)
+			i.noticeRestart(detail, Place)
 		}
 		i.post(laneEnd, func() { i.End(trace.Exited, detail) })
 	})

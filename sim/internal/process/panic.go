@@ -19,7 +19,7 @@ func (i *Instance) panicked(pass *Pass, value any, recovered bool) {
 }
 
 func (i *Instance) report(pass *Pass, value string, recovered bool, stack []trace.Frame) {
-	if i.excuse(stack) {
+	if i.excuse(stack) || i.noticeRestart(value, func() string { return placeIn(stack) }) {
 		return
 	}
 	record := &trace.Panic{Source: i.Source, Pass: pass.Record(), Value: value, Recovered: recovered, Stack: stack[:min(len(stack), maxFrames)]}

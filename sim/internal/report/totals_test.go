@@ -14,7 +14,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
