@@ -84,6 +84,9 @@ func (w *World) load(paths []string) *manifest.Set {
 	w.t.Helper()
 	set, err := manifest.Load(manifest.Options{}, paths...)
 	w.must(err)
+	for _, warning := range set.Warnings {
+		w.world.Note(warning, false)
+	}
 	return set
 }
 
@@ -95,11 +98,7 @@ func (w *World) Cluster(name string) *World { return &World{t: w.t, world: w.wor
 // they have one. A namespace that is missing is created.
 func (w *World) Apply(paths ...string) {
 	w.t.Helper()
-	set := w.load(paths)
-	for _, warning := range set.Warnings {
-		w.world.Note(warning, false)
-	}
-	w.must(w.world.Apply(w.cluster, "", set.Objects))
+	w.must(w.world.Apply(w.cluster, "", w.load(paths).Objects))
 }
 
 // ApplyYAML is Apply for manifests given as text.

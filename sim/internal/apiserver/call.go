@@ -3,6 +3,7 @@ package apiserver
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -25,6 +26,17 @@ type webhookCall struct {
 	seconds int32
 	review  schema.GroupVersionKind
 	request map[string]any
+}
+
+// ErrNoEndpoints is what [Options.Webhook] wraps when nothing serves a webhook.
+var ErrNoEndpoints = errors.New("no endpoints available")
+
+// errAbsent is for a webhook that was restored from a dump, and has never been served here.
+var errAbsent = errors.New("the webhook is absent")
+
+func (s *Server) isAbsent(url string) bool {
+	_, absent := s.absentWebhooks.Load(url)
+	return absent
 }
 
 func webhookURL(config registrationv1.WebhookClientConfig) string {
@@ -61,6 +73,11 @@ func (s *Server) call(ctx context.Context, c webhookCall, reply any) (uid string
 	}
 	request.Header = http.Header{"Content-Type": {jsonType}, "Accept": {"application/json, */*"}, "User-Agent": {"kube-apiserver-admission"}}
 	response, err := s.options.Webhook(request)
+	if !errors.Is(err, ErrNoEndpoints) {
+		s.absentWebhooks.Delete(c.url)
+	} else if s.isAbsent(c.url) {
+		return uid, errAbsent
+	}
 	if err != nil {
 		return uid, &url.Error{Op: "Post", URL: address, Err: err}
 	}

@@ -17,6 +17,10 @@ import (
 
 const conversionSeconds = 30
 
+func conversionURL(config *apiextensionsv1.WebhookClientConfig) string {
+	return webhookURL(registrationv1.WebhookClientConfig{URL: config.URL, Service: (*registrationv1.ServiceReference)(config.Service)})
+}
+
 // convertByWebhook has a CRD's webhook convert objects, and returns fresh copies.
 func (s *Server) convertByWebhook(ctx context.Context, from, to *resource, bodies []map[string]any) ([]map[string]any, error) {
 	if len(bodies) == 1 && len(bodies[0]) <= 3 && len(content.Map(bodies[0], "metadata")) == 0 {
@@ -24,21 +28,24 @@ func (s *Server) convertByWebhook(ctx context.Context, from, to *resource, bodie
 		return []map[string]any{content.CloneMap(to.empty())}, nil
 	}
 	config := to.definition.spec.Conversion.Webhook
+	const unserved = "the conversion webhook of %s, which nothing serves,"
 	if s.options.Webhook == nil || config == nil || config.ClientConfig == nil {
-		return nil, s.unsupported("the conversion webhook of %s, which nothing serves,", to.home)
+		return nil, s.unsupported(unserved, to.home)
 	}
 	objects := make([]any, len(bodies))
 	for i, body := range bodies {
 		objects[i] = body
 	}
 	call := webhookCall{
-		url:     webhookURL(registrationv1.WebhookClientConfig{URL: config.ClientConfig.URL, Service: (*registrationv1.ServiceReference)(config.ClientConfig.Service)}),
+		url:     conversionURL(config.ClientConfig),
 		seconds: conversionSeconds, review: reviewKind(definitionKind.Group, "ConversionReview", config.ConversionReviewVersions),
 		request: map[string]any{"desiredAPIVersion": to.apiVersion, "objects": objects},
 	}
 	var reply apiextensionsv1.ConversionReview
 	uid, err := s.call(ctx, call, &reply)
 	switch r := reply.Response; {
+	case err == errAbsent:
+		return nil, s.unsupported(unserved, to.home)
 	case err != nil:
 	case r == nil:
 		err = errors.New("no response provided")

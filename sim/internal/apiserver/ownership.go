@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	discoveryv1 "k8s.io/api/discovery/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -25,23 +26,31 @@ func (q *request) track(d *draft, live *store.Object) map[string]any {
 		before = live.Content
 	}
 	sent := d.content()
-	if sendsEmptyRules(d.typed) {
-		sent = content.With(sent, []any{}, "rules")
+	for _, name := range emptyLists(d.typed) {
+		sent = content.With(sent, []any{}, name)
 	}
 	d.managed = q.tracker().Update(before, sent, q.manager, live == nil || live.Conforms(q.form))
 	return sent
 }
 
-// sendsEmptyRules finds the one empty list that is valid and is not omitted. Its sender owns it, though it is stored as null.
-func sendsEmptyRules(typed runtime.Object) bool {
-	var rules []rbacv1.PolicyRule
-	switch role := typed.(type) {
+// emptyLists names the empty lists that are valid and are not omitted. Their sender owns them, though they are stored as null.
+func emptyLists(typed runtime.Object) []string {
+	switch o := typed.(type) {
 	case *rbacv1.Role:
-		rules = role.Rules
+		return ifEmpty(o.Rules, "rules")
 	case *rbacv1.ClusterRole:
-		rules = role.Rules
+		return ifEmpty(o.Rules, "rules")
+	case *discoveryv1.EndpointSlice:
+		return append(ifEmpty(o.Endpoints, "endpoints"), ifEmpty(o.Ports, "ports")...)
 	}
-	return rules != nil && len(rules) == 0
+	return nil
+}
+
+func ifEmpty[T any](list []T, name string) []string {
+	if list == nil || len(list) > 0 {
+		return nil
+	}
+	return []string{name}
 }
 
 // formVersions shows the versions of a request's kind to its tracker.

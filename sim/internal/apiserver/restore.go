@@ -3,7 +3,12 @@ package apiserver
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/validation/path"
@@ -11,24 +16,85 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/reconsim/reconsim/sim/internal/content"
 	"github.com/reconsim/reconsim/sim/internal/store"
 )
 
 const restoreVerb = "restore"
 
-// Restore stores an object as it is, with its UID, generation, status and times, in place
-// of any of that name. There is no admission or validation, and only the resourceVersion
-// is new. A kind with no CRD is served with no schema; the warning says so, once.
-func (s *Server) Restore(ctx context.Context, object *unstructured.Unstructured) (warning string, err error) {
-	r, warning, err := s.restorable(object.GroupVersionKind(), object.GetNamespace() != "")
+// Restore stores an object as it is, with its UID, generation, status and times, in place of any of that name.
+// There is no admission or validation, and only the resourceVersion is new. The warnings tell of what could not be
+// kept as it was. They name kinds and not objects, so that many objects give the same few.
+func (s *Server) Restore(ctx context.Context, object *unstructured.Unstructured) (warnings []string, err error) {
+	object, moved := inServedVersion(object)
+	r, undefined, err := s.restorable(object.GroupVersionKind(), object.GetNamespace() != "")
+	if err == nil && r.namespaced {
+		err = s.restoreNamespace(ctx, object.GetNamespace())
+	}
 	if err != nil {
 		_, err = s.newRequest(ctx, Info{Name: object.GetName()}, nil).finish(nil, err)
-		return "", err
+		return nil, err
 	}
 	q := s.newRequest(ctx, r.describe(restoreVerb, object.GetNamespace(), object.GetName(), ""), r)
 	q.manager = ownManager
-	_, err = q.finish(q.restore(object.Object))
-	return warning, err
+	o, err := q.finish(q.restore(object.Object))
+	if err != nil {
+		return nil, err
+	}
+	warnings = []string{moved, undefined, s.noteAbsentWebhooks(o)}
+	for _, unknown := range q.warnings {
+		warnings = append(warnings, fmt.Sprintf("%s: dropped the %s", r.home, listIndex.ReplaceAllString(unknown, "[*]")))
+	}
+	return slices.DeleteFunc(warnings, func(text string) bool { return text == "" }), nil
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// inServedVersion relabels a built-in object that an older cluster served in a version which is gone.
+func inServedVersion(object *unstructured.Unstructured) (_ *unstructured.Unstructured, warning string) {
+	gvk := object.GroupVersionKind()
+	r := builtins().byKind[gvk.GroupKind()]
+	// A CRD's old version has another shape altogether.
+	if r == nil || r.inVersion(gvk.GroupVersion()) != nil || r.home == definitionKind || !strings.Contains(gvk.Version, "beta") {
+		return object, ""
+	}
+	return &unstructured.Unstructured{Object: content.With(object.Object, r.apiVersion, "apiVersion")},
+		fmt.Sprintf("%s: %s is no longer served, so it is read as %s", gvk.GroupKind(), gvk.Version, r.gvk.Version)
+}
+
+// restoreNamespace makes a namespace that a partial dump has left out.
+func (s *Server) restoreNamespace(ctx context.Context, name string) error {
+	if name == "" || s.Get(namespaceKind, "", name) != nil {
+		return nil
+	}
+	_, err := s.Restore(ctx, &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": "v1", "kind": namespaceKind.Kind, "metadata": map[string]any{"name": name},
+		"spec": map[string]any{"finalizers": []any{string(corev1.FinalizerKubernetes)}},
+	}})
+	return err
+}
+
+// noteAbsentWebhooks records the webhooks of a restored object. Their servers did not come with the dump, and a
+// failure to reach one would be the simulator's invention.
+func (s *Server) noteAbsentWebhooks(o *store.Object) (warning string) {
+	switch typed := o.Typed().(type) {
+	case *registrationv1.MutatingWebhookConfiguration:
+		for _, h := range typed.Webhooks {
+			s.absentWebhooks.Store(webhookURL(h.ClientConfig), true)
+		}
+	case *registrationv1.ValidatingWebhookConfiguration:
+		for _, h := range typed.Webhooks {
+			s.absentWebhooks.Store(webhookURL(h.ClientConfig), true)
+		}
+	case *crd:
+		if c := typed.Spec.Conversion; c != nil && c.Webhook != nil && c.Webhook.ClientConfig != nil {
+			s.absentWebhooks.Store(conversionURL(c.Webhook.ClientConfig), true)
+		}
+		return ""
+	default:
+		return ""
+	}
+	return "each of the dump's admission webhooks is passed over until a process serves it"
 }
 
 func (q *request) restore(object map[string]any) (*store.Object, error) {

@@ -39,6 +39,8 @@ type Options struct {
 type Server struct {
 	options Options
 	names   identities
+	// absentWebhooks holds the URLs of the webhooks that were restored, and that nothing has served since.
+	absentWebhooks sync.Map
 
 	// committing orders commits and their notifications. It is taken before mu.
 	committing sync.Mutex

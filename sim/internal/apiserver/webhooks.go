@@ -181,6 +181,9 @@ func (a attempt) ask(h *hook, mayPatch bool) (seen attempt, response *admissionv
 		return a, nil, badRequest("admission webhook %q does not support dry run", h.Name)
 	}
 	if a.server.options.Webhook == nil {
+		if a.server.isAbsent(webhookURL(h.ClientConfig)) {
+			return a, nil, nil
+		}
 		return a, nil, a.server.unsupported("the admission webhook %s, which nothing serves,", h.Name)
 	}
 	var reply admissionv1.AdmissionReview
@@ -189,6 +192,9 @@ func (a attempt) ask(h *hook, mayPatch bool) (seen attempt, response *admissionv
 		review: reviewKind("admission.k8s.io", "AdmissionReview", h.AdmissionReviewVersions), request: question,
 	}
 	uid, err := a.server.call(a.ctx, call, &reply)
+	if err == errAbsent {
+		return a, nil, nil
+	}
 	if err != nil {
 		return a, nil, failure(h, fmt.Errorf("failed to call webhook: %w", err))
 	}

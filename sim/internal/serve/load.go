@@ -54,8 +54,8 @@ func load(api *apiserver.Server, cluster *kube.Cluster, set *manifest.Set, notic
 }
 
 func (l loader) restore(o *unstructured.Unstructured) error {
-	warning, err := l.api.Restore(context.Background(), o)
-	if warning != "" {
+	warnings, err := l.api.Restore(context.Background(), o)
+	for _, warning := range warnings {
 		l.notice(warning)
 	}
 	return err

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/manifest"
 	"github.com/reconsim/reconsim/sim/internal/spelling"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -122,7 +123,7 @@ func (w *World) persist(write func() error) error {
 		if w.kernel.Halted() {
 			return nil
 		}
-		if err == nil || !strings.Contains(err.Error(), errNoWebhook.Error()) {
+		if err == nil || !strings.Contains(err.Error(), apiserver.ErrNoEndpoints.Error()) {
 			return err
 		}
 		if w.Now() >= deadline {
@@ -138,9 +139,6 @@ func (w *World) Restore(cluster string, set *manifest.Set) error {
 	if err != nil || !w.step("restore", summary(set.Objects)) {
 		return err
 	}
-	for _, warning := range set.Warnings {
-		w.Note(warning, false)
-	}
 	c.actors.Restored(func() {
 		for _, o := range manifest.InstallOrder(set.Objects) {
 			if err = c.restore(o.DeepCopy()); err != nil {
@@ -154,8 +152,8 @@ func (w *World) Restore(cluster string, set *manifest.Set) error {
 
 func (c *cluster) restore(o *unstructured.Unstructured) error {
 	return c.direct(context.Background(), byScenario, "create", c.refOf(o), "", func(ctx context.Context) error {
-		warning, err := c.server.Restore(ctx, o)
-		if warning != "" {
+		warnings, err := c.server.Restore(ctx, o)
+		for _, warning := range warnings {
 			c.world.Note(warning, false)
 		}
 		return err

@@ -11,12 +11,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/reconsim/reconsim/sim/internal/apiserver"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 const webhookTimeout = 10 * time.Second
-
-var errNoWebhook = errors.New("no endpoints available")
 
 // callWebhook runs within a request, on the kernel's goroutine. A handler may itself wait
 // for a request, so the kernel goes on until it returns.
@@ -51,13 +50,13 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 			answer.WriteHeader(http.StatusOK)
 			return answer.response(request), nil
 		case p.Dead():
-			return nil, fmt.Errorf("%w for service %q", errNoWebhook, request.URL.Hostname())
+			return nil, fmt.Errorf("%w for service %q", apiserver.ErrNoEndpoints, request.URL.Hostname())
 		case done:
 			return nil, errReset
 		}
 		return nil, errors.New("context deadline exceeded")
 	}
-	return nil, fmt.Errorf("%w for service %q", errNoWebhook, request.URL.Hostname())
+	return nil, fmt.Errorf("%w for service %q", apiserver.ErrNoEndpoints, request.URL.Hostname())
 }
 
 func (w *World) whyNoWebhook() string {

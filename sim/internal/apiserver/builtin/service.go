@@ -194,9 +194,9 @@ func validateClusterIPs(p place, s *corev1.ServiceSpec) {
 	}
 	optionalOneOf(p.at("ipFamilyPolicy"), s.IPFamilyPolicy, corev1.IPFamilyPolicyPreferDualStack, corev1.IPFamilyPolicyRequireDualStack, corev1.IPFamilyPolicySingleStack)
 	for i, ip := range s.ClusterIPs {
-		if i > 0 || ip != corev1.ClusterIPNone {
+		if ip != corev1.ClusterIPNone {
 			p.at("clusterIPs").index(i).ip(ip)
-		} else if len(s.ClusterIPs) > 1 {
+		} else if i == 0 && len(s.ClusterIPs) > 1 {
 			p.at("clusterIPs").invalid(s.ClusterIPs, "'None' must be the first and only value")
 		}
 	}

@@ -24,7 +24,8 @@ var storageClassRules = rulesOf[*storagev1.StorageClass]{
 					p.at(name).forbidden("updates to " + name + " are forbidden.")
 				}
 			}
-			keep("parameters", same(c.Parameters, old.Parameters))
+			// The real server takes an empty map for a change from none.
+			keep("parameters", same(c.Parameters, old.Parameters) && (c.Parameters == nil || len(old.Parameters) > 0))
 			keep("provisioner", c.Provisioner == old.Provisioner)
 			keep("reclaimPolicy", same(c.ReclaimPolicy, old.ReclaimPolicy))
 			immutable(p.at("volumeBindingMode"), c.VolumeBindingMode, old.VolumeBindingMode)

@@ -117,6 +117,12 @@ func (m models) of(t reflect.Type) *spec.Schema {
 			OpenAPISchemaFormat() string
 		}:
 			model.Type, model.Format = value.OpenAPISchemaType(), value.OpenAPISchemaFormat()
+			if either, ok := value.(interface{ OpenAPIV3OneOfTypes() []string }); ok {
+				model.Type = nil
+				for _, name := range either.OpenAPIV3OneOfTypes() {
+					model.OneOf = append(model.OneOf, *new(spec.Schema).Typed(name, ""))
+				}
+			}
 		case json.Marshaler: // its fields are not what it shows
 		default:
 			m.addFields(model, t)
