@@ -183,6 +183,8 @@ func (x *exchange) serveDiscovery() error {
 	path := strings.Trim(x.http.URL.Path, "/")
 	root, rest, _ := strings.Cut(path, "/")
 	switch {
+	case path == "":
+		return x.servePaths()
 	case path == "version":
 		data, _ := json.Marshal(serverVersion) // only strings
 		return x.send(http.StatusOK, data)
@@ -205,6 +207,20 @@ func (x *exchange) serveDiscovery() error {
 		return noSuchPath()
 	}
 	return errNoPage
+}
+
+// servePaths answers for the root, which some clients use as a health probe.
+func (x *exchange) servePaths() error {
+	paths := []string{"/api", "/api/v1", "/apis", "/healthz", "/livez", "/openapi/v3", "/readyz", "/version"}
+	for _, g := range x.server.apiGroups()[1:] {
+		paths = append(paths, "/apis/"+g.name)
+		for _, v := range g.versions {
+			paths = append(paths, "/apis/"+v.String())
+		}
+	}
+	slices.Sort(paths)
+	data, _ := json.Marshal(metav1.RootPaths{Paths: paths}) // only strings
+	return x.send(http.StatusOK, data)
 }
 
 // findGroup resolves api/VERSION, apis/GROUP or apis/GROUP/VERSION.
