@@ -45,6 +45,12 @@ func (s *settings) story(test string, call int, main Program) (*story.Story, err
 
 	// The samples come after the start, since their webhooks are the program's own.
 	install, samples := splitSamples(objects)
+	// Objects that were copied from a cluster serve as samples, unless new UIDs would cut some off from their owners.
+	if served, _ := manifest.SplitDump(objects); slices.ContainsFunc(served, hasOwner) {
+		add(story.Restore{Set: manifest.Set{Objects: served}})
+		_, samples = manifest.SplitDump(samples)
+		_, install = manifest.SplitDump(install)
+	}
 	add(story.Apply{Objects: install})
 	checked := s.check.as
 	checked.Name, checked.Program = cmp.Or(checked.Name, "operator"), main
@@ -84,8 +90,11 @@ func load(st *story.Story, paths []string) ([]manifest.Object, error) {
 		return nil, err
 	}
 	st.Files, st.Notes = append(st.Files, set.Files...), append(st.Notes, set.Warnings...)
+	st.World.Date = cmp.Or(st.World.Date, set.Date)
 	return set.Objects, nil
 }
+
+func hasOwner(o manifest.Object) bool { return len(o.GetOwnerReferences()) > 0 }
 
 // splitSamples takes out the objects whose kinds the CRDs among them define.
 func splitSamples(objects []manifest.Object) (install, samples []manifest.Object) {

@@ -46,7 +46,8 @@ func Seed(seed uint64) Option { return option(func(s *settings) { s.world.Seed =
 // Date sets the clock at the start. The default is the first instant of 2025.
 func Date(date time.Time) Option { return option(func(s *settings) { s.world.Date = date }) }
 
-// Files names manifests to apply: files, folders or archives.
+// Files names manifests to apply: files, folders or archives. A dump of a cluster is restored
+// as it is, and gives the run its date.
 func Files(paths ...string) Option {
 	return option(func(s *settings) { s.files = append(s.files, paths...) })
 }

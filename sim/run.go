@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/judge"
+	"github.com/reconsim/reconsim/sim/internal/manifest"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/internal/report"
 	"github.com/reconsim/reconsim/sim/internal/repro"
@@ -32,6 +33,11 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	if s.check.named != "" {
 		t.Fatalf("sim: the option %s is for Check; in Run, the script does that", s.check.named)
 	}
+	given, err := manifest.Load(manifest.Options{}, s.files...)
+	if err != nil {
+		t.Fatalf("sim: %v", err)
+	}
+	s.world.Date = cmp.Or(s.world.Date, given.Date)
 	s.world.Scenario, s.world.Variant = t.Name(), "default"
 	for _, newCheck := range s.checks {
 		s.judge.Extra = append(s.judge.Extra, newCheck())
@@ -50,9 +56,7 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	outcome, err := world.Run(s.world, func(inner *world.World) error {
 		w := &World{t: t, world: inner}
 		w.Inject(s.faults...)
-		if len(s.files) > 0 {
-			w.Apply(s.files...)
-		}
+		w.startFrom(given)
 		script(w)
 		return nil
 	})

@@ -84,10 +84,27 @@ func (w *World) load(paths []string) *manifest.Set {
 	w.t.Helper()
 	set, err := manifest.Load(manifest.Options{}, paths...)
 	w.must(err)
+	w.warn(set)
+	return set
+}
+
+func (w *World) warn(set *manifest.Set) {
 	for _, warning := range set.Warnings {
 		w.world.Note(warning, false)
 	}
-	return set
+}
+
+// startFrom restores what came from a cluster, and applies the rest.
+func (w *World) startFrom(set *manifest.Set) {
+	w.t.Helper()
+	w.warn(set)
+	served, written := manifest.SplitDump(set.Objects)
+	if len(served) > 0 {
+		w.must(w.world.Restore(w.cluster, &manifest.Set{Objects: served}))
+	}
+	if len(written) > 0 {
+		w.must(w.world.Apply(w.cluster, "", written))
+	}
 }
 
 // Cluster returns the same world with the named cluster, in place of the first, as the one
@@ -110,6 +127,7 @@ func (w *World) ApplyYAML(text string) {
 }
 
 // Restore loads a dump or a saved end state as it is, with its UIDs, owners and status.
+// Unlike the option [Files], it cannot set the clock to the dump's date.
 func (w *World) Restore(paths ...string) {
 	w.t.Helper()
 	w.must(w.world.Restore(w.cluster, w.load(paths)))

@@ -109,3 +109,15 @@ func likewise(count int, noun string) string {
 	}
 	return fmt.Sprintf(" (likewise %d more %ss)", count, noun)
 }
+
+// SplitDump parts the objects that a cluster has served, which have a UID, from those that were written by hand.
+func SplitDump(objects []Object) (served, written []Object) {
+	for _, o := range objects {
+		if o.GetUID() != "" {
+			served = append(served, o)
+		} else {
+			written = append(written, o)
+		}
+	}
+	return served, written
+}
