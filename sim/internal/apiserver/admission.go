@@ -24,7 +24,7 @@ type plugin struct {
 }
 
 func (q *request) runs(p *plugin) bool {
-	return (p.kind == q.Kind || p.kind == "") && q.Subresource == "" && q.resource.goType != nil
+	return (p.kind == q.Kind || p.kind == "") && q.Subresource == "" && q.resource.goType != nil && !q.server.options.NoPlugins
 }
 
 // mutate runs mutating admission. live is nil on a create.

@@ -33,6 +33,8 @@ type Options struct {
 	Pods http.Handler
 	// Unsupported is told of each refusal of something that is not simulated.
 	Unsupported func(what string)
+	// NoPlugins turns off the admission plugins, so that a pod needs no ServiceAccount or class.
+	NoPlugins bool
 }
 
 // A Server is one cluster's API. It is safe for concurrent use.

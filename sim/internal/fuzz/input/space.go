@@ -67,7 +67,7 @@ var fixtures = []string{"apiextensions.k8s.io", "admissionregistration.k8s.io", 
 
 // NewServer gives a server that holds the CRDs among objects, and calls no webhook.
 func NewServer(objects []manifest.Object) (*apiserver.Server, error) {
-	server := apiserver.New(apiserver.Options{AdmissionOff: []string{"ServiceAccount", "Priority"}})
+	server := apiserver.New(apiserver.Options{NoPlugins: true})
 	for _, o := range objects {
 		if o.Defines().Empty() {
 			continue
