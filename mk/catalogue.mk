@@ -7,3 +7,25 @@ CONTROLLER_GEN ?= go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0
 generate-catalogue: ## Regenerate the catalogue's CRDs and deep-copy methods from their Go types
 	$(CONTROLLER_GEN) object crd:maxDescLen=0 paths=./controllers/catalogue/cataloguev1 output:crd:dir=scenarios/data/files/catalogue
 	cd scenarios/data/files/catalogue && for crd in catalogue.reconsim.dev_*; do mv "$$crd" "$${crd#*_}"; done
+
+.PHONY: catalogue catalogue-clean catalogue-shrink shapes explore-slice
+CI_TARGETS += explore-slice
+EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/explore -all
+CATALOGUE_SEEDS ?= 1 2 3
+
+catalogue: ## Find each flaw of the catalogue with the default budget, on each of CATALOGUE_SEEDS
+	for seed in $(CATALOGUE_SEEDS); do $(EXPLORE_TEST) -run 'EachFlaw|GeneralChecks' -runs 0 -seed $$seed || exit; done
+
+catalogue-clean: ## Explore each fixed twin and healthy pattern for 1,000 runs
+	$(EXPLORE_TEST) -run TwinsAndPatterns -runs 1000
+
+catalogue-shrink: ## Shrink each flaw from a mix of 30 faults, and replay it 100 times
+	$(EXPLORE_TEST) -run MixOfThirty -replays 100
+
+shapes: ## Give sim.Check faulty and healthy operators that are written in other ways
+	$(EXPLORE_TEST) -run Operators -runs 0
+
+explore-slice: ## Explore some of the flaws, twins, patterns and operators for 40 runs each
+	$(EXPLORE_TEST) -run 'EachFlaw/^(stale|namespace|tombstone|optional|lost|slow|selector|wrong)'
+	$(EXPLORE_TEST) -run 'TwinsAndPatterns/^(stale|namespace|tombstone|lost|deaf|healthy-(polling|resync|events))'
+	$(EXPLORE_TEST) -run 'Operators/^(stamp|lone|deaf|machine|switched|job|cloud|cluster)'
