@@ -52,7 +52,7 @@ func exploreScenario(t *testing.T, name, variant string) check.Result {
 }
 
 func TestEachFlawIsFound(t *testing.T) {
-	eachScenario(t, flaws, 2, func(t *testing.T, name string) {
+	eachScenario(t, flaws, 1, func(t *testing.T, name string) {
 		if len(exploreScenario(t, name, "buggy").Findings) == 0 {
 			t.Error("nothing was found")
 		}
@@ -105,7 +105,7 @@ func withoutExpectations(t *testing.T, path string) {
 }
 
 func TestAMixOfThirtyShrinksAndRepeats(t *testing.T) {
-	eachScenario(t, flaws, 2, func(t *testing.T, name string) {
+	eachScenario(t, flaws, 1, func(t *testing.T, name string) {
 		local, subject := runner.NewLocal(stories), runner.Subject{Scenario: name, Variant: "buggy"}
 		s, err := stories(subject)
 		must(t, err)

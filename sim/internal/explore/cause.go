@@ -15,6 +15,10 @@ func oneCause(a, b check.Finding) bool {
 		return false
 	case judge.Cause(a) == judge.Cause(b):
 		return true
+	case a.Check == check.LostUpdate && a.Process == b.Process && a.Object.Kind == b.Object.Kind && len(a.Fields) > 0 && len(b.Fields) > 0:
+		// Of two that race for one list, either may lose.
+		list, _, _ := strings.Cut(a.Fields[0], "[")
+		return strings.HasPrefix(b.Fields[0], list)
 	}
 	return slices.Contains([]string{check.Fight, check.LostUpdate, check.WastedWrites, check.ErrorLoop, check.ConflictStorm}, a.Check) &&
 		a.Process == b.Process && a.Controller == b.Controller && a.Object.Kind == b.Object.Kind &&

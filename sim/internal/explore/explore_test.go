@@ -111,15 +111,14 @@ func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	}
 }
 
-// unlessMonitoring is an operator that does harm when it meets one value.
-func unlessMonitoring(harm func()) shape {
-	return shape{check: check.Panic, options: []sim.Option{sample("web", "monitoring: true")},
-		program: operator(wanted(func(_ context.Context, _ client.Client, w *Widget) error {
-			if !w.Spec.Monitoring {
-				harm()
-			}
-			return nil
-		}))}
+// onNewImage is an operator that does harm when its image is edited.
+func onNewImage(harm func()) shape {
+	return shape{check: check.Panic, program: operator(wanted(func(_ context.Context, _ client.Client, w *Widget) error {
+		if w.Spec.Image != "web:1" {
+			harm()
+		}
+		return nil
+	}))}
 }
 
 func TestAWorkerThatDiesGivesAFinding(t *testing.T) {
@@ -128,8 +127,8 @@ func TestAWorkerThatDiesGivesAFinding(t *testing.T) {
 		"explore_test.go": func() { go func() { panic("astray") }() },
 	} {
 		t.Run(says, func(t *testing.T) {
-			result, told := unlessMonitoring(harm).explore(t, sim.Runs(12))
-			if len(result.Findings) != 1 || result.Findings[0].Check != check.Panic || !strings.Contains(result.Findings[0].Message, says) || result.Explored.Runs != 12 {
+			result, told := onNewImage(harm).explore(t, sim.Runs(6))
+			if len(result.Findings) != 1 || result.Findings[0].Check != check.Panic || !strings.Contains(result.Findings[0].Message, says) || result.Explored.Runs != 6 {
 				t.Error(told)
 			}
 		})

@@ -19,7 +19,8 @@ const (
 	// overASecond makes sure that a time which is stored in whole seconds changes.
 	overASecond = 1100 * time.Millisecond
 	// lag outlasts a controller's first retries, and a round of its passes.
-	lag = 5 * time.Second
+	lag      = 5 * time.Second
+	briefLag = 100 * time.Millisecond
 
 	competingFinalizer = "reconsim.dev/competing"
 )
@@ -69,17 +70,18 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 	}
 	for _, site := range deliveries {
 		// Lag bites on what has just been made, and a relist on what has gone.
-		lagLater, relistLater := 1, 1
+		lagLater, relistLater, delay := 1, 1, lag
 		switch trace.ChangeType(site.Aim.Verb) {
 		case trace.Added:
 			lagLater = 0
 		case trace.Deleted:
-			relistLater = 0
+			// For as long as it lasts, the children of what has gone are made and collected again.
+			relistLater, delay = 0, briefLag
 		default:
 			lagLater = afterEdit
 		}
-		strike(watches, lagLater, site, fault.Fault{Type: fault.WatchLag, Delay: lag})
-		strike(watches, relistLater, site, fault.Fault{Type: fault.Relist, Delay: lag})
+		strike(watches, lagLater, site, fault.Fault{Type: fault.WatchLag, Delay: delay})
+		strike(watches, relistLater, site, fault.Fault{Type: fault.Relist, Delay: delay})
 		if site.Rank == 0 {
 			strike(watches, 2, site, fault.Fault{Type: fault.CutWatch})
 		}

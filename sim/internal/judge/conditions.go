@@ -82,7 +82,6 @@ func (c *conditions) fail(e event) {
 			s.chain(c.lastWrite, 1)
 		}
 	}
-	s.faults(c.history)
 	if harm != nil {
 		f.Process, f.Controller = harm.Process, harm.controller()
 		s.chain(harm, 2)
@@ -90,6 +89,7 @@ func (c *conditions) fail(e event) {
 	if k.Service != "" {
 		c.tellCalls(&f, &s, k.Service)
 	}
+	s.faults(c.history)
 	if f.Story = s.inOrder(); len(f.Story) == 0 && k.Kind == check.Diverged {
 		f.Story = []check.Beat{{Record: e.ID, AtSeconds: c.now.Seconds(), Text: "the run ends", Fields: k.Fields}}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reconsim/reconsim/sim/internal/phrase"
+
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -85,7 +87,10 @@ func erasedBy(w *write, f trace.Field, earlier []*write, base uint64) (*write, s
 			}
 			// A value that the author chose is an overwrite. One that it only copied from its read is a loss.
 			if wasFirst && f.New == g.Old && (f.New == "" || w.request.Verb == "update") && !w.pass.knewOf(other) {
-				return other, fmt.Sprintf("puts %s back from %s to %s", f.Path, value(f.Old), value(f.New))
+				if f.New == "" {
+					return other, "removes " + f.Path
+				}
+				return other, fmt.Sprintf("puts the old value %s back in %s", phrase.Cut(f.New, 60), f.Path)
 			}
 		}
 	}
@@ -136,7 +141,7 @@ func items(text string) ([]string, bool) {
 }
 
 func (c *lostUpdates) tell(f *candidate, w, erased *write, what string, base uint64) {
-	author, other := who(w.Process, w.controller()), who(erased.Process, erased.controller())
+	author, other := who(w.Process, w.controller()), erased.author()
 	if author == other {
 		other += " (for " + erased.pass.Key.String() + ")"
 	}

@@ -81,7 +81,9 @@ func (c *panics) unheardDeletion(p *trace.Panic) *object {
 	}
 	var found *object
 	for _, o := range c.deleted {
-		if o.gone && o.lagsAt(p.Source) && (found == nil || strings.HasSuffix(p.Value, "."+o.ref.Kind)) {
+		// What came in a list has had no delivery.
+		missed := o.lagsAt(p.Source) || slices.ContainsFunc(c.faults.items, func(r *trace.Record) bool { return r.Fault.Object == o.ref })
+		if o.gone && missed && (found == nil || strings.HasSuffix(p.Value, "."+o.ref.Kind)) {
 			found = o
 		}
 	}

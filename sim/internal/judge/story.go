@@ -30,7 +30,8 @@ func (s *story) write(w *write) {
 
 // pass tells why a pass ran, and what it read that was out of date.
 func (s *story) pass(p *pass) {
-	if p == nil {
+	// What the cluster does is told by its writes alone.
+	if p == nil || p.Role == trace.RoleActor {
 		return
 	}
 	why := map[trace.Trigger]string{
@@ -41,9 +42,7 @@ func (s *story) pass(p *pass) {
 		trace.ByTimer:  "on a timer",
 		trace.ByResync: "at a resync",
 	}[p.Trigger]
-	if p.cause != nil && p.Role == trace.RoleActor {
-		why = "as a result"
-	} else if p.cause != nil && p.Trigger == trace.ByEvent {
+	if p.cause != nil && p.Trigger == trace.ByEvent {
 		why = "woken by the event for " + p.cause.object.String()
 	}
 	if p.Inferred {
@@ -69,9 +68,7 @@ func (s *story) chain(w *write, writes int) {
 		return
 	}
 	s.chain(w.cause(), writes-1)
-	if w.Role != trace.RoleActor {
-		s.pass(w.pass)
-	}
+	s.pass(w.pass)
 	s.write(w)
 }
 

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -133,7 +132,6 @@ func lastMoment(story []check.Beat) float64 {
 
 // instead says what the fault-free twin of a run did.
 func instead(f check.Finding, faulty *account, twin *run) string {
-	const told = 1
 	result := twin.judge.Result()
 	end := "has no such finding"
 	switch {
@@ -145,34 +143,39 @@ func instead(f check.Finding, faulty *account, twin *run) string {
 		end = "goes on ticking"
 	}
 
-	deeds := slices.Concat(faulty.deeds, twin.account.deeds)
-	deeds = slices.DeleteFunc(deeds, func(d *deed) bool {
+	text := "without faults, the same run " + end
+	if f.Check == check.Panic || f.Check == check.LostUpdate || f.Check == check.SplitBrain {
+		// These are a matter of one moment, not of how often something is done.
+		return text
+	}
+	var first *deed
+	for _, d := range slices.Concat(faulty.deeds, twin.account.deeds) {
 		with, without := faulty.times(d.text), twin.account.times(d.text)
 		// Work on a timer is counted over runs of different lengths.
 		ticks := min(with, without) > 20 && f.Check != check.Diverged
-		return with == without || ticks || faulty.index[d.text] != nil && faulty.index[d.text] != d
-	})
-	concerns := func(d *deed) int {
-		if d.kind == f.Object.Kind || d.kind == "" {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(deeds, func(a, b *deed) int { return cmp.Or(concerns(a)-concerns(b), cmp.Compare(a.first, b.first)) })
-	text := "without faults, the same run " + end
-	for _, d := range deeds[:min(len(deeds), told)] {
-		if n := twin.account.times(d.text); n == 0 {
-			text += ", and never " + d.text
-		} else {
-			text += fmt.Sprintf(", and %s %s, not %s", d.text, often(n), often(faulty.times(d.text)))
+		if with != without && !ticks && (d.kind == f.Object.Kind || d.kind == "") && (first == nil || d.first < first.first) {
+			first = d
 		}
 	}
-	return text
+	if first == nil {
+		return text
+	}
+	switch with, without := faulty.times(first.text), twin.account.times(first.text); {
+	case without == 0:
+		return text + ", and never " + first.text
+	case with == 0:
+		return text + ", and " + first.text
+	default:
+		return fmt.Sprintf("%s, and %s %s, not %s", text, first.text, often(without), often(with))
+	}
 }
 
 func often(n int) string {
-	if n == 1 {
+	switch n {
+	case 1:
 		return "once"
+	case 2:
+		return "twice"
 	}
 	return phrase.Count(n, "time")
 }

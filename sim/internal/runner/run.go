@@ -33,11 +33,13 @@ type run struct {
 	last            trace.Record
 	writes          int
 	changes, starts int
-	nextPoll        time.Duration
-	cutShort        bool
-	atRest          bool
-	periodic        bool
-	inapplicable    string
+	// blindUntil is when the controllers will have heard of all that faults kept from them.
+	blindUntil   time.Duration
+	nextPoll     time.Duration
+	cutShort     bool
+	atRest       bool
+	periodic     bool
+	inapplicable string
 }
 
 // newRun takes a story to which the plan has been applied.
@@ -83,7 +85,9 @@ func (r *run) Observe(record *trace.Record) {
 	switch q := record.Request; {
 	case q != nil && q.Mutating() && !q.Object.Chatter() && (q.Role == trace.RoleController || q.Role == trace.RoleNeighbour):
 		if r.writes++; r.writes == r.plan.WriteLimit {
-			r.cutShort = true
+			if r.cutShort = true; record.At < r.blindUntil {
+				r.inapplicable = "it reached its limit of writes while a cache was still out of date"
+			}
 			r.world.CutShort()
 		}
 	case record.PassEnd != nil && record.PassEnd.After > 0 && record.PassEnd.After <= longestPoll:
@@ -95,9 +99,20 @@ func (r *run) Observe(record *trace.Record) {
 	case record.Log != nil && r.inapplicable == "" && r.undecodable(record.Log):
 		r.inapplicable = "the program cannot decode the edited object: " + record.Log.Text
 		r.world.CutShort()
+	case record.Fault != nil && blinds(fault.Type(record.Fault.Type)):
+		r.blindUntil = max(r.blindUntil, record.At+record.Fault.For+relistTime)
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
 	}
+}
+
+// relistTime covers an informer's first back-offs.
+const relistTime = 5 * time.Second
+
+// blinds reports whether a fault keeps events from a controller. Until it hears that an owner has
+// gone, any controller loops with the garbage collector.
+func blinds(t fault.Type) bool {
+	return t == fault.WatchLag || t == fault.Relist || t == fault.CutWatch
 }
 
 // undecodable reports whether an informer has choked on a value that an edit made up, such
