@@ -109,7 +109,7 @@ func (a *agenda) planAbsence(o survey.Object, roots []survey.Object) {
 	// An object that a later step changes cannot be held back.
 	if _, steps := a.appliedAt(o); steps == 1 {
 		late := a.target(plan.Create, o)
-		late.After = longAfter
+		late.BeforeStep, late.After = a.firstWait(o), longAfter
 		a.edit(dependencies, o.Rank, late)
 	}
 	if o.Role != survey.Dependency {

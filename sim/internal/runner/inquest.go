@@ -1,11 +1,14 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/plan"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/judge"
@@ -117,6 +120,22 @@ func (w *witness) ending(d diagnosis) []*trace.Record {
 	return []*trace.Record{next(trace.Record{Panic: panicked}), next(end)}
 }
 
+// edits tells those of the plan's edits that were made, each at the last outside write to its object.
+func (w *witness) edits(job Job) []check.Beat {
+	var told account
+	for _, e := range job.Edits {
+		for _, r := range slices.Backward(w.records) {
+			if c := r.Change; c != nil && c.Role == trace.RoleScenario && c.Object.Kind == e.Object().Kind && strings.HasPrefix(c.Object.Name, strings.TrimSuffix(e.Name, "*")) {
+				if e.Initial || e.Action == plan.Create || c.Type != trace.Added {
+					told.tell(r.At, e.String())
+				}
+				break
+			}
+		}
+	}
+	return told.beats
+}
+
 // judge gives the verdict on a run that died, and writes its report.
 func (w *witness) judge(s *story.Story, job Job, d diagnosis, amend func(*check.Result)) (check.Result, error) {
 	if len(w.records) == 0 {
@@ -134,6 +153,11 @@ func (w *witness) judge(s *story.Story, job Job, d diagnosis, amend func(*check.
 	result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return f.Check != check.Panic })
 	if len(result.Findings)+len(result.CannotJudge) == 0 {
 		result.CannotJudge = []string{"a waived panic ended the run: " + w.scrub(d.text)}
+	}
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		f.Story = slices.Concat(w.edits(job), f.Story)
+		slices.SortStableFunc(f.Story, func(a, b check.Beat) int { return cmp.Compare(a.AtSeconds, b.AtSeconds) })
 	}
 	scrubResult(&result, w.scrub)
 	grade(&result, s, job)
