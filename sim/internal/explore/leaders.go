@@ -43,17 +43,17 @@ func (a *agenda) planLeadership(end time.Duration) {
 // is something to do is given something, just after its term has run out.
 func (a *agenda) planHandOvers(process string, end time.Duration) {
 	from := end.Truncate(time.Second) + time.Second
-	p := a.base
-	for _, role := range []survey.Role{survey.Child, survey.Root} {
-		if i := slices.IndexFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role == role }); i >= 0 && p.Edits == nil {
-			work := a.deletion(a.survey.Objects[i])
-			work.After = 22 * time.Second
-			p.Edits = []plan.Edit{work}
+	var work []fault.Fault
+	for _, role := range []survey.Role{survey.Root, survey.Child} {
+		if i := slices.IndexFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role == role }); i >= 0 {
+			e := a.deletion(a.survey.Objects[i])
+			work = []fault.Fault{{Type: fault.Delete, Cluster: e.Cluster, Kind: e.Kind, Namespace: e.Namespace, Name: e.Name, From: from + 21*time.Second, Optional: true}}
 		}
 	}
+	p := a.base
 	for _, f := range []fault.Fault{{Type: fault.LoseLease}, {Type: fault.Partition, Until: from + 20*time.Second}} {
 		f.Process, f.From, f.Optional = process, from, true
-		p.Faults = []fault.Fault{f}
+		p.Faults = append([]fault.Fault{f}, work...)
 		a.add(leadership, trial{plan: p})
 	}
 	p = a.base

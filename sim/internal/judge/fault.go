@@ -53,6 +53,8 @@ func strike(f *trace.Fault) string {
 		return cmp.Or(f.Detail, f.Process) + " is killed"
 	case fault.LoseLease:
 		return fmt.Sprintf("someone else takes %s from %s", f.Object, f.Process)
+	case fault.Edit, fault.Delete:
+		return fmt.Sprintf("someone else %ss %s", f.Type, f.Object)
 	case fault.ShuffleLists:
 		return "each list from a cache comes in another order"
 	case fault.SlowPasses:

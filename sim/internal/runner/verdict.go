@@ -67,8 +67,8 @@ func countedChecks(p plan.Plan, r *run) []string {
 	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.Conflict && f.Patch != "" }):
 		// What the competing write added stays, and may hold up a deletion.
 		return []string{check.Panic, check.LostUpdate}
-	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LoseLease }):
-		// A Lease may be no election at all, and then these only make two copies run at once.
+	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LoseLease || f.Type == fault.Delete }):
+		// These are planned to show a second leader. A Lease may be no election at all, and no other run has the deletion.
 		return []string{check.Panic, check.SplitBrain}
 	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
 		return []string{check.Panic, check.LostWakeup, check.HotLoop}
