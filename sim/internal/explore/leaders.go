@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/fault"
-	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/survey"
 )
 
