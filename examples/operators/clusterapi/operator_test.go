@@ -27,13 +27,13 @@ func install(t *testing.T) sim.Option {
 func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 	result := sim.Run(t, func(w *sim.World) {
 		ctx, hub, spoke := context.Background(), w.Client(Scheme), w.Cluster("workload").Client(nil)
-		runs := func(count int, version string) func() bool {
+		runs := func(count int, zone string) func() bool {
 			return func() bool {
 				var machines clusterv1.MachineList
 				var nodes corev1.NodeList
 				return hub.List(ctx, &machines) == nil && spoke.List(ctx, &nodes) == nil &&
 					len(machines.Items) == count && len(nodes.Items) == count &&
-					!slices.ContainsFunc(machines.Items, func(m clusterv1.Machine) bool { return m.Spec.Version != version || m.Status.Phase != "Running" })
+					!slices.ContainsFunc(machines.Items, func(m clusterv1.Machine) bool { return m.Spec.FailureDomain != zone || m.Status.Phase != "Running" })
 			}
 		}
 		change := func(patch client.Patch) {
@@ -44,11 +44,11 @@ func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 		w.Start(sim.Process{Name: "cluster-api", Program: Program(), ServiceAccount: "capi-system/capi-manager"})
 		w.Start(sim.Process{Name: "providers", Program: Providers(), Neighbour: true})
 		w.Apply("testdata/cluster.yaml")
-		w.WaitFor("one worker runs", 5*time.Minute, runs(1, "v1.33.0"))
+		w.WaitFor("one worker runs", 5*time.Minute, runs(1, "a"))
 		change(merge(`{"spec":{"replicas":3}}`))
-		w.WaitFor("three workers run", 5*time.Minute, runs(3, "v1.33.0"))
-		change(merge(`{"spec":{"template":{"spec":{"version":"v1.34.0"}}}}`))
-		w.Goal("three new workers run", runs(3, "v1.34.0"))
+		w.WaitFor("three workers run", 5*time.Minute, runs(3, "a"))
+		change(merge(`{"spec":{"template":{"spec":{"failureDomain":"b"}}}}`))
+		w.Goal("three new workers run", runs(3, "b"))
 	}, management, workload, install(t))
 	t.Logf("%.0f virtual seconds in %.1f s: %+v", result.VirtualSeconds, result.WallSeconds, result.Totals)
 }

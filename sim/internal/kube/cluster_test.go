@@ -18,7 +18,7 @@ import (
 
 func TestAClusterStartsReadyAndIdle(t *testing.T) {
 	run(t, kube.Options{}, func(r *rig) {
-		r.expect("Node", `{.metadata.labels.kubernetes\.io/arch} {.status.conditions[0].status} {.spec.taints}`, "amd64 True; amd64 True; amd64 True")
+		r.expect("Node", `{.metadata.labels.kubernetes\.io/arch} {.status.conditions[*].status} {.spec.taints}`, strings.Repeat("; amd64 False False False True", 3)[2:])
 		r.expect("ServiceAccount", names, "default")
 		if r.Pending() != 0 || r.cluster.Busy() != "" {
 			t.Errorf("%d events are scheduled, and Busy says %q", r.Pending(), r.cluster.Busy())

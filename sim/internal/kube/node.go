@@ -75,10 +75,19 @@ func (p *pass) reportReady(node *corev1.Node) {
 			{Type: corev1.NodeHostName, Address: node.Name},
 		}
 	}
-	s.Conditions = append(s.Conditions, corev1.NodeCondition{
-		Type: corev1.NodeReady, Status: corev1.ConditionTrue, Reason: "KubeletReady", Message: "kubelet is posting ready status",
-		LastHeartbeatTime: p.stamp(), LastTransitionTime: p.stamp(),
-	})
+	for _, c := range healthyNode {
+		if !slices.ContainsFunc(s.Conditions, func(given corev1.NodeCondition) bool { return given.Type == c.Type }) {
+			c.LastHeartbeatTime, c.LastTransitionTime = p.stamp(), p.stamp()
+			s.Conditions = append(s.Conditions, c)
+		}
+	}
+}
+
+var healthyNode = []corev1.NodeCondition{
+	{Type: corev1.NodeMemoryPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasSufficientMemory", Message: "kubelet has sufficient memory available"},
+	{Type: corev1.NodeDiskPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasNoDiskPressure", Message: "kubelet has no disk pressure"},
+	{Type: corev1.NodePIDPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasSufficientPID", Message: "kubelet has sufficient PID available"},
+	{Type: corev1.NodeReady, Status: corev1.ConditionTrue, Reason: "KubeletReady", Message: "kubelet is posting ready status"},
 }
 
 // nodeReadiness is "" for a node that is absent, or whose kubelet has not reported yet.

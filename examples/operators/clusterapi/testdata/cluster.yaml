@@ -57,7 +57,8 @@ spec:
     metadata: {labels: {pool: workers}}
     spec:
       clusterName: demo
-      version: v1.33.0
+      version: v1.34.3
+      failureDomain: a
       bootstrap:
         configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: BootConfigTemplate, name: workers}
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: BoxMachineTemplate, name: workers}
