@@ -82,11 +82,20 @@ func syncDeployment(p *pass, key Key) error {
 }
 
 func sameTemplate(a, b corev1.PodTemplateSpec) bool {
+	// A controller that loops leaves hundreds of ReplicaSets, and most differ in one of these.
+	if !maps.Equal(a.Annotations, b.Annotations) || !slices.EqualFunc(a.Spec.Containers, b.Spec.Containers, mayBeSameContainer) {
+		return false
+	}
 	for _, t := range []*corev1.PodTemplateSpec{&a, &b} {
 		t.Labels = maps.Clone(t.Labels)
 		delete(t.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
 	}
 	return identical(&a, &b) || equal(a, b)
+}
+
+func mayBeSameContainer(a, b corev1.Container) bool {
+	return a.Image == b.Image && slices.Equal(a.Args, b.Args) &&
+		slices.EqualFunc(a.Env, b.Env, func(x, y corev1.EnvVar) bool { return x.Name == y.Name && x.Value == y.Value })
 }
 
 func (r *rollout) advance() error {
