@@ -6,8 +6,7 @@ BENCH_OUT = $(or $(OUT),reconsim-out/bench)
 bench: tools ## Measure speed and memory into OUT/bench.json (KEYS=a,b measures only those)
 	go run ./sim/internal/bench -out '$(BENCH_OUT)' -only '$(KEYS)'
 
-bench-docs: ## Copy the table and the plot that a whole `make bench` left in OUT into docs/performance.md
-	cp '$(BENCH_OUT)/machineset.svg' results/machineset.svg
+bench-docs: ## Copy the table that a whole `make bench` left in OUT into docs/performance.md
 	awk -v table='$(BENCH_OUT)/bench.md' '/^<!-- end of bench.md/ { skip = 0 } !skip { print } \
 		/^<!-- bench.md/ { skip = 1; while ((getline line < table) > 0) print line }' docs/performance.md > docs/performance.md.new
 	mv docs/performance.md.new docs/performance.md

@@ -23,15 +23,16 @@ var metadataPath = field.NewPath("metadata")
 func (q *request) validateMetadata(r *resource, next, old *store.Object) field.ErrorList {
 	meta := next.Meta()
 	if old == nil {
-		errs := apivalidation.ValidateObjectMetaAccessor(meta, r.namespaced, r.validateName, metadataPath)
+		errs := apivalidation.ValidateObjectMetaAccessor(doubtful(meta), r.namespaced, r.validateName, metadataPath)
 		return inFixedOrder(append(errs, q.validateFinalizers(r, meta.Finalizers, nil)...))
 	}
 	if !touchesMetadata(next, old) {
 		return nil
 	}
 	before := old.Meta()
-	errs := apivalidation.ValidateObjectMetaAccessor(onlyChanged(meta, before), r.namespaced, path.ValidatePathSegmentName, metadataPath)
-	update := apivalidation.ValidateObjectMetaAccessorUpdate(onlyChanged(meta, before), withoutManagedFields(before), metadataPath)
+	changed := onlyChanged(meta, before)
+	errs := apivalidation.ValidateObjectMetaAccessor(changed, r.namespaced, path.ValidatePathSegmentName, metadataPath)
+	update := apivalidation.ValidateObjectMetaAccessorUpdate(changed, withoutManagedFields(before), metadataPath)
 	errs, update = inFixedOrder(errs), inFixedOrder(update)
 	// The real server checks an update once for every kind and once more for this one, and reports both.
 	return slices.Concat(errs, update, update, q.validateFinalizers(r, meta.Finalizers, before.Finalizers))
@@ -50,7 +51,7 @@ func touchesMetadata(next, old *store.Object) bool {
 
 // onlyChanged returns meta without the labels and annotations that were accepted before.
 func onlyChanged(meta, old *metav1.ObjectMeta) *metav1.ObjectMeta {
-	out := withoutManagedFields(meta)
+	out := withoutManagedFields(doubtful(meta))
 	if maps.Equal(meta.Labels, old.Labels) {
 		out.Labels = nil
 	}
@@ -59,6 +60,19 @@ func onlyChanged(meta, old *metav1.ObjectMeta) *metav1.ObjectMeta {
 		out.Annotations = nil
 	}
 	return out
+}
+
+// doubtful returns meta without its labels if they are plainly valid. The library's regular
+// expressions are most of the cost of validating an object.
+func doubtful(meta *metav1.ObjectMeta) *metav1.ObjectMeta {
+	out := *meta
+	for key, value := range meta.Labels {
+		if !plainLabel(key, value) {
+			return &out
+		}
+	}
+	out.Labels = nil
+	return &out
 }
 
 func withoutManagedFields(meta *metav1.ObjectMeta) *metav1.ObjectMeta {

@@ -24,8 +24,10 @@ var experiments = []experiment{
 	{[]string{"tenTimesDurationMemory"}, (*bench).duration},
 	{[]string{"idleVirtualSecondsPerSecond"}, (*bench).idle},
 	{[]string{"heapBytesAfter1000Runs", "heapBytesAfter10000Runs"}, (*bench).heap},
-	{[]string{"machineSetPlot"}, (*bench).machineSet},
 }
+
+// onRequest are the experiments that take too long to be run every time.
+var onRequest = []experiment{{[]string{"machineSetPlot"}, (*bench).machineSet}}
 
 // smallScenario has an operator of a usual size, with a finalizer and a cloud.
 const smallScenario = "leak-after-crash"

@@ -9,7 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 )
 
-var machineCounts = []float64{100, 200, 400, 600, 800, 1000}
+var machineCounts = []float64{125, 250, 500, 750, 1000}
 
 // machineSet plots where the CPU goes as the reference work grows. It gives no figure.
 func (b *bench) machineSet() ([]figure, error) {

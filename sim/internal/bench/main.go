@@ -71,17 +71,21 @@ func measure(out, only string, samples int) error {
 		}
 		sheet.figures = append(sheet.figures, figures...)
 	}
+	if len(sheet.figures) == 0 {
+		return nil
+	}
 	fmt.Print(sheet.text())
 	return sheet.save(folder)
 }
 
-// choose finds the experiments that give the keys in a list, or all of them.
+// choose finds the experiments that give the keys in a list, or else the usual ones.
 func choose(list string) ([]experiment, error) {
 	if list == "" {
 		return experiments, nil
 	}
+	all := slices.Concat(experiments, onRequest)
 	var known []string
-	for _, e := range experiments {
+	for _, e := range all {
 		known = append(known, e.keys...)
 	}
 	keys := strings.Split(list, ",")
@@ -90,7 +94,7 @@ func choose(list string) ([]experiment, error) {
 			return nil, spelling.Unknown("key", key, known)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(experiments), func(e experiment) bool {
+	return slices.DeleteFunc(all, func(e experiment) bool {
 		return !slices.ContainsFunc(e.keys, func(key string) bool { return slices.Contains(keys, key) })
 	}), nil
 }

@@ -1,9 +1,10 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"reflect"
-	"sort"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -110,31 +111,36 @@ func arrange(list client.ObjectList, order uint64, limit int) int {
 	if items.Len() < 2 {
 		return items.Len()
 	}
-	ranked := byRank{ranks: make([]uint64, items.Len()), swap: reflect.Swapper(items.Interface())}
-	for n := range ranked.ranks {
+	ranked := make([]rankedItem, items.Len())
+	for n := range ranked {
 		item := items.Index(n)
 		if item.Kind() == reflect.Struct {
 			item = item.Addr()
 		}
+		ranked[n].from = n
 		if object, ok := item.Interface().(metav1.Object); ok {
-			ranked.ranks[n] = kernel.Mix(order, kernel.Key(object.GetNamespace(), object.GetName()))
+			ranked[n].rank = kernel.Mix(order, kernel.Key(object.GetNamespace(), object.GetName()))
 		}
 	}
-	sort.Sort(ranked)
+	slices.SortFunc(ranked, func(a, b rankedItem) int { return cmp.Compare(a.rank, b.rank) })
+	// Items are large, so each moves once, round the cycles of the order.
+	swap := reflect.Swapper(items.Interface())
+	for start := range ranked {
+		at := start
+		for ranked[at].from != start {
+			next := ranked[at].from
+			swap(at, next)
+			ranked[at].from, at = at, next
+		}
+		ranked[at].from = at
+	}
 	if limit > 0 && limit < items.Len() {
 		items.SetLen(limit)
 	}
 	return items.Len()
 }
 
-type byRank struct {
-	ranks []uint64
-	swap  func(a, b int)
-}
-
-func (r byRank) Len() int           { return len(r.ranks) }
-func (r byRank) Less(a, b int) bool { return r.ranks[a] < r.ranks[b] }
-func (r byRank) Swap(a, b int) {
-	r.ranks[a], r.ranks[b] = r.ranks[b], r.ranks[a]
-	r.swap(a, b)
+type rankedItem struct {
+	rank uint64
+	from int
 }

@@ -1,6 +1,7 @@
 package custom
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"reflect"
@@ -92,6 +93,26 @@ func onlyIntOrString(choices []structuralschema.NestedValueValidation) bool {
 	want := make([]structuralschema.NestedValueValidation, 2)
 	want[0].ForbiddenGenerics.Type, want[1].ForbiddenGenerics.Type = "integer", "string"
 	return reflect.DeepEqual(choices, want)
+}
+
+// keepsAll reports whether pruning would surely leave v as it is.
+func (n *node) keepsAll(v any, isRoot bool) bool {
+	switch v := v.(type) {
+	case nil:
+		return n.Nullable
+	case map[string]any:
+		for name, value := range v {
+			switch property := cmp.Or(n.properties[name], n.others); {
+			case isRoot && value != nil && (name == "apiVersion" || name == "kind"):
+			case property == nil && n.XPreserveUnknownFields && n.AdditionalProperties == nil:
+			case property == nil || !property.keepsAll(value, false):
+				return false
+			}
+		}
+	case []any:
+		return n.items != nil && !slices.ContainsFunc(v, func(item any) bool { return !n.items.keepsAll(item, false) })
+	}
+	return true
 }
 
 func (n *node) setDefaults(v any) {

@@ -61,6 +61,9 @@ func Compile(props *apiextensionsv1.JSONSchemaProps) (*Schema, error) {
 
 // Prune removes in place what the schema does not allow, and returns the paths of the unknown fields.
 func (s *Schema) Prune(object map[string]any) ([]string, error) {
+	if !s.root.embeds && s.root.keepsAll(object, true) {
+		return nil, nil
+	}
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, s.structural)
 	return s.PruneUnknown(object)
 }

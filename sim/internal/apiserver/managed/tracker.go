@@ -67,8 +67,7 @@ func (t Tracker) updateByLibrary(live, next map[string]any, manager string) []an
 	return list
 }
 
-// Apply merges an apply configuration into live. The result shares nothing with either.
-func (t Tracker) Apply(live, configuration map[string]any, manager string, force bool) (map[string]any, error) {
+func (t Tracker) applyByLibrary(live, configuration map[string]any, manager string, force bool) (map[string]any, error) {
 	library, err := t.library()
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/content"
 )
@@ -28,10 +27,8 @@ func (t Tracker) updateDirectly(live, next map[string]any, manager string) ([]an
 		return nil, true // tracking starts at creation or with the first apply
 	}
 	apiVersion := t.Kind.GroupVersion().String()
-	for _, entry := range entries {
-		if text(entry, "apiVersion") != apiVersion {
-			return nil, false
-		}
+	if !t.inOwnVersion(entries) {
+		return nil, false
 	}
 	changes, ok := t.difference(live, next)
 	if !ok {
@@ -62,7 +59,7 @@ func (t Tracker) updateDirectly(live, next map[string]any, manager string) ([]an
 		}
 		entry := map[string]any{
 			"manager": manager, "operation": "Update", "apiVersion": apiVersion,
-			"time": time.Now().UTC().Format(time.RFC3339), "fieldsType": "FieldsV1", "fieldsV1": gained,
+			"time": timestamp(), "fieldsType": "FieldsV1", "fieldsV1": gained,
 		}
 		if t.Subresource != "" {
 			entry["subresource"] = t.Subresource
@@ -71,6 +68,11 @@ func (t Tracker) updateDirectly(live, next map[string]any, manager string) ([]an
 	}
 	slices.SortFunc(out, compareEntries)
 	return out, len(out) <= maxUpdaters
+}
+
+func (t Tracker) inOwnVersion(entries []any) bool {
+	apiVersion := t.Kind.GroupVersion().String()
+	return !slices.ContainsFunc(entries, func(entry any) bool { return text(entry, "apiVersion") != apiVersion })
 }
 
 func (t Tracker) difference(live, next map[string]any) ([]change, bool) {
