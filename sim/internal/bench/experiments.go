@@ -18,6 +18,7 @@ type experiment struct {
 var experiments = []experiment{
 	{[]string{"envtestCold", "envtestWarm"}, (*bench).envtest},
 	{[]string{"fakeUpdate"}, (*bench).update},
+	{[]string{"fuzzDirect"}, (*bench).fuzz},
 	{[]string{"twoWorkers", "exploredRunsPerSecond"}, (*bench).workers},
 	{[]string{"harnessShare", "stormVirtualSecondsPerSecond", "requestsPerSecond"}, (*bench).storm},
 	{[]string{"tenTimesObjects"}, (*bench).objects},
@@ -34,7 +35,9 @@ const smallScenario = "leak-after-crash"
 
 type bench struct {
 	samples int
-	folder  *outdir.Folder
+	// machines is the largest size in the MachineSet plot.
+	machines int
+	folder   *outdir.Folder
 }
 
 func (b *bench) envtest() ([]figure, error) {

@@ -9,10 +9,12 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 )
 
-var machineCounts = []float64{125, 250, 500, 750, 1000}
-
 // machineSet plots where the CPU goes as the reference work grows. It gives no figure.
 func (b *bench) machineSet() ([]figure, error) {
+	var machineCounts []float64
+	for _, part := range []int{8, 4, 2, 1} {
+		machineCounts = append(machineCounts, float64(max(b.machines/part, 1)))
+	}
 	var shares []share
 	var names []string
 	var most float64

@@ -25,12 +25,13 @@ func main() {
 		cli.Main(scenarios.Registry())
 	}
 	var (
-		out     = flag.String("out", "reconsim-out/bench", "the `folder` for the figures")
-		only    = flag.String("only", "", "measure only these `keys`, separated by commas, and those that come with them")
-		samples = flag.Int("samples", 5, "the samples behind each median")
-		name    = flag.String("probe", "", "take one sample of this probe, and print it")
-		size    = flag.Int("size", 1, "how much work the probe does")
-		profile = flag.String("cpuprofile", "", "write the probe's CPU profile to this `file`")
+		out      = flag.String("out", "reconsim-out/bench", "the `folder` for the figures")
+		only     = flag.String("only", "", "measure only these `keys`, separated by commas, and those that come with them")
+		samples  = flag.Int("samples", 5, "the samples behind each median")
+		machines = flag.Int("machines", 1000, "the largest size in machineSetPlot")
+		name     = flag.String("probe", "", "take one sample of this probe, and print it")
+		size     = flag.Int("size", 1, "how much work the probe does")
+		profile  = flag.String("cpuprofile", "", "write the probe's CPU profile to this `file`")
 	)
 	flag.Parse()
 	var err error
@@ -42,7 +43,7 @@ func main() {
 	case *name != "":
 		err = serveProbe(*name, *size, *profile)
 	default:
-		err = measure(*out, *only, *samples)
+		err = measure(&bench{samples: *samples, machines: *machines}, *out, *only)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -50,7 +51,7 @@ func main() {
 	}
 }
 
-func measure(out, only string, samples int) error {
+func measure(b *bench, out, only string) error {
 	chosen, err := choose(only)
 	if err != nil {
 		return err
@@ -62,7 +63,8 @@ func measure(out, only string, samples int) error {
 	if err := folder.Free(jsonFile, tableFile); err != nil {
 		return err
 	}
-	b, sheet := &bench{samples: samples, folder: folder}, sheet{machine: describeMachine(), samples: samples}
+	b.folder = folder
+	sheet := sheet{machine: describeMachine(), samples: b.samples}
 	for _, e := range chosen {
 		fmt.Fprintln(os.Stderr, "measuring", strings.Join(e.keys, ", "))
 		figures, err := e.measure(b)

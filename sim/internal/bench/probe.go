@@ -10,6 +10,7 @@ import (
 	"runtime/pprof"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/spelling"
@@ -111,14 +112,23 @@ func again(into any, env []string, args ...string) error {
 	if err != nil {
 		return err
 	}
-	var complaints bytes.Buffer
 	cmd := exec.Command(self, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &complaints
+	cmd.Env = append(os.Environ(), env...)
+	out, err := output(cmd)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(out), into)
+}
+
+func output(cmd *exec.Cmd) (string, error) {
+	var complaints strings.Builder
+	cmd.Stderr = &complaints
 	out, err := cmd.Output()
 	if err != nil {
-		return fmt.Errorf("%v: %w\n%s%s", args, err, out, &complaints)
+		return "", fmt.Errorf("%s: %w\n%s%s", cmd, err, out, &complaints)
 	}
-	return json.Unmarshal(out, into)
+	return strings.TrimSpace(string(out)), nil
 }
 
 // A series is the samples of one side.
