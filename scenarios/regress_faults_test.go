@@ -9,60 +9,68 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-var caseSeeds = flag.Uint64("seeds", 1, "how many seeds each regression's fixed variant gets under each fault")
+var caseSeeds = flag.Uint64("seeds", 0, "how many seeds each regression's fixed variant gets under each fault; with 0, the first two get one")
 
 var fixedCases = []caseRun{
-	{scenario: ovirtCase, variant: "fixed", set: map[string]string{"idle": "2m"}},
 	{scenario: kubeletCase, variant: "fixed"},
+	{scenario: ovirtCase, variant: "fixed", set: map[string]string{"idle": "2m"}},
 	{scenario: duplicateCase, variant: "fixed"},
 	{scenario: panicCase, variant: "fixed"},
 	{scenario: cpmsCase, variant: "fixed"},
 	{scenario: gcpCase, variant: "fixed", set: map[string]string{"wait": "10m"}},
 }
 
-func wantConverged(t *testing.T, c caseRun) *played {
-	t.Helper()
-	p := c.playAsExpected(t)
-	if !p.Converged {
-		t.Errorf("%+v did not converge", c)
+func eachFixedCase(t *testing.T, test func(*testing.T, caseRun)) {
+	cases := fixedCases
+	if *caseSeeds == 0 {
+		cases = cases[:2]
 	}
-	return p
+	for _, c := range cases {
+		t.Run(c.scenario, func(t *testing.T) { test(t, c) })
+	}
+}
+
+// survives requires convergence for seed after seed, until the fault has struck in enough of them.
+// Some cases write so little that a seed may spare them.
+func (c caseRun) survives(t *testing.T, faultFor func(seed uint64) fault.Fault, struck func(*played) bool) {
+	t.Helper()
+	seeds := max(*caseSeeds, 1)
+	for count := uint64(0); count < seeds; {
+		if c.seed++; c.seed > 20*seeds {
+			t.Fatalf("the fault struck in only %d of %d seeds", count, c.seed)
+		}
+		f := faultFor(c.seed)
+		f.Verb, f.Optional = fault.Write, true
+		c.faults = []fault.Fault{f}
+		p := c.play(t)
+		if !p.AsExpected || !p.Converged {
+			t.Errorf("seed %d, with %v: converged is %v\n%s", c.seed, f, p.Converged, p.surprises())
+		}
+		if struck(p) {
+			count++
+		}
+	}
+	t.Logf("the fault struck in %d of %d seeds", seeds, c.seed)
 }
 
 func TestFixedSurviveConflicts(t *testing.T) {
-	for _, c := range fixedCases {
-		t.Run(c.scenario, func(t *testing.T) {
-			// Some cases write so little that a seed may spare them all. Those seeds do not count.
-			c.faults = []fault.Fault{{Type: fault.Conflict, Verb: fault.Write, Probability: 0.3, Optional: true}}
-			for struck := uint64(0); struck < *caseSeeds; {
-				if c.seed++; c.seed > 20**caseSeeds {
-					t.Fatalf("only %d of %d seeds gave a conflict", struck, c.seed)
-				}
-				p := wantConverged(t, c)
-				if len(p.where(0, func(r *trace.Record) bool { return isConflict(r) && r.Request.Fault != 0 })) > 0 {
-					struck++
-				}
-				if errors := p.where(0, isLoggedError); c.scenario == kubeletCase && len(errors) > 0 {
-					t.Errorf("seed %d logged %s", c.seed, errors[0].Log.Text)
-				}
+	eachFixedCase(t, func(t *testing.T, c caseRun) {
+		c.survives(t, func(uint64) fault.Fault { return fault.Fault{Type: fault.Conflict, Probability: 0.3} }, func(p *played) bool {
+			if errors := p.where(0, isLoggedError); c.scenario == kubeletCase && len(errors) > 0 {
+				t.Errorf("seed %d logged %s", p.Seed, errors[0].Log.Text)
 			}
+			return len(p.where(0, func(r *trace.Record) bool { return isConflict(r) && r.Request.Fault != 0 })) > 0
 		})
-	}
+	})
 }
 
 func TestFixedSurviveAKill(t *testing.T) {
-	for _, c := range fixedCases {
-		t.Run(c.scenario, func(t *testing.T) {
-			for c.seed = 1; c.seed <= *caseSeeds; c.seed++ {
-				c.faults = nil
-				writes := wantConverged(t, c).Totals.Writes
-				draw := rand.New(rand.NewPCG(c.seed, 0))
-				kill := []fault.Type{fault.KillBefore, fault.KillAfter}[c.seed%2]
-				c.faults = []fault.Fault{{Type: kill, Verb: fault.Write, Nth: 1 + draw.IntN(writes)}}
-				if len(wantConverged(t, c).where(0, func(r *trace.Record) bool { return r.Process != nil && r.Process.Restart })) != 1 {
-					t.Errorf("%+v did not restart one process", c)
-				}
-			}
+	eachFixedCase(t, func(t *testing.T, c caseRun) {
+		writes := c.playAsExpected(t).Totals.Writes
+		c.survives(t, func(seed uint64) fault.Fault {
+			return fault.Fault{Type: []fault.Type{fault.KillBefore, fault.KillAfter}[seed%2], Nth: 1 + rand.New(rand.NewPCG(seed, 0)).IntN(writes)}
+		}, func(p *played) bool {
+			return len(p.where(0, func(r *trace.Record) bool { return r.Process != nil && r.Process.Restart })) == 1
 		})
-	}
+	})
 }

@@ -50,9 +50,9 @@ func TestOvirtPeriodIsTheSumOfLatencies(t *testing.T) {
 		machines    int
 		engine, dns time.Duration
 	}{
-		{1, 42 * time.Millisecond, 54 * time.Millisecond},
-		{12, 42 * time.Millisecond, 54 * time.Millisecond},
-		{7, 200 * time.Millisecond, 5 * time.Millisecond},
+		{1, 200 * time.Millisecond, 54 * time.Millisecond},
+		{10, 200 * time.Millisecond, 54 * time.Millisecond},
+		{3, 400 * time.Millisecond, 5 * time.Millisecond},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			p := caseRun{scenario: ovirtCase, variant: "buggy", set: map[string]string{

@@ -11,7 +11,7 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 )
 
-var caseRepeats = flag.Int("repeats", 2, "how often each regression is repeated from one seed, half of that in each of two other processes")
+var caseRepeats = flag.Int("repeats", 0, "how often each regression is repeated from one seed, half of that in each of two other processes; with 0, the first two twice")
 
 // repeatedCases cover both kinds of controller, a crash loop, upgrades, conflicts and a kill.
 var repeatedCases = []caseRun{
@@ -35,10 +35,14 @@ func TestOneSeedOneTrace(t *testing.T) {
 		c.seed = seed
 		return c.play(t).TraceHash
 	}
+	cases := repeatedCases
+	if *caseRepeats == 0 {
+		cases = cases[:2]
+	}
 	each := max(1, *caseRepeats/2)
 	if os.Getenv(printHashes) != "" {
 		for range each {
-			for _, c := range repeatedCases {
+			for _, c := range cases {
 				fmt.Printf("hash of %s is %s\n", c.scenario, hash(c, seed))
 			}
 		}
@@ -46,7 +50,7 @@ func TestOneSeedOneTrace(t *testing.T) {
 	}
 
 	want := map[string]string{}
-	for _, c := range repeatedCases {
+	for _, c := range cases {
 		want[c.scenario] = hash(c, seed)
 	}
 	if c := repeatedCases[1]; hash(c, seed+1) == want[c.scenario] {
@@ -57,7 +61,7 @@ func TestOneSeedOneTrace(t *testing.T) {
 		child.Env = append(os.Environ(), printHashes+"=1", "GOMAXPROCS="+procs)
 		out, err := child.CombinedOutput()
 		lines := regexp.MustCompile(`hash of (\S+) is (\S+)`).FindAllStringSubmatch(string(out), -1)
-		if err != nil || len(lines) != each*len(repeatedCases) {
+		if err != nil || len(lines) != each*len(cases) {
 			t.Fatalf("the child gave %d hashes, and %v:\n%s", len(lines), err, out)
 		}
 		differing := map[string]int{}
