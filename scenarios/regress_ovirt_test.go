@@ -3,6 +3,7 @@ package scenarios_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,6 +42,12 @@ func TestOvirtBuggyNeverSettles(t *testing.T) {
 	wantRotation(t, passes, 7)
 	if loop := p.finding(t, check.HotLoop); !slices.Contains(loop.Fields, "metadata.annotations[instance-status]") {
 		t.Errorf("the loop is blamed on %v", loop.Fields)
+	}
+	changes := p.where(time.Minute, func(r *trace.Record) bool {
+		return r.Change != nil && len(r.Change.Fields) == 1 && r.Change.Fields[0].Path == "metadata.annotations[instance-status]"
+	})
+	if f := changes[0].Change.Fields[0]; !strings.Contains(f.NewPart, "resourceVersion") || f.NewPart == f.OldPart {
+		t.Errorf("the annotation's diff does not show what differs: %+v", f)
 	}
 }
 

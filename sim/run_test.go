@@ -9,6 +9,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -144,6 +145,25 @@ func TestSettleWaitsForASlowTimer(t *testing.T) {
 		w.Start(operator(late))
 	})
 	if !result.Converged || int(*result.ConvergedAfterSeconds) != 1200 {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestTwoTimedStepsCountTowardsConvergence(t *testing.T) {
+	stages := func(ctx context.Context, c client.Client, cm *corev1.ConfigMap) (reconcile.Result, error) {
+		age := time.Since(cm.CreationTimestamp.Time)
+		if due := strconv.Itoa(min(int(age.Minutes()), 2)); cm.Data["stage"] != due {
+			cm.Data = map[string]string{"stage": due}
+			return reconcile.Result{}, c.Update(ctx, cm)
+		}
+		return reconcile.Result{RequeueAfter: time.Minute}, nil
+	}
+	result := sim.Run(t, func(w *sim.World) {
+		addMaps(w, "a")
+		w.Start(operator(stages))
+		w.Run(150 * time.Second)
+	})
+	if !result.Converged || int(*result.ConvergedAfterSeconds) != 120 {
 		t.Errorf("got %+v", result)
 	}
 }

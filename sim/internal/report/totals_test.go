@@ -14,7 +14,6 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/internal/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -198,5 +197,27 @@ func TestObjectsAreUnsettledFromADisturbanceToTheirLastChange(t *testing.T) {
 	want := [][2]int64{{0, 2}, {50, -1}, {150, -1}, {60_000, 1}} // the failing one never settles
 	if got := s.activity().Unsettled.Find("Widget"); got.Width != time.Millisecond || !slices.Equal(got.Bins, want) {
 		t.Errorf("rises and falls: %+v, want %v", got, want)
+	}
+}
+
+func TestAnObjectIsNotUnsettledBeforeTheStepThatMakesIt(t *testing.T) {
+	s := begin(t, t.TempDir(), "widgets", "default")
+	first, second := widgets(2)[:1], widgets(2)[1:]
+	s.create(first...)
+	s.loop(first, 4)
+	s.emit(trace.Record{Step: &trace.Step{Action: "apply"}})
+	applied := s.now.Milliseconds()
+	s.create(second...)
+	s.loop(second, 4)
+	s.finish(s.end(true))
+
+	var rises [][2]int64
+	for _, bin := range s.activity().Unsettled.Find("Widget").Bins {
+		if bin[1] > 0 {
+			rises = append(rises, bin)
+		}
+	}
+	if want := [][2]int64{{0, 1}, {applied, 1}}; !slices.Equal(rises, want) {
+		t.Errorf("rises: %v, want %v", rises, want)
 	}
 }

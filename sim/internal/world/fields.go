@@ -73,7 +73,7 @@ func shortened(text string) string {
 
 // hiddenDifference gives what surrounds the first difference, if shortening leaves too little of it.
 func hiddenDifference(before, after string) (string, string) {
-	const lead, length = 30, 90
+	const lead, length = 40, 90
 	if max(len(before), len(after)) <= maxValue {
 		return "", ""
 	}
@@ -81,22 +81,20 @@ func hiddenDifference(before, after string) (string, string) {
 	for same < len(before) && same < len(after) && before[same] == after[same] {
 		same++
 	}
-	if same < maxValue-2*lead {
+	if same < maxValue-lead {
 		return "", ""
 	}
 	// The end of a value that only later becomes a Secret's would not be recognised, so no word is split.
-	from := strings.LastIndexAny(before[:same-lead], `", `) + 1
-	if same-from > 2*lead {
-		from = strings.LastIndexAny(before[:same], `", `) + 1
+	gap := strings.IndexAny(before[same-lead:same], `", `)
+	if gap < 0 {
+		return "", ""
 	}
+	from := same - lead + gap + 1
 	part := func(text string) string {
 		if from+length < len(text) {
 			return "…" + strings.ToValidUTF8(text[from:from+length], "") + "…"
 		}
 		return "…" + text[from:]
-	}
-	if same-from >= length {
-		return "", ""
 	}
 	return part(before), part(after)
 }
