@@ -138,7 +138,7 @@ func TestTheSummariesTellVerdictsApart(t *testing.T) {
 	for file, wants := range map[string][]string{
 		"junit.xml": {`<testsuites name="reconsim" tests="5" failures="2" errors="1">`, `<failure message="unexpected hot-loop" type="hot-loop">`,
 			`<failure message="did not appear: panic" type="missing">`, `<error message="exec is not simulated"`},
-		"summary.md": {"2 of 5 runs did not go as expected, and 1 could not be judged", "| ok | widgets/declared | 0 | hot-loop, as expected |"},
+		"summary.md": {"2 of 5 runs did not go as expected, and 1 could not be judged", "| ok | widgets/declared | 0 | as expected: hot-loop |"},
 		"index.html": {"<h1>2 of 5 runs did not go as expected, and 1 could not be judged</h1>"},
 	} {
 		for _, want := range wants {
