@@ -1,8 +1,9 @@
 .PHONY: conformance conformance-record
 CI_TARGETS += conformance
 
-conformance: tools ## Hold the simulator to a real etcd and kube-apiserver, started on loopback
-	go test -vet=off -count=1 -p 1 ./sim/internal/conformance/...
+# The packages mostly wait, so all run at once.
+conformance: tools ## Hold the simulator to the real Kubernetes programs, started on loopback
+	go test -vet=off -count=1 -p 5 -timeout 30m ./sim/internal/conformance/...
 
 conformance-record: tools ## Record the real server's answers anew
 	go test -vet=off -count=1 ./sim/internal/conformance/api -run 'Real' -record
