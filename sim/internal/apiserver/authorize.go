@@ -41,6 +41,14 @@ func (q *request) authorize(query url.Values) error {
 	return q.require(a)
 }
 
+// authorizePath applies RBAC to a path that names no resource.
+func (q *request) authorizePath(path string) error {
+	if q.user.IsMaster() || rbac.GrantsOf(q.server, q.user, "").Allow(rbac.Action{Verb: q.Verb, Path: path}) {
+		return nil
+	}
+	return apierrors.NewForbidden(schema.GroupResource{}, "", fmt.Errorf("User %q cannot %s path %q", q.user.Name, q.Verb, path)) //nolint:staticcheck // the real server's words
+}
+
 func (q *request) require(a rbac.Action) error {
 	if q.user.IsMaster() {
 		return nil

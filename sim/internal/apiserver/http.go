@@ -45,7 +45,7 @@ func (s *Server) begin(w http.ResponseWriter, r *http.Request) (x *exchange, err
 	info, served := s.route(r, query)
 	x = &exchange{request: s.newRequest(r.Context(), info, served), writer: w, http: r, query: query, format: format{mediaType: jsonType}}
 	if info.Discovery {
-		return x, nil
+		return x, x.authorizePath(r.URL.Path)
 	}
 	if err := x.authorize(query); err != nil {
 		return x, err

@@ -148,6 +148,10 @@ func (s *Server) convert(ctx context.Context, from, to *resource, bodies []map[s
 func (s *Server) toStorage(ctx context.Context, r *resource, next, stored *store.Object) (*store.Object, error) {
 	to := r.storage
 	if next.Version == to.gvk.Version && next.Group == to.gvk.Group {
+		if next.Content["status"] == nil && to.defaultsStatus() {
+			// A create drops the status. It is stored without one, and gets the default on reading.
+			return store.NewObject(to.gvk, nil, next.Content, next.Meta(), nil), nil
+		}
 		return next, nil
 	}
 	bodies, err := s.convert(ctx, r, to, []map[string]any{next.Content})
@@ -168,6 +172,14 @@ func (s *Server) toStorage(ctx context.Context, r *resource, next, stored *store
 		like = stored.Content
 	}
 	return to.objectOf(bodies[0], like, conforms)
+}
+
+func (r *resource) defaultsStatus() bool {
+	if r.goType != nil {
+		return false
+	}
+	rules, _ := r.schema()
+	return rules != nil && rules.DefaultsStatus()
 }
 
 // forRules returns the draft in the version that is validated: the stored one for a built-in kind.

@@ -24,8 +24,7 @@ var storageClassRules = rulesOf[*storagev1.StorageClass]{
 					p.at(name).forbidden("updates to " + name + " are forbidden.")
 				}
 			}
-			// The real server takes an empty map for a change from none.
-			keep("parameters", same(c.Parameters, old.Parameters) && (c.Parameters == nil || len(old.Parameters) > 0))
+			keep("parameters", same(c.Parameters, old.Parameters))
 			keep("provisioner", c.Provisioner == old.Provisioner)
 			keep("reclaimPolicy", same(c.ReclaimPolicy, old.ReclaimPolicy))
 			immutable(p.at("volumeBindingMode"), c.VolumeBindingMode, old.VolumeBindingMode)

@@ -87,6 +87,12 @@ func (s *Schema) Default(object map[string]any) { s.root.setDefaults(object) }
 // HasDefaults reports whether Default can change anything.
 func (s *Schema) HasDefaults() bool { return s.root.defaults }
 
+// DefaultsStatus reports whether Default gives an object a status.
+func (s *Schema) DefaultsStatus() bool {
+	status := s.root.properties["status"]
+	return status != nil && status.Default.Object != nil
+}
+
 // A Write is an object on its way to storage.
 type Write struct {
 	// Old is nil for a new object.

@@ -37,15 +37,15 @@ var (
 	protobufCodec = protobuf.NewSerializer(scheme.Scheme, scheme.Scheme)
 )
 
-// do asks again after a 503, which the real server gives, before doing anything, while it reloads a CRD.
+// do asks again while the real server, before doing anything, says that it reloads a CRD or fills a cache.
 func (h httpServer) do(ctx context.Context, r request) (a answer, events <-chan any, err error) {
-	for range 20 {
-		if a, events, err = h.once(ctx, r); a.Code != http.StatusServiceUnavailable {
-			break
+	for end := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
+		a, events, err = h.once(ctx, r)
+		busy := a.Code == http.StatusServiceUnavailable || lookup(a.Body, "message") == "storage is (re)initializing"
+		if !busy || time.Now().After(end) {
+			return a, events, err
 		}
-		time.Sleep(100 * time.Millisecond)
 	}
-	return a, events, err
 }
 
 func (h httpServer) once(ctx context.Context, r request) (answer, <-chan any, error) {

@@ -18,7 +18,7 @@ import (
 )
 
 // patience bounds every wait. Only a failing test uses it up.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 // server is the real API server, the simulator or the fake client.
 type server interface {
