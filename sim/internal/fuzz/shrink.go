@@ -97,38 +97,44 @@ func (k *shrinker) simplify() {
 			value, _ := content.Parse(e.Value)
 			prune(value, func(less any) bool { return k.try(func(p *plan.Plan) { p.Edits[i].Value = content.Marshal(less) }) })
 		}
-		k.narrow(i)
+	}
+	for i := 0; i < len(k.best.Plan.Edits); {
+		if !k.split(i) {
+			i++
+		}
 	}
 	for i := len(k.best.Plan.Edits) - 1; i >= 0; i-- {
 		k.try(func(p *plan.Plan) { p.Edits = slices.Delete(p.Edits, i, i+1) })
 	}
 }
 
-// narrow aims an edit that sets or empties a whole section at the one field in it that matters, if there is one.
-func (k *shrinker) narrow(i int) {
+// split puts edits of single fields in the place of one that sets, empties or drops a whole
+// section, so that those which do not matter can go. It reports whether it did.
+func (k *shrinker) split(i int) bool {
 	e := k.best.Plan.Edits[i]
 	at := slices.IndexFunc(k.Space.Subjects, func(s *input.Subject) bool { return s.Is(e) })
-	if at < 0 {
-		return
-	}
 	parsed, _ := content.Parse(e.Value)
 	section, isSection := parsed.(map[string]any)
-	if !isSection && len(e.Value) > 0 {
-		return
+	if at < 0 || e.Action != plan.Set || !isSection && len(e.Value) > 0 {
+		return false
 	}
 	old := content.Map(k.Space.Subjects[at].Object.Object, e.Path()...)
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(section))
 	slices.Sort(keys)
+	var parts []plan.Edit
 	for _, key := range slices.Compact(keys) {
-		if !content.Equal(old[key], section[key]) && k.try(func(p *plan.Plan) {
-			if p.Edits[i].Field, p.Edits[i].Value = e.Field+plan.Pointer(key), nil; section[key] != nil {
-				p.Edits[i].Value = content.Marshal(section[key])
-			}
-		}) {
-			k.narrow(i)
-			return
+		part := e
+		if part.Field, part.Value = e.Field+plan.Pointer(key), nil; section[key] != nil {
+			part.Value = content.Marshal(section[key])
+		}
+		if !content.Equal(old[key], section[key]) {
+			parts = append(parts, part)
 		}
 	}
+	replace := func(with ...plan.Edit) bool {
+		return k.try(func(p *plan.Plan) { p.Edits = slices.Replace(p.Edits, i, i+1, with...) })
+	}
+	return slices.ContainsFunc(parts, func(part plan.Edit) bool { return replace(part) }) || len(parts) > 1 && e.Initial && replace(parts...)
 }
 
 // inline writes each edited object out whole, with its initial edits done, and then prunes it.

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,9 +20,9 @@ func (h *hunt) corpusSize() int { return len(filesIn(filepath.Join(h.cache, h.ta
 func (h *hunt) count() {
 	h.fuzzed.Corpus = h.corpusSize()
 	inputs := 0
-	for _, path := range filesIn(h.folder, session.TallySuffix) {
+	for _, file := range filesIn(h.folder, session.TallySuffix) {
 		var tally session.Tally
-		if outdir.ReadJSON(path, session.Format, &tally) == nil {
+		if outdir.ReadJSON(file, session.Format, &tally) == nil {
 			inputs, h.fuzzed.Refused = inputs+tally.Inputs, h.fuzzed.Refused+tally.Inputs-tally.Valid
 			for _, note := range tally.Notes {
 				h.note(note)
@@ -41,22 +42,30 @@ func (h *hunt) count() {
 	h.fuzzed.Statements, h.fuzzed.Covered = statements(string(profile))
 }
 
-// statements counts those of a coverage profile, without generated deep-copy code.
+// statements counts those of a coverage profile. It leaves out generated deep-copy code, and the
+// packages in which nothing ran: they are there for the sake of other targets.
 func statements(profile string) (all, covered int) {
-	ran := map[string]bool{}
+	type block struct {
+		statements int
+		ran        bool
+	}
+	blocks, reached := map[string]block{}, map[string]bool{}
 	for line := range strings.Lines(profile) {
 		fields := strings.Fields(line)
 		if len(fields) < 3 || strings.Contains(line, "/zz_generated") {
 			continue
 		}
-		block := strings.Join(fields[:len(fields)-2], " ")
+		place := strings.Join(fields[:len(fields)-2], " ")
 		n, _ := strconv.Atoi(fields[len(fields)-2])
-		before, listed := ran[block]
-		if !listed {
-			all += n
+		ran := blocks[place].ran || fields[len(fields)-1] != "0"
+		blocks[place], reached[path.Dir(place)] = block{n, ran}, reached[path.Dir(place)] || ran
+	}
+	for place, b := range blocks {
+		if reached[path.Dir(place)] {
+			all += b.statements
 		}
-		if ran[block] = before || fields[len(fields)-1] != "0"; ran[block] && !before {
-			covered += n
+		if b.ran {
+			covered += b.statements
 		}
 	}
 	return all, covered

@@ -44,16 +44,10 @@ func (r *Runner) intercept(inner client.WithWatch) client.Client {
 	return interceptor.NewClient(inner, interceptor.Funcs{
 		Get: func(ctx context.Context, c with, key client.ObjectKey, o client.Object, options ...client.GetOption) error {
 			return r.call("get", "", o, func() error {
-				k := r.kinds.of(o)
-				if k == nil {
-					return c.Get(ctx, key, o, options...)
+				if r.get(key, o) {
+					return nil
 				}
-				// A copy, as a manager's cache gives, is ten times as fast as the fake client's JSON.
-				stored, err := r.tracker.Get(k.gvr, key.Namespace, key.Name)
-				if err == nil {
-					reflect.ValueOf(o).Elem().Set(reflect.ValueOf(stored).Elem())
-				}
-				return err
+				return c.Get(ctx, key, o, options...)
 			})
 		},
 		List: func(ctx context.Context, c with, list client.ObjectList, options ...client.ListOption) error {
@@ -63,7 +57,12 @@ func (r *Runner) intercept(inner client.WithWatch) client.Client {
 			return r.call("create", "", o, func() error { return c.Create(ctx, o, options...) })
 		},
 		Update: func(ctx context.Context, c with, o client.Object, options ...client.UpdateOption) error {
-			return r.call("update", "", o, func() error { return c.Update(ctx, o, options...) })
+			return r.call("update", "", o, func() error {
+				if r.update(o, "", len(options)) {
+					return nil
+				}
+				return c.Update(ctx, o, options...)
+			})
 		},
 		Patch: func(ctx context.Context, c with, o client.Object, patch client.Patch, options ...client.PatchOption) error {
 			return r.call("patch", "", o, func() error { return c.Patch(ctx, o, patch, options...) })
@@ -84,7 +83,12 @@ func (r *Runner) intercept(inner client.WithWatch) client.Client {
 			return r.call("create", sub, o, func() error { return c.SubResource(sub).Create(ctx, o, body, options...) })
 		},
 		SubResourceUpdate: func(ctx context.Context, c client.Client, sub string, o client.Object, options ...client.SubResourceUpdateOption) error {
-			return r.call("update", sub, o, func() error { return c.SubResource(sub).Update(ctx, o, options...) })
+			return r.call("update", sub, o, func() error {
+				if r.update(o, sub, len(options)) {
+					return nil
+				}
+				return c.SubResource(sub).Update(ctx, o, options...)
+			})
 		},
 		SubResourcePatch: func(ctx context.Context, c client.Client, sub string, o client.Object, patch client.Patch, options ...client.SubResourcePatchOption) error {
 			return r.call("patch", sub, o, func() error { return c.SubResource(sub).Patch(ctx, o, patch, options...) })

@@ -33,13 +33,15 @@ type kind struct {
 	// goType is nil if the scheme has none, and setDefaults if there are no defaults or no type.
 	goType      reflect.Type
 	setDefaults func(runtime.Object)
+	hasStatus   bool
 }
 
 func (k *kinds) named(gvk schema.GroupVersionKind) *kind {
 	if known := k.byName[gvk]; known != nil {
 		return known
 	}
-	named := &kind{gvk: gvk}
+	info, _ := k.server.Resolve(gvk.GroupKind().String())
+	named := &kind{gvk: gvk, hasStatus: info.Status}
 	named.gvr, _ = meta.UnsafeGuessKindToResource(gvk)
 	if o, err := k.scheme.New(gvk); err == nil && isTyped(o) {
 		named.goType, named.setDefaults = reflect.TypeOf(o).Elem(), k.server.Defaulter(gvk)

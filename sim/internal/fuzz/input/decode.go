@@ -12,7 +12,7 @@ import (
 
 const (
 	// draws is how many values a record tries before it is left out.
-	draws = 3
+	draws, drawsAtOneSite = 7, 3
 	// holder is the finalizer that keeps a deleted object in sight.
 	holder = "example.com/hold"
 )
@@ -129,20 +129,24 @@ func (d *decoder) edit(r record, subject *Subject, st *state, draw *shape.Drawer
 	}
 	refused := false
 	for try := range draws {
+		if try >= drawsAtOneSite {
+			// Rules may forbid the field outright, as the other members of a union.
+			at = shape.Pick(draw, choices...)
+		}
 		old := valueAt(object, at.path)
 		var value any
 		switch {
-		case action == drop && try == 0:
+		case action == drop && try != 1:
 		case subject.Secret:
 			// An edit shows in reproducers, so it takes nothing from the old value.
 			value = draw.Change(at.shape, nil)
-		case action == empty && try == 0 || action == drop && try == 1:
+		case action == drop, action == empty && try != 1:
 			value = shape.Empty(at.shape, old)
 		default:
 			value = draw.Change(at.shape, old)
 		}
 		if content.Equal(value, old) {
-			if action != change {
+			if action != change && !refused {
 				return
 			}
 			continue

@@ -60,6 +60,8 @@ type Subject struct {
 	hasStatus bool
 	shape     *shape.Shape
 	sites     sites
+	// accepted is the latest create that passed. A direct run asks for it again at once.
+	accepted state
 }
 
 // fixtures are the groups and kinds that set a cluster up. Inputs leave them alone.
@@ -197,6 +199,9 @@ func (s *Space) shapeOf(gvk schema.GroupVersionKind) (*shape.Shape, error) {
 
 // Create gives what the server stores when it is sent object, and then object's status.
 func (s *Space) Create(subject *Subject, object map[string]any) (map[string]any, error) {
+	if subject.accepted.written != nil && content.Equal(subject.accepted.written, object) {
+		return subject.accepted.stored, nil
+	}
 	metadata := maps.Clone(content.Map(object, "metadata"))
 	for _, own := range []string{"resourceVersion", "uid", "managedFields", "deletionTimestamp", "deletionGracePeriodSeconds"} {
 		delete(metadata, own)
@@ -204,7 +209,10 @@ func (s *Space) Create(subject *Subject, object map[string]any) (map[string]any,
 	metadata["namespace"] = subject.Namespace
 	stored, err := s.Server.Vet(content.With(object, metadata, "metadata"), nil, "")
 	if status := content.Map(object, "status"); err == nil && subject.hasStatus && len(status) > 0 {
-		return s.Server.Vet(content.With(stored, status, "status"), stored, "status")
+		stored, err = s.Server.Vet(content.With(stored, status, "status"), stored, "status")
+	}
+	if err == nil {
+		subject.accepted = state{written: object, stored: stored}
 	}
 	return stored, err
 }
