@@ -1,0 +1,40 @@
+# Fuzzing, and the nightly search. See docs/nightly.md.
+
+.PHONY: nightly nightly-merge fuzz-tools fuzz-proof workflows
+CI_TARGETS += fuzz-tools workflows
+
+PARSERS := ./sim/trace $(addprefix ./sim/internal/,manifest scenariofile repro apiserver)
+SHARD ?= 1/1
+FUZZ_TIME ?= 45m
+EXPLORE_TIME ?= 30s
+NIGHTLY_SEED ?= $(shell date -u +%Y%m%d)
+NIGHTLY_OUT ?= reconsim-out/nightly
+NIGHTLY_SHARD = shard-$(firstword $(subst /, ,$(SHARD)))
+
+# Each half runs whatever came of the other.
+nightly: build ## Fuzz every target and explore every scenario, or one SHARD of that
+	status=0; \
+	./reconsim fuzz ./fuzz $(PARSERS) --canary FuzzHiveBuggy --keep-going --time $(FUZZ_TIME) $(if $(CORPUS),--corpus '$(CORPUS)') \
+		--shard $(SHARD) --out '$(NIGHTLY_OUT)/fuzz/$(NIGHTLY_SHARD)' || status=$$?; \
+	./reconsim explore --seed $(NIGHTLY_SEED) --time $(EXPLORE_TIME) \
+		--shard $(SHARD) --out '$(NIGHTLY_OUT)/explore/$(NIGHTLY_SHARD)' || status=$$?; \
+	exit $$status
+
+nightly-merge: build ## Join the shards of a night into one verdict
+	status=0; \
+	for half in fuzz explore; do \
+		./reconsim merge '$(NIGHTLY_OUT)'/$$half/shard-* --out '$(NIGHTLY_OUT)'/$$half/all || status=$$?; \
+	done; \
+	exit $$status
+
+fuzz-tools: ## Have reconsim fuzz find planted panics in a module of their own
+	RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 30m ./sim/cli -run '^TestFuzzScripts$$'
+
+fuzz-proof: build ## Find the canary ten times, then fuzz each other target for 3 minutes
+	for try in 1 2 3 4 5 6 7 8 9 10; do \
+		./reconsim fuzz ./fuzz --target FuzzHiveBuggy --canary FuzzHiveBuggy --time 60s --no-corpus --out reconsim-out/canary || exit; \
+	done
+	./reconsim fuzz ./fuzz $(PARSERS) --canary FuzzHiveBuggy --time 45m --out reconsim-out/survival
+
+workflows: tools ## Check the GitHub Actions workflows
+	actionlint .github/workflows/*.yml
