@@ -2,6 +2,7 @@ package fuzz_test
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -225,6 +226,53 @@ func TestNoSecretValueReachesAReproducer(t *testing.T) {
 	if strings.Contains(text, "hunter2222") || strings.Contains(text, "aHVudGVyMjIy") || !strings.Contains(finding.Message, "no user for [secret]") {
 		t.Error(text)
 	}
+}
+
+// An option sends a write past the shortcuts, to the fake client.
+func TestShortcutsAgreeWithTheFakeClient(t *testing.T) {
+	var stories [2][]string
+	for i := range stories {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			owner := slices.Repeat([]client.FieldOwner{"test"}, i)
+			directly(t, onWidgets(func(ctx context.Context, c client.Client, w *planted.Widget) error {
+				if len(stories[i]) > 0 {
+					return nil
+				}
+				stale := w.DeepCopyObject().(client.Object)
+				for _, write := range []func(before client.Object) error{
+					func(client.Object) error { return c.Update(ctx, w, as[client.UpdateOption](owner)...) },
+					func(client.Object) error {
+						return c.Status().Update(ctx, w, as[client.SubResourceUpdateOption](owner)...)
+					},
+					func(o client.Object) error {
+						return c.Patch(ctx, w, client.MergeFrom(o), as[client.PatchOption](owner)...)
+					},
+					func(o client.Object) error {
+						return c.Status().Patch(ctx, w, client.MergeFrom(o), as[client.SubResourcePatchOption](owner)...)
+					},
+					func(client.Object) error { return c.Update(ctx, stale, as[client.UpdateOption](owner)...) },
+				} {
+					before := w.DeepCopyObject().(client.Object)
+					w.Spec.Size, w.Spec.Weight, w.Status.Ready = w.Spec.Size+1, nil, !w.Status.Ready
+					err := write(before)
+					if c.Get(ctx, client.ObjectKeyFromObject(w), w) == nil {
+						stories[i] = append(stories[i], fmt.Sprint(err, w.Generation, w.Spec.Size, *w.Spec.Weight, w.Status))
+					}
+				}
+				return nil
+			}), widgets(""))
+		})
+	}
+	if len(stories[0]) != 5 || !slices.Equal(stories[0], stories[1]) {
+		t.Errorf("with shortcuts\n%q\nand without\n%q", stories[0], stories[1])
+	}
+}
+
+func as[Option any](owners []client.FieldOwner) (options []Option) {
+	for _, owner := range owners {
+		options = append(options, any(owner).(Option))
+	}
+	return options
 }
 
 func BenchmarkDirect(b *testing.B) {

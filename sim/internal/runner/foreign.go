@@ -1,9 +1,6 @@
 package runner
 
 import (
-	"context"
-	"encoding/json"
-	"os"
 	"slices"
 	"strings"
 
@@ -37,22 +34,6 @@ func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) err
 		return nil
 	}
 	return report.Save(job.Out, *result, nil)
-}
-
-// ServeWith is [Serve] for a Runner that leaves no trace.
-func ServeWith(r Runner) {
-	orders := json.NewDecoder(os.Stdin)
-	for send(message{Ready: true}); ; {
-		var o order
-		if orders.Decode(&o) != nil {
-			os.Exit(0)
-		}
-		if answer, err := r.Do(context.Background(), o.Job); err != nil {
-			send(message{Error: err.Error()})
-		} else {
-			send(message{Answer: &answer})
-		}
-	}
 }
 
 // Crash reads the panic or fatal error with which a process ended from its output.

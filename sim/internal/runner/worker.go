@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -48,9 +49,26 @@ func Role() string { return role }
 // Serve makes this process a worker. It returns once its pool has no more jobs, so that the
 // caller can clean up. If the pool goes in the middle of a job, the process ends at once.
 func Serve(stories Stories) {
+	local := NewLocal(stories)
+	serve(func(o order) (Answer, error) {
+		var watch Watcher
+		if o.Stream {
+			watch = stream
+		}
+		answer, _, err := local.Run(o.Job, watch)
+		return answer, err
+	})
+}
+
+// ServeWith is [Serve] for a Runner that leaves no trace.
+func ServeWith(r Runner) {
+	serve(func(o order) (Answer, error) { return r.Do(context.Background(), o.Job) })
+}
+
+func serve(do func(order) (Answer, error)) {
 	TuneCollector()
 	var busy atomic.Bool
-	local, orders := NewLocal(stories), make(chan order)
+	orders := make(chan order)
 	go func() {
 		defer close(orders)
 		for decoder := json.NewDecoder(os.Stdin); ; {
@@ -66,11 +84,7 @@ func Serve(stories Stories) {
 	}()
 	send(message{Ready: true})
 	for o := range orders {
-		var watch Watcher
-		if o.Stream {
-			watch = stream
-		}
-		answer, _, err := local.Run(o.Job, watch)
+		answer, err := do(o)
 		if busy.Store(false); err != nil {
 			send(message{Error: err.Error()})
 		} else {

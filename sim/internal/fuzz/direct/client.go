@@ -58,14 +58,19 @@ func (r *Runner) intercept(inner client.WithWatch) client.Client {
 		},
 		Update: func(ctx context.Context, c with, o client.Object, options ...client.UpdateOption) error {
 			return r.call("update", "", o, func() error {
-				if r.update(o, "", len(options)) {
+				if r.write(o, "", nil, len(options)) {
 					return nil
 				}
 				return c.Update(ctx, o, options...)
 			})
 		},
 		Patch: func(ctx context.Context, c with, o client.Object, patch client.Patch, options ...client.PatchOption) error {
-			return r.call("patch", "", o, func() error { return c.Patch(ctx, o, patch, options...) })
+			return r.call("patch", "", o, func() error {
+				if r.write(o, "", patch, len(options)) {
+					return nil
+				}
+				return c.Patch(ctx, o, patch, options...)
+			})
 		},
 		Apply: func(ctx context.Context, c with, o runtime.ApplyConfiguration, options ...client.ApplyOption) error {
 			return r.call("patch", "", nil, func() error { return c.Apply(ctx, o, options...) })
@@ -84,14 +89,19 @@ func (r *Runner) intercept(inner client.WithWatch) client.Client {
 		},
 		SubResourceUpdate: func(ctx context.Context, c client.Client, sub string, o client.Object, options ...client.SubResourceUpdateOption) error {
 			return r.call("update", sub, o, func() error {
-				if r.update(o, sub, len(options)) {
+				if r.write(o, sub, nil, len(options)) {
 					return nil
 				}
 				return c.SubResource(sub).Update(ctx, o, options...)
 			})
 		},
 		SubResourcePatch: func(ctx context.Context, c client.Client, sub string, o client.Object, patch client.Patch, options ...client.SubResourcePatchOption) error {
-			return r.call("patch", sub, o, func() error { return c.SubResource(sub).Patch(ctx, o, patch, options...) })
+			return r.call("patch", sub, o, func() error {
+				if r.write(o, sub, patch, len(options)) {
+					return nil
+				}
+				return c.SubResource(sub).Patch(ctx, o, patch, options...)
+			})
 		},
 	})
 }
