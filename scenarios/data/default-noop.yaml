@@ -30,5 +30,8 @@ variants:
     set: {operator: default-noop-buggy}
     expect:
       - {check: wasted-writes, kind: Deployment, name: web}
+    # The same overwrite wipes what another tool adds to the template.
+    explore:
+      - {check: fight, kind: Deployment, field: spec.template.metadata.annotations}
   fixed:
     description: Only the fields that the App decides are set

@@ -42,7 +42,7 @@ func TestForcedPasses(t *testing.T) {
 			s.force(trace.RequeueAfter, widget, stamp)
 			s.rest()
 		}},
-		{name: "a repair", want: []string{"lost-wakeup: scenario changes data.k of ConfigMap ns/a"}, play: func(s *script) {
+		{name: "a repair", want: []string{"lost-wakeup: someone else changes data.k of ConfigMap ns/a"}, play: func(s *script) {
 			first(s, trace.Success)
 			s.edit(user, child, drift)
 			s.force(trace.Success, child, repair)
@@ -177,7 +177,7 @@ func TestLostUpdate(t *testing.T) {
 	tell(t, []tale{
 		{name: "an item is dropped", want: []string{`lost-update: drops "b"`}, play: race("patch", other, added, replaced, false)},
 		{name: "an item comes back", want: []string{`lost-update: puts "b" back`}, play: race("patch", other, field(list, `["b"]`, ""), field(list, "", `["b","a"]`), false)},
-		{name: "a stale copy is written back", want: []string{"lost-update: puts spec.n back from 2 to 1"}, play: race("update", user, field("spec.n", "1", "2"), field("spec.n", "2", "1"), false)},
+		{name: "a stale copy is written back", want: []string{"lost-update: puts the old value 1 back in spec.n"}, play: race("update", user, field("spec.n", "1", "2"), field("spec.n", "2", "1"), false)},
 		{name: "it had seen the change", play: race("patch", other, added, replaced, true)},
 		{name: "both items are kept", play: race("patch", other, added, field(list, `["b"]`, `["b","a"]`), false)},
 		{name: "it chose another value", play: race("patch", other, field("spec.n", "1", "2"), field("spec.n", "2", "3"), false)},
