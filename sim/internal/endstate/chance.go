@@ -14,6 +14,7 @@ var (
 	times    = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d| [+-]\d{4} \w+)?`)
 	counters = regexp.MustCompile(`("(resourceVersion|generation|observedGeneration)":"?)\d+`)
 	tokens   = regexp.MustCompile(`kube-api-access-\w{5}`)
+	secrets  = regexp.MustCompile(`\[secret \d+\]`)
 	words    = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[\w-]+`)
 	idKey    = regexp.MustCompile(`^(?i:id|uid|uuid|arn)$|[a-z](ID|Id)$|_id$`)
 )
@@ -82,7 +83,11 @@ func (c *chance) text(text string) string {
 		return handle
 	}
 	if c.scrub != nil {
+		// Values are numbered as a run meets them, so one more password shifts the rest.
 		text = c.scrub(text)
+		if strings.Contains(text, "[secret ") {
+			text = secrets.ReplaceAllLiteralString(text, "[secret]")
+		}
 	}
 	if len(text) >= len("2006-01-02T15:04:05") {
 		text = uids.ReplaceAllLiteralString(text, "<uid>")

@@ -15,6 +15,8 @@ type tampering struct {
 	reckless bool
 }
 
+var reference = regexp.MustCompile(`(?i)(refs?|references?|name|namespace|selector)$|^(kind|apiGroup|apiVersion)$`)
+
 // tamperings gives the likeliest few, and then one of an object's labels and annotations.
 func tamperings(o survey.Object, content map[string]any) []tampering {
 	const most = 4
@@ -32,7 +34,8 @@ func tamperings(o survey.Object, content map[string]any) []tampering {
 			// A port is its list's key, so server-side apply adds the old one beside it, and is refused.
 			t.reckless = true
 		case !survey.BuiltIn(o.Ref.Group):
-			t.rank = 1
+			// A controller is right to keep failing on a reference that leads nowhere.
+			t.rank, t.reckless = 1, slices.ContainsFunc(leaf.path, reference.MatchString)
 		case slices.Contains([]string{"kind", "apiGroup", "apiVersion"}, last) || slices.Contains(leaf.path, "template"):
 			continue
 		default:
