@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
@@ -22,6 +23,9 @@ import (
 
 // CoverageFile is a profile for "go tool cover", beside a target's result.
 const CoverageFile = "coverage.out"
+
+// unsteady marks the name of a kept crash that stock Go may fail to show although it is still there.
+const unsteady = "-unsteady"
 
 // Options describe a campaign.
 type Options struct {
@@ -72,7 +76,7 @@ func Run(ctx context.Context, targets []Target, o Options, done func(Report) err
 				return err
 			}
 		}
-		h := &hunt{Options: o, binary: b, target: target.Name, groups: map[string]bool{}, files: map[string][]byte{}}
+		h := &hunt{Options: o, binary: b, target: target.Name, groups: map[string]bool{}, needsExact: map[string]bool{}, files: map[string][]byte{}}
 		// A target that runs over leaves the others their even share.
 		err := h.run(ctx, max(left/time.Duration(len(targets)-i), o.Time/time.Duration(len(targets))))
 		if err != nil && ctx.Err() == nil {
@@ -98,11 +102,13 @@ type hunt struct {
 	folder, cache, crashes string
 
 	// groups are those that have been reported.
-	groups   map[string]bool
-	result   check.Result
-	fuzzed   check.Fuzzing
-	files    map[string][]byte
-	searched time.Duration
+	groups map[string]bool
+	// needsExact holds the groups that only exact mode shows each time.
+	needsExact map[string]bool
+	result     check.Result
+	fuzzed     check.Fuzzing
+	files      map[string][]byte
+	searched   time.Duration
 }
 
 func (h *hunt) run(ctx context.Context, budget time.Duration) (err error) {
@@ -145,6 +151,9 @@ func (h *hunt) retryKnown(ctx context.Context) error {
 			return fmt.Errorf("%w; remove the file", err)
 		}
 		triage, err := h.triage(ctx, s)
+		if err == nil && !triage.Steady && strings.HasSuffix(path, unsteady+session.SightingSuffix) {
+			triage, err = h.triageExactly(ctx, s, triage)
+		}
 		if err == nil {
 			err = os.Remove(path)
 		}
@@ -203,6 +212,9 @@ func (h *hunt) take(s session.Sighting, triage session.Triage) (isNew bool, err 
 	h.result.Findings = append(h.result.Findings, f)
 	if !triage.Shown {
 		return true, nil
+	}
+	if !triage.Steady || h.needsExact[group] {
+		group += unsteady
 	}
 	return true, session.Write(filepath.Join(h.crashes, group+session.SightingSuffix), s)
 }

@@ -36,10 +36,10 @@ type Package struct {
 	seedless map[string][]byte
 }
 
-// Name is the package's path within its module.
+// Name is the package's path within its module, as one folder's name.
 func (p *Package) Name() string {
 	if name, within := strings.CutPrefix(p.ImportPath, p.Module.Path+"/"); within {
-		return name
+		return strings.ReplaceAll(name, "/", ".")
 	}
 	return path.Base(p.ImportPath)
 }

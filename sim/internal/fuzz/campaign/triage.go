@@ -48,16 +48,24 @@ func (h *hunt) examine(ctx context.Context, s *session.Sighting, output string) 
 	case triage.Finding == nil:
 		h.note("a worker ended, on an input that passes when it is run alone; Go's fuzzer allows each input 10 s")
 	case !h.plain && !triage.Steady:
-		fmt.Fprintf(h.Notices, "A crash of %s does not repeat every time, so it is tried in exact mode\n", h.target)
-		path, err := h.inExactMode(ctx, h.Notices)
-		if err != nil || path == "" {
-			return triage, err
-		}
-		if again, err := h.triageWith(ctx, path, *s); err != nil || again.Steady {
-			return again, err
-		}
+		return h.triageExactly(ctx, *s, triage)
 	}
 	return triage, err
+}
+
+// triageExactly gives stock, the triage on stock Go, unless exact mode does better.
+func (h *hunt) triageExactly(ctx context.Context, s session.Sighting, stock session.Triage) (session.Triage, error) {
+	fmt.Fprintf(h.Notices, "A crash of %s does not repeat every time, so it is tried in exact mode\n", h.target)
+	path, err := h.inExactMode(ctx, h.Notices)
+	if err != nil || path == "" {
+		return stock, err
+	}
+	triage, err := h.triageWith(ctx, path, s)
+	if err != nil || !triage.Steady {
+		return stock, err
+	}
+	h.needsExact[h.code.Group(*triage.Finding)] = true
+	return triage, nil
 }
 
 func (h *hunt) triage(ctx context.Context, s session.Sighting) (session.Triage, error) {
