@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -62,6 +63,8 @@ func (z fuzzing) fuzz() {
 	}
 	worker := flag.Lookup("test.fuzzworker").Value.String() == "true"
 	if worker {
+		// There is a worker for each core, and an input's goroutines only take turns.
+		runtime.GOMAXPROCS(1)
 		runner.TuneCollector()
 	}
 	f.Add([]byte{})

@@ -2,6 +2,8 @@ package fuzz
 
 import (
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +16,7 @@ import (
 )
 
 const (
-	tallyEvery = 250 * time.Millisecond
+	tallyEvery = time.Second
 	// These bound what a target in a bad way can leave behind.
 	mostUnjudged, mostNotes = 3, 5
 )
@@ -77,8 +79,13 @@ func (j *Journal) sight(group string, o Outcome, f *check.Finding) error {
 	return session.Write(path, session.Sighting{Format: session.Format, Plan: &o.Plan, Finding: f, At: time.Now()})
 }
 
-// Flush writes the tally.
+// Flush writes the tally over the last one, which is never longer. To replace or truncate the
+// file would have some file systems wait for the disk.
 func (j *Journal) Flush() error {
-	j.written = time.Now()
-	return session.Write(filepath.Join(j.folder, fmt.Sprint(os.Getpid(), session.TallySuffix)), j.tally)
+	defer func() { j.written = time.Now() }()
+	file, err := os.OpenFile(filepath.Join(j.folder, fmt.Sprint(os.Getpid(), session.TallySuffix)), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(json.NewEncoder(file).Encode(j.tally), file.Close())
 }
