@@ -11,7 +11,7 @@ REGRESSIONS := ovirt-status-loop kubeletconfig-conflict hive-duplicate-machinese
 results: build ## Remake the plots and tables in results/
 	./reconsim run $(REGRESSIONS) --out $(RESULTS_OUT)/runs
 	./reconsim sweep kubeletconfig-conflict --variant fixed --conflicts 0,0.1,0.2,0.3,0.4,0.5 --seeds 40 --out $(RESULTS_OUT)/conflicts
-	./reconsim sweep ovirt-status-loop --variant fixed --set idle=1m --set newAddress=false --vary machines=3,7,15,30,60 --out $(RESULTS_OUT)/machines
+	./reconsim sweep ovirt-status-loop --variant fixed --set idle=1m --set newAddress=false --vary machines=3,7,15,30 --out $(RESULTS_OUT)/machines
 	./reconsim sweep cpms-failure-domains --variant fixed --latency 2ms,20ms,100ms,500ms --out $(RESULTS_OUT)/latency
 	for axis in conflicts machines latency; do cp $(RESULTS_OUT)/$$axis/sweep.*.$$axis.svg results/sweep-$$axis.svg || exit 1; done
 	go run ./results/tabulate $(RESULTS_OUT)/runs

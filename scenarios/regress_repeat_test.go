@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/reconsim/reconsim/sim/fault"
@@ -30,48 +30,34 @@ var repeatedCases = []caseRun{
 const printHashes = "RECONSIM_TEST_PRINT_HASHES"
 
 func TestOneSeedOneTrace(t *testing.T) {
-	const seed = 7
-	hash := func(c caseRun, seed uint64) string {
-		c.seed = seed
-		return c.play(t).TraceHash
-	}
 	cases := repeatedCases
 	if *caseRepeats == 0 {
 		cases = cases[:2]
 	}
+	for _, c := range cases {
+		t.Run(c.scenario, c.repeats)
+	}
+}
+
+func (c caseRun) repeats(t *testing.T) {
+	c.seed = 7
 	each := max(1, *caseRepeats/2)
 	if os.Getenv(printHashes) != "" {
 		for range each {
-			for _, c := range cases {
-				fmt.Printf("hash of %s is %s\n", c.scenario, hash(c, seed))
-			}
+			fmt.Println("hash", c.play(t).TraceHash)
 		}
 		return
 	}
-
-	want := map[string]string{}
-	for _, c := range cases {
-		want[c.scenario] = hash(c, seed)
-	}
-	if c := repeatedCases[1]; hash(c, seed+1) == want[c.scenario] {
-		t.Errorf("%s has one hash for two seeds", c.scenario)
-	}
+	want := c.play(t).TraceHash
 	for _, procs := range []string{"1", "2"} {
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestOneSeedOneTrace$", fmt.Sprintf("-repeats=%d", *caseRepeats))
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", fmt.Sprintf("-repeats=%d", *caseRepeats))
 		child.Env = append(os.Environ(), printHashes+"=1", "GOMAXPROCS="+procs)
 		out, err := child.CombinedOutput()
-		lines := regexp.MustCompile(`hash of (\S+) is (\S+)`).FindAllStringSubmatch(string(out), -1)
-		if err != nil || len(lines) != each*len(cases) {
-			t.Fatalf("the child gave %d hashes, and %v:\n%s", len(lines), err, out)
+		if same := strings.Count(string(out), "hash "+want); err != nil || same != each {
+			t.Errorf("with GOMAXPROCS=%s, %d of %d runs gave %s (%v):\n%s", procs, same, each, want, err, out)
 		}
-		differing := map[string]int{}
-		for _, line := range lines {
-			if line[2] != want[line[1]] {
-				differing[line[1]]++
-			}
-		}
-		if len(differing) > 0 {
-			t.Errorf("with GOMAXPROCS=%s, these had another trace in so many of %d runs: %v", procs, each, differing)
-		}
+	}
+	if c.seed++; c.play(t).TraceHash == want {
+		t.Error("another seed gave the same hash")
 	}
 }
