@@ -14,7 +14,7 @@ const opening = `# Results
 
 The five OpenShift regressions, as reported and as simulated. ` + "`make results`" + ` remakes this page and its plots, from one run of each
 variant with seed 1. Times are virtual, so they do not depend on the hardware. [docs/cases](../docs/cases) explains each case,
-and [docs/reports.md](../docs/reports.md#plots) each plot.
+and [docs/reports.md](../docs/reports.md#plots) each plot. A period here is the mean of a whole storm, whose start is quicker than its steady state.
 
 | Case | Reported | Simulated, buggy | Simulated, fixed |
 | --- | --- | --- | --- |
