@@ -8,7 +8,7 @@ generate-catalogue: ## Regenerate the catalogue's CRDs and deep-copy methods fro
 	$(CONTROLLER_GEN) object crd:maxDescLen=0 paths=./controllers/catalogue/cataloguev1 output:crd:dir=scenarios/data/files/catalogue
 	cd scenarios/data/files/catalogue && for crd in catalogue.reconsim.dev_*; do mv "$$crd" "$${crd#*_}"; done
 
-.PHONY: catalogue catalogue-clean catalogue-shrink shapes explore-slice
+.PHONY: catalogue catalogue-clean catalogue-shrink explore-cases shapes explore-slice
 CI_TARGETS += explore-slice
 EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/explore -all
 CATALOGUE_SEEDS ?= 1 2 3
@@ -21,6 +21,9 @@ catalogue-clean: ## Explore each fixed twin and healthy pattern for 1,000 runs
 
 catalogue-shrink: ## Shrink each flaw from a mix of 30 faults, and replay it 100 times
 	$(EXPLORE_TEST) -run MixOfThirty -replays 100
+
+explore-cases: ## Explore the fixed variant of each regression for 200 runs
+	$(EXPLORE_TEST) -run RegressionsFixes -runs 200
 
 shapes: ## Give sim.Check faulty and healthy operators that are written in other ways
 	$(EXPLORE_TEST) -run Operators -runs 0

@@ -87,6 +87,17 @@ func TestGeneralChecksAloneFlagTheRegressions(t *testing.T) {
 	}
 }
 
+func TestTheRegressionsFixesSurvive(t *testing.T) {
+	eachScenario(t, []string{"kubeletconfig-conflict", "ovirt-status-loop", "hive-duplicate-machineset", "gcp-missing-credentials", "hive-nil-panic", "cpms-failure-domains"}, 0,
+		func(t *testing.T, name string) {
+			o := sim.ScenarioOptions{Variant: "fixed", Seed: *seed, Runs: *runs}
+			if name == "ovirt-status-loop" {
+				o.Set = map[string]string{"idle": "1m", "machines": "2"}
+			}
+			sim.ExploreScenario(t, registry, name, o)
+		})
+}
+
 func withoutExpectations(t *testing.T, path string) {
 	t.Helper()
 	text, err := os.ReadFile(path)

@@ -211,17 +211,17 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	}
 }
 
-// referring matches fields whose text names another object.
-var referring = regexp.MustCompile(`(?i)ref|secret|configmap|claim|class|account|issuer|namespace`)
+// referring matches fields whose text names another object, or says which thing the resource stands for.
+var referring = regexp.MustCompile(`(?i)ref|secret|configmap|claim|class|account|issuer|namespace|name$`)
 
 // refers reports whether edits leave a spec naming something that does not exist. A
 // controller may then keep what it has, which a fresh install never gets to make.
 func (a *agenda) refers(c change, edits []plan.Edit) bool {
-	if len(edits) > 1 || c.value == nil {
+	if len(edits) > 1 {
 		return false
 	}
 	_, isSwitch := c.value.(bool)
-	return !isSwitch && referring.MatchString(edits[0].Field) ||
+	return c.value != nil && !isSwitch && referring.MatchString(edits[0].Field) ||
 		slices.ContainsFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role != survey.Child && c.old == o.Ref.Name })
 }
 

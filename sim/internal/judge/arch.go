@@ -36,7 +36,7 @@ type archMismatches struct {
 
 // A workload is a pod spec that uses an image not built for every architecture.
 type workload struct {
-	// write is the last one to its spec that is not the cluster's own.
+	// write is a controller's last one to its spec, or failing that the story's.
 	*write
 	spec corev1.PodSpec
 }
@@ -62,7 +62,7 @@ func (c *archMismatches) observe(e event) {
 	case e.Change.Content == nil:
 	case known != nil || w.Role == trace.RoleController || w.Role == trace.RoleScenario && len(e.Change.Owners) == 0:
 		next := &workload{write: w, spec: podSpec(e.Change.Content, path)}
-		if known != nil && w.Role != trace.RoleController && w.Role != trace.RoleScenario {
+		if known != nil && w.Role != trace.RoleController && (w.Role != trace.RoleScenario || known.Role == trace.RoleController) {
 			next.write = known.write
 		}
 		delete(c.workloads, w.object)

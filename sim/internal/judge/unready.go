@@ -46,11 +46,25 @@ func (c *convergence) tellUnready(s *story) {
 func (j *Judge) Troubled() bool {
 	h := j.history
 	return len(h.failingWorkers()) > 0 || len(h.objectsWhere(func(o *object) bool {
-		return !o.gone && o.created.Role == trace.RoleScenario && (o.trouble() != "" || o.inBadPhase())
+		return !o.gone && o.created.Role == trace.RoleScenario && (o.trouble() != "" || o.inBadPhase() || o.undecided())
 	})) > 0
 }
 
 var badPhase = regexp.MustCompile(`(?i)fail|error|invalid|pending|wait|block|reject|degraded|unsupported|notready`)
+
+// undecided reports whether the last that was written of a condition such as Ready is Unknown.
+func (o *object) undecided() bool {
+	for _, w := range slices.Backward(o.recent) {
+		for _, f := range w.fields {
+			rest, ok := strings.CutPrefix(f.Path, "status.conditions[type=")
+			if name, member, _ := strings.Cut(rest, "]"); ok && BadStatus(name) == "False" && (member == "" || member == ".status") {
+				status, _ := conditionValues(w, f, member == "")
+				return status == "Unknown"
+			}
+		}
+	}
+	return false
+}
 
 func (o *object) inBadPhase() bool {
 	for _, w := range slices.Backward(o.recent) {

@@ -34,7 +34,9 @@ type run struct {
 	writes          int
 	changes, starts int
 	// blindUntil is when the controllers will have heard of all that faults kept from them.
-	blindUntil   time.Duration
+	blindUntil time.Duration
+	// loggedErrors leaves out conflicts.
+	loggedErrors int
 	nextPoll     time.Duration
 	cutShort     bool
 	atRest       bool
@@ -79,6 +81,9 @@ func (r *run) state() *endstate.State {
 func (r *run) Observe(record *trace.Record) {
 	r.last.ID, r.last.At = record.ID, record.At
 	r.judge.Observe(record)
+	if l := record.Log; l != nil && l.IsError && !strings.Contains(l.Text, "has been modified") {
+		r.loggedErrors++
+	}
 	for _, sink := range r.sinks {
 		sink.Observe(record)
 	}

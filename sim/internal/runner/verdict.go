@@ -40,6 +40,9 @@ func (l *Local) verdict(job Job, written *story.Story, r *run) (check.Result, er
 		case f.Check == check.Expect:
 			// A story's timing holds only where nothing upsets it.
 			return job.Disturbs()
+		case f.Check == check.ArchMismatch:
+			// An edit may itself pick the image, or drop the selector.
+			return slices.ContainsFunc(job.Edits, func(e plan.Edit) bool { return e.Action == plan.Set })
 		case f.Check == check.NoConvergence && r.cutShort:
 			return true
 		case f.Check != check.ErrorLoop && f.Check != check.NoConvergence || !spoilsInput(job.Plan, written, f):
