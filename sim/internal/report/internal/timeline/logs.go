@@ -85,10 +85,10 @@ func (l *Logs) note(at time.Duration, process, entry string) {
 	}
 }
 
-// moment is the end of a finding's story.
+// moment is a finding's own time if its story tells of that, and otherwise the story's end.
 func moment(f check.Finding) time.Duration {
 	seconds := f.AtSeconds
-	if len(f.Story) > 0 {
+	if len(f.Story) > 0 && !slices.ContainsFunc(f.Story, func(b check.Beat) bool { return b.AtSeconds == f.AtSeconds }) {
 		seconds = 0
 		for _, beat := range f.Story {
 			seconds = max(seconds, beat.AtSeconds)
