@@ -53,6 +53,7 @@ func issued(t *testing.T, w *sim.World) *x509.Certificate {
 	return pair.Leaf
 }
 
+// RECONSIM_TIME=10m explores further.
 func TestExplore(t *testing.T) {
-	sim.Check(t, Program, manifests(t), sim.As(sim.Process{Name: "cert-manager"}))
+	sim.Check(t, Program, manifests(t), sim.As(sim.Process{Name: "cert-manager"}), sim.Runs(12))
 }

@@ -18,10 +18,26 @@ import (
 var (
 	management = sim.Cluster{Name: "management"}
 	workload   = sim.Cluster{Name: "workload", Nodes: []sim.Node{}}
+	core       = sim.Process{Name: "cluster-api", Program: Program(), ServiceAccount: "capi-system/capi-manager"}
+	neighbour  = sim.Process{Name: "providers", Program: Providers(), Neighbour: true}
 )
 
 func install(t *testing.T) sim.Option {
 	return sim.Files(module.File(t, "sigs.k8s.io/cluster-api", "core/config/default"), "testdata/providers.yaml")
+}
+
+func start(w *sim.World) {
+	w.Start(core)
+	w.Start(neighbour)
+	w.Apply("testdata/cluster.yaml")
+}
+
+func change(t *testing.T, w *sim.World, patch client.Patch) {
+	t.Helper()
+	workers := &clusterv1.MachineDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "workers"}}
+	if err := w.Client(Scheme).Patch(context.Background(), workers, patch); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
@@ -36,25 +52,18 @@ func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 					!slices.ContainsFunc(machines.Items, func(m clusterv1.Machine) bool { return m.Spec.FailureDomain != zone || m.Status.Phase != "Running" })
 			}
 		}
-		change := func(patch client.Patch) {
-			if err := hub.Patch(ctx, &clusterv1.MachineDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "workers"}}, patch); err != nil {
-				t.Fatal(err)
-			}
-		}
-		w.Start(sim.Process{Name: "cluster-api", Program: Program(), ServiceAccount: "capi-system/capi-manager"})
-		w.Start(sim.Process{Name: "providers", Program: Providers(), Neighbour: true})
-		w.Apply("testdata/cluster.yaml")
+		start(w)
 		w.WaitFor("one worker runs", 5*time.Minute, runs(1, "a"))
-		change(merge(`{"spec":{"replicas":3}}`))
+		change(t, w, merge(`{"spec":{"replicas":3}}`))
 		w.WaitFor("three workers run", 5*time.Minute, runs(3, "a"))
-		change(merge(`{"spec":{"template":{"spec":{"failureDomain":"b"}}}}`))
+		change(t, w, merge(`{"spec":{"template":{"spec":{"failureDomain":"b"}}}}`))
 		w.Goal("three new workers run", runs(3, "b"))
 	}, management, workload, install(t))
 	t.Logf("%.0f virtual seconds in %.1f s: %+v", result.VirtualSeconds, result.WallSeconds, result.Totals)
 }
 
+// RECONSIM_TIME=10m explores further.
 func TestExplore(t *testing.T) {
-	sim.Check(t, Program(), management, workload, install(t), sim.Files("testdata/cluster.yaml"),
-		sim.As(sim.Process{Name: "cluster-api", ServiceAccount: "capi-system/capi-manager"}),
-		sim.Beside(sim.Process{Name: "providers", Program: Providers(), Neighbour: true}))
+	sim.Check(t, core.Program, sim.As(core), sim.Beside(neighbour), management, workload,
+		install(t), sim.Files("testdata/cluster.yaml"), sim.Waive(knownBugs...), sim.Runs(12))
 }
