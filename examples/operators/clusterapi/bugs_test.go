@@ -18,7 +18,7 @@ import (
 // knownBugs are what exploring finds in Cluster API. A test below tells each one's story.
 var knownBugs = []check.Waiver{
 	{Check: check.LostUpdate, Field: "metadata.finalizers", Reason: "finalizers are merge-patched with no version"},
-	{Check: check.ErrorLoop, Kind: "MachineSet", Reason: "a Machine that has lost its bootstrap config blocks its MachineSet"},
+	{Check: check.ErrorLoop, Kind: "MachineSet", Reason: "a Machine that has lost its bootstrap config fails every pass of its MachineSet"},
 }
 
 func TestAddingAFinalizerErasesAnother(t *testing.T) {
@@ -36,8 +36,8 @@ func TestAddingAFinalizerErasesAnother(t *testing.T) {
 	}, management, workload, install(t), sim.Expect(check.LostUpdate))
 }
 
-func TestALostBootstrapConfigStopsScaling(t *testing.T) {
-	sim.Run(t, func(w *sim.World) {
+func TestALostBootstrapConfigFailsItsMachineSetForEver(t *testing.T) {
+	result := sim.Run(t, func(w *sim.World) {
 		ctx, hub := context.Background(), w.Client(Scheme)
 		start(w)
 		w.Settle()
@@ -45,11 +45,15 @@ func TestALostBootstrapConfigStopsScaling(t *testing.T) {
 		if err := hub.DeleteAllOf(ctx, configs, client.InNamespace("default")); err != nil {
 			t.Fatal(err)
 		}
-		change(t, w, merge(`{"spec":{"replicas":3}}`))
 		w.Run(time.Hour)
 		var machines clusterv1.MachineList
-		if err := hub.List(ctx, &machines); err != nil || len(machines.Items) != 1 {
-			t.Errorf("there are %d Machines (%v)", len(machines.Items), err)
+		if err := hub.List(ctx, &machines); err != nil || len(machines.Items) != 1 || machines.Items[0].Status.Phase != "Running" {
+			t.Errorf("the Machines are %+v (%v)", machines.Items, err)
 		}
 	}, management, workload, install(t), sim.Expect(check.ErrorLoop))
+	for _, f := range result.Findings {
+		if f.Object.Kind != "MachineSet" {
+			t.Errorf("unexpected: %s", f.Message)
+		}
+	}
 }
