@@ -158,13 +158,15 @@ func objectsProbe(objects int, watch *stopwatch) (reading, error) {
 
 // manyRunsProbe weighs the heap after each tenth of the runs.
 func manyRunsProbe(runs int, watch *stopwatch) (r reading, err error) {
+	before := liveHeap()
 	s := simulate(scenarios.Registry(), smallScenario, "fixed", nil)
+	ballast := liveHeap() - before
 	var heap []float64
 	for range 10 {
 		if r, err = s.timed(max(runs/10, 1), watch); err != nil {
 			return r, err
 		}
-		heap = append(heap, liveHeap())
+		heap = append(heap, liveHeap()-ballast)
 	}
 	r.Heap = heap
 	return r, nil
