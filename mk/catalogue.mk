@@ -10,7 +10,8 @@ generate-catalogue: ## Regenerate the catalogue's CRDs and deep-copy methods fro
 
 .PHONY: catalogue catalogue-clean catalogue-shrink explore-cases shapes explore-slice
 CI_TARGETS += explore-slice
-EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/explore -all
+EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/explore/catalogue -all
+SHAPES_TEST := go test -vet=off -count=1 -timeout 1h -v ./sim/internal/explore -all
 CATALOGUE_SEEDS ?= 1 2 3
 
 catalogue: ## Find each flaw of the catalogue with the default budget, on each of CATALOGUE_SEEDS
@@ -26,9 +27,8 @@ explore-cases: ## Explore the fixed variant of each regression for 200 runs
 	$(EXPLORE_TEST) -run RegressionsFixes -runs 200
 
 shapes: ## Give sim.Check faulty and healthy operators that are written in other ways
-	$(EXPLORE_TEST) -run Operators -runs 0
+	$(SHAPES_TEST) -run Operators -runs 0
 
 explore-slice: ## Explore some of the flaws, twins, patterns and operators for 40 runs each
-	$(EXPLORE_TEST) -run 'EachFlaw/^(stale|namespace|tombstone|optional|lost|slow|selector|wrong)'
-	$(EXPLORE_TEST) -run 'TwinsAndPatterns/^(stale|namespace|tombstone|lost|deaf|healthy-(polling|resync|events))'
-	$(EXPLORE_TEST) -run 'Operators/^(stamp|lone|deaf|machine|switched|job|cloud|cluster)'
+	$(EXPLORE_TEST) -run '(EachFlaw|TwinsAndPatterns)/^(deaf|stale|namespace|tombstone|optional|lost|slow|selector|healthy-(resync|events))'
+	$(SHAPES_TEST) -run 'Operators/^(stamp|lone|deaf|machine|switched|job|cloud|cluster)'

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	everything = flag.Bool("all", false, "take every operator and scenario, not only a few")
+	everything = flag.Bool("all", false, "take every operator, not only a few")
 	runs       = flag.Int("runs", 40, "the runs of each exploration; 0 is the default budget")
 	seed       = flag.Uint64("seed", 1, "the seed of each exploration")
 )

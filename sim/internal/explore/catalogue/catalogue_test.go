@@ -1,4 +1,6 @@
-package explore_test
+// These tests stand apart because "go mod tidy" follows the tests of all that package sim
+// imports, and would bring the bundled controllers' dependencies to its users.
+package catalogue_test
 
 import (
 	"cmp"
@@ -24,7 +26,12 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/verdict"
 )
 
-var replays = flag.Int("replays", 3, "how often to replay each of the catalogue's reproducers")
+var (
+	everything = flag.Bool("all", false, "take every scenario, not only a few")
+	runs       = flag.Int("runs", 40, "the runs of each exploration; 0 is the default budget")
+	seed       = flag.Uint64("seed", 1, "the seed of each exploration")
+	replays    = flag.Int("replays", 3, "how often to replay each reproducer")
+)
 
 var (
 	flaws = []string{"leak-after-crash", "deaf-predicate", "stale-surplus", "namespace-stuck", "tombstone-panic", "optional-nil", "two-leaders",
@@ -76,7 +83,7 @@ func TestGeneralChecksAloneFlagTheRegressions(t *testing.T) {
 		t.Skip("needs -all")
 	}
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS("../../../scenarios/data")))
+	must(t, os.CopyFS(dir, os.DirFS("../../../../scenarios/data")))
 	for name, want := range map[string]string{"ovirt-status-loop": check.HotLoop, "kubeletconfig-conflict": check.ConflictStorm, "hive-nil-panic": check.Panic} {
 		path := filepath.Join(dir, name+".yaml")
 		withoutExpectations(t, path)
