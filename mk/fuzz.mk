@@ -30,7 +30,8 @@ nightly-merge: build ## Join the shards of a night into one verdict
 fuzz-tools: ## Have reconsim fuzz find planted panics in a module of their own
 	RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 30m ./sim/cli -run '^TestFuzzScripts$$'
 
-fuzz-proof: build ## Find the canary ten times, then fuzz each other target for 3 minutes
+fuzz-proof: build ## Find the canary ten times and a crash that needs exact mode, then fuzz each target for 3 minutes
+	RECONSIM_EXACT=1 go test -vet=off -count=1 -timeout 60m ./sim/cli -run '^TestFuzzInExactMode$$'
 	for try in 1 2 3 4 5 6 7 8 9 10; do \
 		./reconsim fuzz ./fuzz --target FuzzHiveBuggy --canary FuzzHiveBuggy --time 60s --no-corpus --out reconsim-out/canary || exit; \
 	done

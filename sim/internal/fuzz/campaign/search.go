@@ -63,6 +63,9 @@ func (h *hunt) searchAll(ctx context.Context, budget time.Duration) error {
 			repeats++
 		}
 		switch {
+		case !failed && !stopped && found.IsZero() && h.fuzzed.Inputs == 0 && strings.Contains(output, "fuzz: elapsed") && repeats < mostRepeats:
+			// On a busy machine a short budget can go in starting the workers.
+			budget = 3 * h.searched
 		case !failed, !found.IsZero() && (!h.KeepGoing || h.canary):
 			return nil
 		case repeats == mostRepeats:
