@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -84,6 +85,7 @@ func realStage(t *testing.T, cluster *realcluster.Cluster) stage {
 	config.WarningHandler = quiet{}
 	client := dynamic.NewForConfigOrDie(&config)
 	factory := dynamicinformer.NewDynamicSharedInformerFactory(client, 0)
+	var moves atomic.Int64
 	caches := map[string]cache.Indexer{}
 	for name, k := range kinds {
 		informer := factory.ForResource(k.gvr()).Informer()
@@ -92,6 +94,11 @@ func realStage(t *testing.T, cluster *realcluster.Cluster) stage {
 			return obj, nil
 		})
 		caches[name] = informer.GetIndexer()
+		if _, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+			AddFunc: func(any) { moves.Add(1) }, DeleteFunc: func(any) { moves.Add(1) },
+		}); err != nil {
+			t.Fatal(err)
+		}
 	}
 	factory.Start(t.Context().Done())
 	factory.WaitForCacheSync(t.Context().Done())
@@ -107,15 +114,19 @@ func realStage(t *testing.T, cluster *realcluster.Cluster) stage {
 			}
 			return objects
 		},
-		settle: settleInRealTime,
+		settle: func(atLeast time.Duration, view func() string, expected func(string) bool) string {
+			return settleInRealTime(atLeast, view, expected, &moves)
+		},
 	}
 }
 
-func settleInRealTime(atLeast time.Duration, view func() string, expected func(string) bool) string {
+// settleInRealTime does not give up on the expected view while objects come and go anywhere, which moves counts:
+// on a loaded machine, a story can wait for minutes behind the others in a controller's queue.
+func settleInRealTime(atLeast time.Duration, view func() string, expected func(string) bool, moves *atomic.Int64) string {
 	if *record != "" {
 		time.Sleep(atLeast)
 	}
-	last, since := view(), time.Now()
+	last, since, moved := view(), time.Now(), moves.Load()
 	for {
 		time.Sleep(poll)
 		if now := view(); now != last {
@@ -126,6 +137,8 @@ func settleInRealTime(atLeast time.Duration, view func() string, expected func(s
 			rest = recordingRest
 		} else if expected(last) {
 			rest = briefRest
+		} else if now := moves.Load(); now != moved {
+			moved, since = now, time.Now()
 		}
 		if time.Since(since) >= rest {
 			return last
