@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/reconsim/reconsim/sim/internal/outdir"
 	"github.com/reconsim/reconsim/sim/internal/phrase"
@@ -66,7 +68,15 @@ func (s sheet) setting() string {
 	return fmt.Sprintf("\nMedians of %d, on %s.\n", s.samples, s.machine)
 }
 
-func (s sheet) text() string { return phrase.Table(s.rows()) + s.setting() }
+func (s sheet) text() string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range s.rows() {
+		fmt.Fprintln(columns, strings.Join(row, "\t"))
+	}
+	_ = columns.Flush() // A Builder takes all.
+	return text.String() + s.setting()
+}
 
 func (s sheet) save(folder *outdir.Folder) error {
 	values := map[string]float64{"format": format}

@@ -88,7 +88,7 @@ func (s *simulation) timed(runs int, watch *stopwatch) (r reading, err error) {
 
 // afterWarmUp times runs with one parameter changed, after a small run that has compiled what
 // every run of the process shares.
-func (s *simulation) afterWarmUp(parameter, value string, watch *stopwatch) (reading, error) {
+func (s *simulation) afterWarmUp(runs int, parameter, value string, watch *stopwatch) (reading, error) {
 	if err := s.run(); err != nil {
 		return reading{}, err
 	}
@@ -96,7 +96,7 @@ func (s *simulation) afterWarmUp(parameter, value string, watch *stopwatch) (rea
 	if _, err := s.stories(s.job.Subject); err != nil {
 		return reading{}, err
 	}
-	return s.timed(1, watch)
+	return s.timed(runs, watch)
 }
 
 func referenceProbe(runs int, watch *stopwatch) (reading, error) {
@@ -132,7 +132,7 @@ func ovirtScenario(variant string, minutes int) *simulation {
 func inMinutes(n int) string { return strconv.Itoa(n) + "m" }
 
 func stormProbe(minutes int, watch *stopwatch) (reading, error) {
-	return ovirtScenario("buggy", 0).afterWarmUp("idle", inMinutes(minutes), watch)
+	return ovirtScenario("buggy", 0).afterWarmUp(1, "idle", inMinutes(minutes), watch)
 }
 
 // stormReportProbe also writes the trace, the log, the metrics and the plots.
@@ -148,12 +148,13 @@ func stormReportProbe(minutes int, watch *stopwatch) (reading, error) {
 }
 
 func idleProbe(hours int, watch *stopwatch) (reading, error) {
-	return ovirtScenario("fixed", 0).afterWarmUp("idle", inMinutes(60*hours), watch)
+	return ovirtScenario("fixed", 0).afterWarmUp(1, "idle", inMinutes(60*hours), watch)
 }
 
+// objectsProbe repeats a small run, which alone would end before the collector had to deal with its garbage.
 func objectsProbe(objects int, watch *stopwatch) (reading, error) {
 	s := simulate(scenarios.Registry(), "status-timestamp", "fixed", map[string]string{"queues": "10"})
-	return s.afterWarmUp("queues", strconv.Itoa(objects), watch)
+	return s.afterWarmUp(max(10_000/objects, 1), "queues", strconv.Itoa(objects), watch)
 }
 
 // manyRunsProbe weighs the heap after each tenth of the runs.

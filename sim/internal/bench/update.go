@@ -40,7 +40,7 @@ func simulatedUpdateProbe(times int, watch *stopwatch) (reading, error) {
 	if err != nil {
 		return reading{}, err
 	}
-	r, err := simulate(registry, "updates", "", nil).afterWarmUp("updates", strconv.Itoa(times), watch)
+	r, err := simulate(registry, "updates", "", nil).afterWarmUp(1, "updates", strconv.Itoa(times), watch)
 	r.Seconds /= float64(times)
 	return r, err
 }
