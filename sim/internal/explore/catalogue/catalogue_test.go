@@ -146,8 +146,9 @@ func TestAMixOfThirtyShrinksAndRepeats(t *testing.T) {
 		for range *replays {
 			result, err := file.Replay(t.Context(), local, runner.Job{Subject: subject}, s.Files)
 			must(t, err)
-			// Only exact mode repeats the order of a map.
-			if note := result.Notes[0]; note != "the finding repeats, with the same trace" && (name != "map-order" || !strings.HasPrefix(note, "the finding repeats")) {
+			// Only exact mode repeats the order of a map, or in which two replicas draw their jitter.
+			byChance := name == "map-order" || name == "two-leaders"
+			if note := result.Notes[0]; note != "the finding repeats, with the same trace" && (!byChance || !strings.HasPrefix(note, "the finding repeats")) {
 				t.Fatalf("%s\n%s", verdict.TextInFull(result), stored)
 			}
 		}
