@@ -21,6 +21,10 @@ import (
 // keptReferences bounds the memory of a long exploration.
 const keptReferences = 64
 
+// fewestLearnt is more than the runs that keep the story's date. If only those can be played, as
+// when an edit names an object that is named after the time, chance cannot be told from a difference.
+const fewestLearnt = 3
+
 // A reference is the runs that others should end like. They are played only as far as a
 // difference needs explaining. The verdict is the same whichever have been played already.
 type reference struct {
@@ -31,8 +35,9 @@ type reference struct {
 	name  string
 	fresh bool
 
-	ends   endstate.Reference
-	played int
+	ends endstate.Reference
+	// learnt counts the played runs that went well enough to learn from.
+	played, learnt int
 	// usable is set when the first run came to rest without failing. causes are its findings'.
 	usable bool
 	causes []string
@@ -136,6 +141,9 @@ func (ref *reference) playNext() error {
 			ref.causes = append(ref.causes, judge.Cause(f))
 		}
 	}
+	if ref.usable {
+		ref.learnt++
+	}
 	if ref.usable && ref.played == plan.Variations && ref.plan.Probes > 0 {
 		ref.ends.LearnValues(r.state())
 	} else if ref.usable {
@@ -173,6 +181,9 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 	for {
 		differences := ref.ends.Compare(state, options)
 		if len(differences) == 0 || ref.played == plan.Variations {
+			if ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
+				return nil, nil
+			}
 			if ref.plan.Probes > 0 {
 				// One fault has one effect, though it may show in several kinds.
 				differences = differences[:min(len(differences), 1)]

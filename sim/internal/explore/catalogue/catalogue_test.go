@@ -158,6 +158,10 @@ func TestAMixOfThirtyShrinksAndRepeats(t *testing.T) {
 // bury gives a run that shows the finding among 30 faults, drawn at random.
 func bury(t *testing.T, local runner.Runner, subject runner.Subject, found explore.Found, s *survey.Survey) explore.Found {
 	t.Helper()
+	if found.Finding.Check == check.OverBudget {
+		// A budget is timed from the last fault, so a mix would end the finding and not hide it.
+		return found
+	}
 	random, sites := rand.New(rand.NewPCG(*seed, 0)), slices.Concat(s.Writes, s.Deliveries)
 	for range 50 {
 		mix := found.Plan.Clone()
