@@ -59,11 +59,11 @@ func TestOvirtPeriodIsTheSumOfLatencies(t *testing.T) {
 	}{
 		{1, 200 * time.Millisecond, 54 * time.Millisecond},
 		{10, 200 * time.Millisecond, 54 * time.Millisecond},
-		{3, 400 * time.Millisecond, 5 * time.Millisecond},
+		{3, 150 * time.Millisecond, 5 * time.Millisecond},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			p := caseRun{scenario: ovirtCase, variant: "buggy", set: map[string]string{
-				"machines": fmt.Sprint(c.machines), "engineLatency": c.engine.String(), "dnsLatency": c.dns.String(), "idle": "0s",
+				"machines": fmt.Sprint(c.machines), "engineLatency": c.engine.String(), "dnsLatency": c.dns.String(), "idle": "20s",
 			}}.playAsExpected(t)
 			passes := p.where(p.end()-20*time.Second, isMachinePass)
 			wantNear(t, "seconds a pass", meanGap(t, passes), (2*c.engine + c.dns + apiCalls).Seconds())
