@@ -23,6 +23,8 @@ func FuzzRequestPath(f *testing.F) {
 	} {
 		f.Add(uint8(i), target)
 	}
+	// What a process works out once can take a busy machine longer than the 10 s that Go allows an input.
+	New(Options{}).ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/openapi/v3/apis/apps/v1", nil))
 	f.Fuzz(func(t *testing.T, method uint8, target string) {
 		path, query, _ := strings.Cut(target, "?")
 		server, reply := New(Options{}), httptest.NewRecorder()
