@@ -93,7 +93,7 @@ func shrunk(t testing.TB, target *fuzz.Target) (check.Finding, *repro.File, stri
 	}
 	sighting := search(t, target, 20_000)
 	if sighting == nil {
-		t.Fatal("nothing was found")
+		panic("nothing was found")
 	}
 	triage := must(target.Triage(t.Context(), target.Runner, *sighting, repro.Origin{Package: "example.com/a", Test: "FuzzA"}))
 	if !triage.Steady || triage.Finding.Check != check.Panic {
