@@ -56,12 +56,12 @@ func fuzzing(scratch, name string, flags ...string) (side, error) {
 		}
 		cmd := exec.Command(binary, "-test.run=^$", "-test.fuzz=FuzzApp", "-test.fuzztime="+fuzzTime.String(), "-test.fuzzminimizetime=0x", "-test.fuzzcachedir="+corpus)
 		cmd.Dir = dir
-		progress, err := output(cmd)
+		progress, err := cmd.CombinedOutput()
 		if err != nil {
-			return reading{}, err
+			return reading{}, fmt.Errorf("the %s target: %w\n%s", name, err, progress)
 		}
 		var runs float64
-		for _, match := range executions.FindAllStringSubmatch(progress, -1) {
+		for _, match := range executions.FindAllStringSubmatch(string(progress), -1) {
 			runs, _ = strconv.ParseFloat(match[1], 64)
 		}
 		if runs == 0 {
