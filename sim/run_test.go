@@ -111,6 +111,26 @@ func TestOnlyAnEndlessChainIsALoop(t *testing.T) {
 	}
 }
 
+func TestAChainThatATimerBeganIsFollowedPastTheEnd(t *testing.T) {
+	play := func(limit int, options ...sim.Option) check.Result {
+		return sim.Run(t, func(w *sim.World) {
+			begin := time.Now().Add(time.Minute)
+			addMaps(w, "a")
+			w.Start(operator(func(ctx context.Context, c client.Client, cm *corev1.ConfigMap) (reconcile.Result, error) {
+				if wait := time.Until(begin); wait > 0 {
+					return reconcile.Result{RequeueAfter: wait}, nil
+				}
+				time.Sleep(time.Second)
+				return countTo(limit)(ctx, c, cm)
+			}))
+			w.Run(70 * time.Second)
+		}, options...)
+	}
+	if !play(20).Converged || play(math.MaxInt, sim.Expect(check.HotLoop)).Converged {
+		t.Error("only the chain that ends converges")
+	}
+}
+
 func TestTimersAreNoLoop(t *testing.T) {
 	poll := func(context.Context, client.Client, *corev1.ConfigMap) (reconcile.Result, error) {
 		return reconcile.Result{RequeueAfter: 10 * time.Second}, nil

@@ -39,6 +39,8 @@ type unrest struct {
 	longestGap time.Duration
 	// depth and volume describe the chains since the present wait began.
 	depth, volume int
+	// timedDepth is that of the last change which a timer's chain made.
+	timedDepth int
 }
 
 func (r *unrest) stir(now time.Duration) { r.stirred = now }
@@ -52,7 +54,7 @@ func (r *unrest) change(now time.Duration, lineage process.Lineage) {
 		if r.rounds == 0 || gap >= r.longestGap/4 && gap >= 50*time.Millisecond {
 			r.rounds++
 		}
-		r.longestGap = max(r.longestGap, gap)
+		r.longestGap, r.timedDepth = max(r.longestGap, gap), lineage.Depth
 		return
 	}
 	r.disturbed, r.rounds, r.longestGap = now, 0, 0
@@ -177,6 +179,24 @@ func (w *World) Run(d time.Duration) {
 	w.emit(&trace.Record{Step: &trace.Step{Action: "run", Detail: d.String()}})
 	w.kernel.RunUntil(w.Now()+d, nil)
 	w.waited = true
+}
+
+// followChain outlasts a chain of writes that a timer began and that is still growing, since
+// nothing yet tells it from the start of a loop.
+func (w *World) followChain() {
+	began := w.Now()
+	for depth, grew := 1, began; w.Now() < grew+quiet && !w.kernel.Halted(); w.kernel.RunUntil(w.Now()+time.Second, nil) {
+		if w.rest.timedDepth > depth {
+			depth, grew = w.rest.timedDepth, w.Now()
+		}
+		m := w.motion(w.Now(), w.Now())
+		if m.Busy != "" && w.Now() > began {
+			w.Settle(0)
+		}
+		if depth == 1 || !m.Ticking || m.Busy != "" {
+			return
+		}
+	}
 }
 
 func (w *World) endOfRest() *trace.End {

@@ -213,6 +213,9 @@ func (w *World) finish(whole bool) Outcome {
 	if whole && !w.waited {
 		w.Settle(0)
 	}
+	if whole {
+		w.followChain()
+	}
 	end := w.endOfRest()
 	if whole {
 		if !w.judgeGoals() {
