@@ -6,9 +6,15 @@ linters:
   default: none
   enable: [errcheck, ineffassign, staticcheck, unused, misspell]
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteByte, (*bufio.Writer).WriteString]
     misspell:
       ignore-rules: [cancelled]
   exclusions:
     presets: [std-error-handling]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 formatters:
   enable: [gofmt]

@@ -49,6 +49,9 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 	if !call.concernsUs() {
 		return check.Result{AsExpected: true}
 	}
+	if len(s.check.known) > 0 {
+		t.Fatal("sim: KnownCrash is for fuzz targets; give Check a Waive")
+	}
 	st, err := s.story(t.Name(), call.number, main)
 	must(t, err)
 	stories := func(runner.Subject) (*story.Story, error) { return st, nil }
