@@ -9,6 +9,9 @@ linters:
     errcheck:
       # A bufio.Writer keeps its first error for Flush.
       exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteByte, (*bufio.Writer).WriteString]
+    staticcheck:
+      # The quick fixes are matters of taste, and a server must know its deprecated fields.
+      checks: [SA*, S1*, -SA1019]
     misspell:
       ignore-rules: [cancelled]
   exclusions:

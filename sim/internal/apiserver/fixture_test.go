@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -87,7 +86,6 @@ type fixture struct {
 	*Server
 	t       testing.TB
 	ctx     context.Context
-	accept  string
 	refused *[]string
 }
 
@@ -100,94 +98,6 @@ func newFixture(t testing.TB, options Options) fixture {
 		t.Fatal(err)
 	}
 	return f
-}
-
-func (f fixture) as(ctx context.Context) fixture {
-	f.ctx = ctx
-	return f
-}
-
-type answer struct {
-	*httptest.ResponseRecorder
-	t    testing.TB
-	body map[string]any
-}
-
-// do sends a request whose body is given as YAML. MERGE, STRATEGIC, JSONPATCH and APPLY are the kinds of PATCH.
-func (f fixture) do(method, path, body string) answer {
-	f.t.Helper()
-	data, err := yaml.YAMLToJSON([]byte(body))
-	if err != nil {
-		f.t.Fatal(err)
-	}
-	if body == "" {
-		data = nil
-	}
-	return f.raw(method, path, string(data))
-}
-
-func (f fixture) raw(method, path, body string) answer {
-	contentType := jsonType
-	if name, ok := map[string]string{"MERGE": "merge-patch+json", "STRATEGIC": "strategic-merge-patch+json", "JSONPATCH": "json-patch+json", "APPLY": "apply-patch+yaml"}[method]; ok {
-		method, contentType = http.MethodPatch, "application/"+name
-	}
-	r := httptest.NewRequestWithContext(f.ctx, method, path, strings.NewReader(body))
-	r.Header = http.Header{"Content-Type": {contentType}, "User-Agent": {"test/1"}, "Accept": {f.accept}}
-	a := answer{ResponseRecorder: httptest.NewRecorder(), t: f.t}
-	f.ServeHTTP(a.ResponseRecorder, r)
-	a.body, _ = content.ParseMap(a.Body.Bytes())
-	return a
-}
-
-// is fails the test unless the answer has the code, and its message holds each text.
-func (a answer) is(code int, texts ...string) answer {
-	a.t.Helper()
-	if a.Code != code {
-		a.t.Fatalf("got %d, want %d: %.600s", a.Code, code, a.Body)
-	}
-	for _, text := range texts {
-		if message := a.text("message"); !strings.Contains(message, text) {
-			a.t.Fatalf("the message %q lacks %q", message, text)
-		}
-	}
-	return a
-}
-
-func (a answer) at(path string) any {
-	var v any = a.body
-	for name := range strings.SplitSeq(path, ".") {
-		if items, ok := v.([]any); ok && int(name[0]-'0') < len(items) {
-			v = items[name[0]-'0']
-		} else {
-			m, _ := v.(map[string]any)
-			v = m[name]
-		}
-	}
-	return v
-}
-
-func (a answer) text(path string) string {
-	s, _ := a.at(path).(string)
-	return s
-}
-
-// has fails the test unless the value at a dotted path is the one given as YAML.
-func (a answer) has(path, want string) answer {
-	a.t.Helper()
-	if got := a.at(path); !content.Equal(got, parse(a.t, "value: "+want).Object["value"]) {
-		a.t.Fatalf("%s is %s, want %s", path, content.Marshal(got), want)
-	}
-	return a
-}
-
-func (a answer) version() string { return a.text("metadata.resourceVersion") }
-
-func (a answer) names() string {
-	var names []string
-	for _, item := range content.List(a.body, "items") {
-		names = append(names, content.String(item.(map[string]any), "metadata", "name"))
-	}
-	return strings.Join(names, " ")
 }
 
 // RoundTrip serves a real client in memory.

@@ -15,7 +15,7 @@ import (
 func gzipped(data []byte) []byte {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	w.Write(data)
+	_, _ = w.Write(data)
 	w.Close()
 	return out.Bytes()
 }
@@ -30,7 +30,7 @@ func archives(t testing.TB, files map[string]string) map[string][]byte {
 		if err := errors.Join(zipErr, tw.WriteHeader(&tar.Header{Name: "./" + name, Size: int64(len(files[name]))})); err != nil {
 			t.Fatal(err)
 		}
-		io.WriteString(io.MultiWriter(tw, member), files[name])
+		_, _ = io.WriteString(io.MultiWriter(tw, member), files[name])
 	}
 	if err := errors.Join(tw.Close(), zw.Close()); err != nil {
 		t.Fatal(err)
@@ -86,7 +86,7 @@ func TestPathsStayInTheArchive(t *testing.T) {
 	err := errors.Join(
 		w.WriteHeader(&tar.Header{Name: "link.yaml", Typeflag: tar.TypeSymlink, Linkname: "outside.yaml"}),
 		w.WriteHeader(&tar.Header{Name: "a.yaml", Size: int64(len(configMap("a")))}))
-	io.WriteString(w, configMap("a"))
+	_, _ = io.WriteString(w, configMap("a"))
 	if err := errors.Join(err, w.WriteHeader(&tar.Header{Name: "hard.yaml", Typeflag: tar.TypeLink, Linkname: "a.yaml"}), w.Close()); err != nil {
 		t.Fatal(err)
 	}

@@ -50,7 +50,7 @@ clusters: [{name: none, cluster: {server: "https://kubeconfig.invalid"}}]
 users: [{name: none, user: {auth-provider: {name: reconsim}}}]
 `
 
-var decoyFile *os.File // kept from the collector, which would close it
+var decoyFile *os.File //nolint:unused // It keeps the file from the collector, which would close it.
 
 // decoyKubeconfig names a kubeconfig from which no client can be built. An empty one would
 // do as much, but ctrl.GetConfigOrDie would then end the OS process.

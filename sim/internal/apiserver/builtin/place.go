@@ -30,7 +30,6 @@ func (p place) at(name string, more ...string) place {
 }
 func (p place) index(i int) place  { return place{p.path.Index(i), p.errs} }
 func (p place) key(k string) place { return place{p.path.Key(k), p.errs} }
-func (p place) root() place        { return place{errs: p.errs} }
 func (p place) count() int         { return len(*p.errs) }
 
 func (p place) add(errs ...*field.Error)         { *p.errs = append(*p.errs, errs...) }

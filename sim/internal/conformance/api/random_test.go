@@ -81,9 +81,9 @@ func runSequence(ctx context.Context, seed int, newSession func(namespace string
 }
 
 func (q *sequence) next(ctx context.Context) error {
-	r := request{verb: "get", sample: q.sample, namespace: q.session.namespace, name: pick(q.Rand, "a", "a", "a", "b"), query: url.Values{}}
+	r := request{verb: "get", sample: q.sample, namespace: q.namespace, name: pick(q.Rand, "a", "a", "a", "b"), query: url.Values{}}
 	if q.clusterScoped {
-		r.name = q.session.namespace + r.name
+		r.name = q.namespace + r.name
 	}
 	current, _, err := q.server.do(ctx, r)
 	if err != nil {
