@@ -25,6 +25,7 @@ func TestTutorial(t *testing.T) {
 	content, err := os.ReadFile(filepath.Join(checkout, "docs/tutorial.md"))
 	must(t, err)
 	t.Setenv("RECONSIM", checkout)
+	t.Setenv("GOFLAGS", "-vet=off") // Vetting the dependencies takes a minute.
 	t.Setenv("TMPDIR", t.TempDir())
 	t.Chdir(t.TempDir())
 

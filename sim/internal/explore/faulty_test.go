@@ -180,7 +180,7 @@ var faulty = []shape{
 		return apply(ctx, c, jobOf(w))
 	}), &batchv1.Job{})},
 
-	{name: "switched-off-child-stays", check: check.Diverged, says: "where a fresh install has 0", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+	{name: "switched-off-child-stays", check: check.Diverged, says: "where a fresh install has 1; extra: default/web", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 		if !w.Spec.Monitoring {
 			return nil
 		}
