@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -57,7 +58,8 @@ func fuzzing(scratch, name string, flags ...string) (side, error) {
 		cmd := exec.Command(binary, "-test.run=^$", "-test.fuzz=FuzzApp", "-test.fuzztime="+fuzzTime.String(), "-test.fuzzminimizetime=0x", "-test.fuzzcachedir="+corpus)
 		cmd.Dir = dir
 		progress, err := cmd.CombinedOutput()
-		if err != nil {
+		// Go's fuzzer now and then reports the end of its own time as a failure.
+		if err != nil && !strings.Contains(string(progress), "context deadline exceeded") {
 			return reading{}, fmt.Errorf("the %s target: %w\n%s", name, err, progress)
 		}
 		var runs float64
