@@ -125,6 +125,9 @@ func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 			return o.Ignore != nil && o.Ignore(c.kind, path) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
 		}
 		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore}
+		if o.Fresh && renumbered(d.want, d.got) {
+			continue
+		}
 		condition, differs := d.population()
 		if !differs && !d.mask.count && len(d.want) == len(d.got) {
 			condition, differs = d.fields()
@@ -161,6 +164,19 @@ func outlivesEdits(kind trace.Ref, path string) bool {
 		return path != ""
 	}
 	return kind.Kind == "Job" || kind.Kind == "ControllerRevision"
+}
+
+// renumbered reports whether names differ only in a final number, as those of revisions do.
+func renumbered(want, got []thing) bool {
+	stems := func(things []thing) (stems []string) {
+		for _, t := range things {
+			stems = append(stems, strings.TrimRight(t.identity, "0123456789"))
+		}
+		slices.Sort(stems)
+		return stems
+	}
+	extra, lacking := identities(want, got)
+	return len(extra) > 0 && slices.Equal(stems(extra), stems(lacking))
 }
 
 var conditionPath = regexp.MustCompile(`^.*conditions\[type=([^\]]*)\]`)
