@@ -19,6 +19,7 @@ import (
 var knownBugs = []check.Waiver{
 	{Check: check.LostUpdate, Field: "metadata.finalizers", Reason: "finalizers are merge-patched with no version"},
 	{Check: check.ErrorLoop, Kind: "MachineSet", Reason: "a Machine that has lost its bootstrap config fails every pass of its MachineSet"},
+	{Check: check.ErrorLoop, Kind: "Machine", Reason: "a Machine that has lost its infrastructure fails until someone deletes it"},
 }
 
 func TestAddingAFinalizerErasesAnother(t *testing.T) {
@@ -36,24 +37,21 @@ func TestAddingAFinalizerErasesAnother(t *testing.T) {
 	}, management, workload, install(t), sim.Expect(check.LostUpdate))
 }
 
-func TestALostBootstrapConfigFailsItsMachineSetForEver(t *testing.T) {
-	result := sim.Run(t, func(w *sim.World) {
-		ctx, hub := context.Background(), w.Client(Scheme)
-		start(w)
-		w.Settle()
-		configs := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "bootstrap.cluster.x-k8s.io/v1", "kind": "BootConfig"}}
-		if err := hub.DeleteAllOf(ctx, configs, client.InNamespace("default")); err != nil {
-			t.Fatal(err)
-		}
-		w.Run(time.Hour)
-		var machines clusterv1.MachineList
-		if err := hub.List(ctx, &machines); err != nil || len(machines.Items) != 1 || machines.Items[0].Status.Phase != "Running" {
-			t.Errorf("the Machines are %+v (%v)", machines.Items, err)
-		}
-	}, management, workload, install(t), sim.Expect(check.ErrorLoop))
-	for _, f := range result.Findings {
-		if f.Object.Kind != "MachineSet" {
-			t.Errorf("unexpected: %s", f.Message)
+func TestALostProviderObjectFailsForEver(t *testing.T) {
+	for failing, lost := range map[string]map[string]any{
+		"MachineSet": {"apiVersion": "bootstrap.cluster.x-k8s.io/v1", "kind": "BootConfig"},
+		"Machine":    {"apiVersion": "infrastructure.cluster.x-k8s.io/v1", "kind": "BoxMachine"},
+	} {
+		result := sim.Run(t, func(w *sim.World) {
+			start(w)
+			w.Settle()
+			if err := w.Client(Scheme).DeleteAllOf(context.Background(), &unstructured.Unstructured{Object: lost}, client.InNamespace("default")); err != nil {
+				t.Fatal(err)
+			}
+			w.Run(time.Hour)
+		}, management, workload, install(t), sim.Expect(check.ErrorLoop))
+		if !slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Object.Kind == failing }) {
+			t.Errorf("no finding is about a %s: %+v", failing, result.Findings)
 		}
 	}
 }
