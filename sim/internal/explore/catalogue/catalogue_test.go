@@ -165,6 +165,7 @@ func bury(t *testing.T, local runner.Runner, subject runner.Subject, found explo
 	random, sites := rand.New(rand.NewPCG(*seed, 0)), slices.Concat(s.Writes, s.Deliveries)
 	for range 50 {
 		mix := found.Plan.Clone()
+		mix.WriteLimit = 0 // Faults break a loop off, so it needs longer to show.
 		for len(mix.Faults) < 30 {
 			i := random.IntN(len(sites))
 			f := sites[i].Aim
