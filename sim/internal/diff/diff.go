@@ -3,10 +3,11 @@ package diff
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/content"
 )
 
 // A Difference is one field that differs. Old or New is nil where the field is absent.
@@ -32,13 +33,13 @@ type walker struct{ found []Difference }
 
 func (w *walker) maps(path string, before, after map[string]any) {
 	for key, old := range before {
-		if now := after[key]; !bookkeeping(path, key) && !Equal(old, now) {
-			w.values(child(path, key), old, now)
+		if now := after[key]; !bookkeeping(path, key) && !content.Equal(old, now) {
+			w.values(Child(path, key), old, now)
 		}
 	}
 	for key, now := range after {
 		if _, had := before[key]; !had && now != nil && !bookkeeping(path, key) {
-			w.values(child(path, key), nil, now)
+			w.values(Child(path, key), nil, now)
 		}
 	}
 }
@@ -98,7 +99,7 @@ func (w *walker) lists(path string, before, after []any) {
 	}
 	if _, ofMaps := before[0].(map[string]any); ofMaps {
 		for i := range before {
-			if !Equal(before[i], after[i]) {
+			if !content.Equal(before[i], after[i]) {
 				w.values(path+"["+strconv.Itoa(i)+"]", before[i], after[i])
 			}
 		}
@@ -121,7 +122,7 @@ func (w *walker) namedLists(path, key string, before, after []any) {
 		}
 		delete(remaining, name(old))
 		oldOrder = append(oldOrder, name(old))
-		if !Equal(old, now) {
+		if !content.Equal(old, now) {
 			w.values(at(old), old, now)
 		}
 	}
@@ -166,7 +167,7 @@ func distinct(items []any, key string) bool {
 func samePile(before, after []any) bool {
 	rest := slices.Clone(after)
 	for _, item := range before {
-		i := slices.IndexFunc(rest, func(other any) bool { return Equal(item, other) })
+		i := slices.IndexFunc(rest, func(other any) bool { return content.Equal(item, other) })
 		if i < 0 {
 			return false
 		}
@@ -176,38 +177,13 @@ func samePile(before, after []any) bool {
 	return true
 }
 
-func child(path, key string) string {
+// Child gives the path of a key in the map at path.
+func Child(path, key string) string {
 	switch {
-	case strings.ContainsAny(key, "./[] ") || key == "" || strings.HasSuffix(path, ".annotations") || strings.HasSuffix(path, ".labels"):
+	case strings.ContainsAny(key, "./[] <") || key == "" || strings.HasSuffix(path, ".annotations") || strings.HasSuffix(path, ".labels"):
 		return path + "[" + key + "]"
 	case path == "":
 		return key
 	}
 	return path + "." + key
-}
-
-// Equal compares two values in JSON shape. It does not look inside a map that both share.
-func Equal(a, b any) bool {
-	switch a := a.(type) {
-	case map[string]any:
-		b, ok := b.(map[string]any)
-		if !ok || len(a) != len(b) {
-			return false
-		}
-		if reflect.ValueOf(a).UnsafePointer() == reflect.ValueOf(b).UnsafePointer() {
-			return true
-		}
-		for key, value := range a {
-			if other, has := b[key]; !has || !Equal(value, other) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		b, ok := b.([]any)
-		return ok && slices.EqualFunc(a, b, Equal)
-	case nil, string, bool, int64, float64:
-		return a == b
-	}
-	return reflect.DeepEqual(a, b)
 }

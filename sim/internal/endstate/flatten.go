@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/diff"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -83,7 +84,7 @@ func (f *flattener) add(parent, path string, value any) {
 		f.size(parent, path, len(v))
 		for key, entry := range v {
 			if !isCounter(key) {
-				f.add(path, child(path, f.chance.text(key)), entry)
+				f.add(path, diff.Child(path, f.chance.text(key)), entry)
 			}
 		}
 	case []any:
@@ -135,17 +136,6 @@ func (f *flattener) label(item any) string {
 // isCounter reports whether a key counts an object's versions, as observedGeneration does.
 func isCounter(key string) bool {
 	return strings.HasSuffix(key, "eneration") || strings.HasSuffix(key, "esourceVersion")
-}
-
-// child gives a key's path as the trace does.
-func child(path, key string) string {
-	switch {
-	case strings.ContainsAny(key, "./[] <") || key == "" || strings.HasSuffix(path, ".annotations") || strings.HasSuffix(path, ".labels"):
-		return path + "[" + key + "]"
-	case path == "":
-		return key
-	}
-	return path + "." + key
 }
 
 // under reports whether path is parent or lies inside it.
