@@ -26,23 +26,25 @@ type call struct {
 
 var (
 	callsMu sync.Mutex
-	calls   = map[testing.TB]int{}
+	// calls goes by the test's name, since each call may be given another wrapper of one test.
+	calls = map[string]int{}
 
 	// exploring is held for a whole exploration, which uses every core.
 	exploring sync.Mutex
 )
 
 func nextCall(t testing.TB) call {
+	name := t.Name()
 	callsMu.Lock()
 	defer callsMu.Unlock()
-	if calls[t]++; calls[t] == 1 {
+	if calls[name]++; calls[name] == 1 {
 		t.Cleanup(func() {
 			callsMu.Lock()
 			defer callsMu.Unlock()
-			delete(calls, t)
+			delete(calls, name)
 		})
 	}
-	return call{t.Name(), calls[t]}
+	return call{name, calls[name]}
 }
 
 func (c call) role() string { return fmt.Sprint(c.test, " ", c.number) }
