@@ -13,7 +13,7 @@ func oneCause(a, b check.Finding) bool {
 	switch {
 	case a.Check != b.Check:
 		return false
-	case judge.Cause(a) == judge.Cause(b):
+	case judge.Cause(a) == judge.Cause(b), judge.SameError(a, b):
 		return true
 	case a.Check == check.LostUpdate && a.Process == b.Process && a.Object.Kind == b.Object.Kind && len(a.Fields) > 0 && len(b.Fields) > 0:
 		// Of two that race for one list, either may lose.

@@ -155,6 +155,16 @@ func (w *worker) tellErrors(f *candidate) {
 	f.Story = s
 }
 
+// SameError reports whether two findings are error loops in which one process meets one error.
+func SameError(a, b check.Finding) bool {
+	text := func(f check.Finding) string {
+		_, text, _ := strings.Cut(f.Message, ": ")
+		text, _, _ = strings.Cut(text, likewise)
+		return text
+	}
+	return a.Check == check.ErrorLoop && b.Check == check.ErrorLoop && a.Process == b.Process && text(a) == text(b)
+}
+
 func (s *streak) tellRefusals(f *candidate) {
 	f.Message = fmt.Sprintf("%s tries to %s without end, %d times in %s: %s",
 		who(f.Process, f.Controller), action(s.lastAsked.Request), s.count, span(s.last-s.first), answer(s.lastAsked))

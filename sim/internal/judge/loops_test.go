@@ -172,6 +172,16 @@ func TestErrorLoop(t *testing.T) {
 			}
 			s.cutOff()
 		}},
+		{name: "one error, met by two keys of different kinds", want: []string{"error-loop: no valid key"}, play: func(s *script) {
+			s.retry(operator, widget, 16, failing("no valid key"))
+			s.retry(operator, ref("Gadget", "b"), 16, failing("no valid key"))
+			s.cutOff()
+		}},
+		{name: "two errors", want: []string{"error-loop: no valid key", "error-loop: no quota"}, play: func(s *script) {
+			s.retry(operator, widget, 16, failing("no valid key"))
+			s.retry(operator, ref("Gadget", "b"), 16, failing("no quota"))
+			s.cutOff()
+		}},
 		{name: "recovers", play: func(s *script) {
 			s.retry(operator, widget, 20, failing("no quota"))
 			s.begin(operator, widget, trace.ByRetry).finish(trace.Success)

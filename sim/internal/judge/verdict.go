@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -105,7 +106,7 @@ func (c *candidate) explains(effect *candidate) bool {
 	case check.HotLoop:
 		return together && is(check.Fight, check.ConflictStorm)
 	case check.ErrorLoop:
-		return together && is(check.HotLoop, check.ConflictStorm, check.StuckDeletion)
+		return together && is(check.HotLoop, check.ConflictStorm, check.StuckDeletion) || !accepted && SameError(c.Finding, effect.Finding)
 	case check.ConflictStorm:
 		return together && is(check.Fight, check.StuckDeletion)
 	case check.WastedWrites, check.NotIdempotent, check.LostWakeup:
@@ -126,6 +127,9 @@ func (c *candidate) explains(effect *candidate) bool {
 var precedence = []string{check.Panic, check.SplitBrain, check.ArchMismatch, check.Fight, check.StuckDeletion, check.ConflictStorm, check.HotLoop, check.ErrorLoop,
 	check.LostUpdate, check.LostWakeup, check.NotIdempotent, check.WastedWrites, check.NoConvergence, check.Diverged, check.Always, check.Expect, check.OverBudget}
 
+// likewise starts the end of a message, which counts the other objects.
+const likewise = "; likewise "
+
 // decide applies the waivers, and folds each effect into the finding that explains it.
 func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived []check.Finding) {
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
@@ -133,10 +137,8 @@ func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived [
 	})
 	for _, c := range candidates {
 		c.Waived, _ = waive(waivers, c.Finding)
-		if others := len(c.objects) - 1; others == 1 {
-			c.Message += "; likewise 1 more object"
-		} else if others > 1 {
-			c.Message += fmt.Sprintf("; likewise %d more objects", others)
+		if others := len(c.objects) - 1; others > 0 {
+			c.Message += likewise + phrase.Count(others, "more object")
 		}
 	}
 	var kept []*candidate
