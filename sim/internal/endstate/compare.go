@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/judge"
-
 	"github.com/reconsim/reconsim/sim/internal/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -122,9 +121,9 @@ func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 	var found []trace.Condition
 	for _, c := range classes(r.states[0], s) {
 		ignore := func(path string) bool {
-			return o.Ignore != nil && o.Ignore(c.kind, path) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
+			return o.Ignore != nil && o.Ignore(c.kind, strings.TrimSuffix(path, sizeMark)) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
 		}
-		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore}
+		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore, given: c.service == "" && s.made[c] == nil}
 		if o.Fresh && renumbered(d.want, d.got) {
 			continue
 		}
@@ -188,21 +187,13 @@ func harmlessCondition(path string, want, got flat) bool {
 	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(judge.BadStatus(m[1])))
 }
 
-// extras needs more things in all and more at one time, because replacing one is no surplus.
-func (r *Reference) extras(c class, s *State, with string) (trace.Condition, bool) {
-	made := s.made[c]
-	if made == nil {
-		return trace.Condition{}, false
+// onlyZeros reports whether a field of the spec differs only in being zero or absent. An
+// update from a Go type drops the zeros that a person wrote, whatever it was sent for.
+func onlyZeros(path string, want, got flat) bool {
+	set := func(side flat) []string {
+		return slices.DeleteFunc(slices.Clone(side.leaves[path]), func(value string) bool { return value == "0" || value == "false" || value == `""` })
 	}
-	most, peak := 0, 0
-	for _, state := range r.states {
-		most = max(most, state.madeBy(c, s.end))
-		if output := state.made[c]; output != nil && !state.periodic {
-			peak = max(peak, output.peak)
-		}
-	}
-	return trace.Condition{Object: c.kind, Detail: fmt.Sprintf("it makes %s on the way, %d at one time, where %s makes %d",
-		count(len(made.at), c), made.peak, with, most)}, len(made.at) > most && made.peak > peak
+	return under(path, "spec") && slices.Equal(set(want), set(got))
 }
 
 func count(n int, c class) string { return phrase.Count(n, c.kind.Kind+" object") }
@@ -213,6 +204,8 @@ type difference struct {
 	want, got []thing
 	mask      *mask
 	ignore    func(path string) bool
+	// given is set when the controllers made none of the things.
+	given bool
 }
 
 // population compares how many things there are, and their names.
@@ -249,7 +242,7 @@ func list(heading string, things []thing) string {
 func (d difference) fields() (trace.Condition, bool) {
 	want, got := pool(d.want), pool(d.got)
 	paths := slices.DeleteFunc(differing(want, got), func(path string) bool {
-		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got)
+		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got) || d.given && onlyZeros(path, want, got)
 	})
 	if len(paths) == 0 {
 		return trace.Condition{}, false

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // end gives the state of a world with one Widget and one service, from their members in JSON.
@@ -38,6 +40,29 @@ func TestWhatCountsAsAnotherEnd(t *testing.T) {
 		found := reference.Compare(end(t, c.widgets[2], c.services[2]), Options{With: "the other"})
 		if (len(found) == 0) != (c.want == "") || len(found) > 0 && !strings.Contains(found[0].Detail, c.want) {
 			t.Errorf("%s: got %+v, want %q", name, found, c.want)
+		}
+	}
+}
+
+func TestAZeroThatAPersonWroteMayBeDropped(t *testing.T) {
+	with := func(maker trace.Role, spec map[string]any) *State {
+		r := NewRecorder()
+		r.Observe(added(0, maker, "Widget"))
+		return r.State(map[string][]map[string]any{"": {{"apiVersion": "v1", "kind": "Widget", "spec": spec}}}, nil, nil)
+	}
+	for name, c := range map[string]struct {
+		maker   trace.Role
+		spec    map[string]any
+		differs bool
+	}{
+		"zeros":             {trace.RoleScenario, map[string]any{"size": 0, "paused": false, "name": ""}, false},
+		"a value":           {trace.RoleScenario, map[string]any{"size": 1}, true},
+		"a zero in a child": {trace.RoleController, map[string]any{"runAsUser": 0}, true},
+	} {
+		var reference Reference
+		reference.Learn(with(c.maker, nil))
+		if found := reference.Compare(with(c.maker, c.spec), Options{}); len(found) > 0 != c.differs {
+			t.Errorf("%s: got %+v", name, found)
 		}
 	}
 }

@@ -48,12 +48,6 @@ type thing struct {
 	*flat
 }
 
-// output counts what the controllers made of one kind.
-type output struct {
-	at         []time.Duration
-	live, peak int
-}
-
 // A Recorder is a [trace.Sink] that notes who made what.
 type Recorder struct {
 	state State
@@ -83,6 +77,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 	change := record.Change
 	if change != nil && change.Role == trace.RoleScenario || record.Step != nil && record.Step.Action == "upgrade" {
 		clear(r.state.followed)
+		for _, made := range r.state.made {
+			made.edited = made.edited || made.ticking(record.At)
+		}
 	}
 	if change == nil || change.Object.Chatter() {
 		return
@@ -107,8 +104,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 			r.state.made[class] = made
 		}
 		r.ours[change.UID] = true
-		made.at, made.live = append(made.at, record.At), made.live+1
-		made.peak = max(made.peak, made.live)
+		made.add(record.At)
 	case change.Role == trace.RoleController:
 		delete(r.theirs, change.UID)
 		r.follow(class, change.Fields)
@@ -185,19 +181,4 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 		state.things[class{service: name}] = []thing{{flat: flattenService(value, chance)}}
 	}
 	return &state
-}
-
-// madeBy counts what was made of a class by the given time. Only a timer goes on making
-// things, so in any other state all of them count.
-func (s *State) madeBy(c class, horizon time.Duration) int {
-	made := s.made[c]
-	switch {
-	case made == nil:
-		return 0
-	case !s.periodic:
-		return len(made.at)
-	}
-	count, _ := slices.BinarySearch(made.at, horizon+1)
-	// A restart may shift the ticks, so one more can fall before the horizon.
-	return count + 1
 }
