@@ -57,7 +57,8 @@ type Waiver struct {
 	Check      string `json:"check" yaml:"check"`
 	Controller string `json:"controller,omitempty" yaml:"controller,omitempty"`
 	Kind       string `json:"kind,omitempty" yaml:"kind,omitempty"`
-	// Field is a path, or the start of one.
+	// Field is a path, or the start of one. For [Diverged], it may also be the field whose
+	// edit leads elsewhere than a fresh install, with Kind as the edited kind.
 	Field string `json:"field,omitempty" yaml:"field,omitempty"`
 	// Reason is required.
 	Reason string `json:"reason" yaml:"reason"`

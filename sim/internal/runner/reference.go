@@ -85,11 +85,7 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 // options say how to compare a run with the reference.
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
-	o := endstate.Options{With: ref.name, Fresh: ref.fresh, Ignore: func(kind trace.Ref, path string) bool {
-		// Waived fields are set aside before the comparison, so that they hide no other.
-		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
-		return path != "" && slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, finding) })
-	}}
+	o := endstate.Options{With: ref.name, Fresh: ref.fresh}
 	if p.Probes == 0 || ref.fresh {
 		return o
 	}
@@ -178,20 +174,27 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 		return nil, nil
 	}
 	state, options := r.state(), ref.options(r)
-	for {
-		differences := ref.ends.Compare(state, options)
-		if len(differences) == 0 || ref.played == plan.Variations {
-			if ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
-				return nil, nil
-			}
-			if ref.plan.Probes > 0 {
-				// One fault has one effect, though it may show in several kinds.
-				differences = differences[:min(len(differences), 1)]
-			}
-			return differences, nil
-		}
+	differences := ref.ends.Compare(state, options)
+	for len(differences) > 0 && ref.played < plan.Variations {
 		if err := ref.playNext(); err != nil {
 			return nil, err
 		}
+		differences = ref.ends.Compare(state, options)
 	}
+	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
+		return nil, nil
+	}
+	// What is waived is set aside for a second look, so that it hides nothing else.
+	options.Ignore = func(kind trace.Ref, path string) bool {
+		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
+		return slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
+	}
+	if unwaived := ref.ends.Compare(state, options); len(unwaived) > 0 {
+		differences = unwaived
+	}
+	if ref.plan.Probes > 0 {
+		// One fault has one effect, though it may show in several kinds.
+		differences = differences[:1]
+	}
+	return differences, nil
 }

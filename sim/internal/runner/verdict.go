@@ -5,6 +5,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/diff"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/story"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -25,6 +27,9 @@ func (l *Local) verdict(job Job, written *story.Story, r *run) (check.Result, er
 		}
 		if len(differences) > 0 {
 			result = r.judge.Result()
+		}
+		if control.fresh {
+			waiveEdits(&result, job.Edits, written.Waivers)
 		}
 	}
 	if job.Probes == 0 && r.inapplicable == "" {
@@ -57,6 +62,26 @@ func (l *Local) verdict(job Job, written *story.Story, r *run) (check.Result, er
 		return !control.usable
 	})
 	return result, err
+}
+
+// waiveEdits sets a difference from a fresh install aside if a waiver names the edited field.
+// A field that only new children heed may show in any kind, and in any field.
+func waiveEdits(result *check.Result, edits []plan.Edit, waivers []check.Waiver) {
+	if len(edits) == 0 {
+		return
+	}
+	var path string
+	for _, key := range edits[0].Path() {
+		path = diff.Child(path, key)
+	}
+	edited := check.Finding{Check: check.Diverged, Object: edits[0].Object(), Fields: []string{path}}
+	w := slices.IndexFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, edited) })
+	i := slices.IndexFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.Diverged })
+	if w >= 0 && i >= 0 {
+		result.Findings[i].Waived = waivers[w].Reason
+		result.Waived = append(result.Waived, result.Findings[i])
+		result.Findings = slices.Delete(result.Findings, i, i+1)
+	}
 }
 
 // countedChecks gives the only checks that mean anything under a plan, or nil for all.
