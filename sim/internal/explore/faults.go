@@ -21,6 +21,8 @@ const (
 	// lag outlasts a controller's first retries, and a round of its passes.
 	lag      = 5 * time.Second
 	briefLag = 100 * time.Millisecond
+	// longLag outlasts the time that a controller waits for its cache to show its own write.
+	longLag = 40 * time.Second
 
 	competingFinalizer = "reconsim.dev/competing"
 )
@@ -84,6 +86,9 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		strike(watches, relistLater, site, fault.Fault{Type: fault.Relist, Delay: delay})
 		if site.Rank == 0 {
 			strike(watches, 2, site, fault.Fault{Type: fault.CutWatch})
+			if lagLater == 0 {
+				strike(watches, 1, site, fault.Fault{Type: fault.WatchLag, Delay: longLag})
+			}
 		}
 	}
 	a.mixer.offer(from.Edits, sites)

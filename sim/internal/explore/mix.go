@@ -114,7 +114,7 @@ func (m *mixer) loosen(f fault.Fault) fault.Fault {
 	f.Nth += pick(m, 0, 0, 0, 1, 1, 2)
 	switch {
 	case f.Delay > briefLag:
-		f.Delay = pick(m, 50*time.Millisecond, 300*time.Millisecond, overASecond, lag, 40*time.Second)
+		f.Delay = pick(m, 50*time.Millisecond, 300*time.Millisecond, overASecond, lag, longLag)
 	case f.Type == fault.Error && m.oneIn(4):
 		f.Type, f.Delay = fault.Timeout, 10*time.Second
 	case f.Type == fault.Error:
