@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/judge"
 	"github.com/reconsim/reconsim/sim/internal/plan"
 	"github.com/reconsim/reconsim/sim/internal/runner"
 	"github.com/reconsim/reconsim/sim/internal/story"
@@ -56,7 +57,9 @@ type shrinker struct {
 	best Found
 	// struck and unused are of the best run, once it is one of the shrinker's own.
 	struck, unused []fault.Fault
-	err            error
+	// sound is set if the best run was at rest for its edits. A cut that ends this has broken the story.
+	sound bool
+	err   error
 }
 
 func (k *shrinker) size() int {
@@ -88,11 +91,9 @@ func shown(want check.Finding, result check.Result) (check.Finding, bool) {
 	return check.Finding{}, false
 }
 
-var likewise = regexp.MustCompile(`; likewise .*$`)
-
 func lastClause(message string) string {
 	const length = 40
-	message = digits.ReplaceAllString(likewise.ReplaceAllString(message, ""), "#")
+	message = digits.ReplaceAllString(judge.WithoutCount(message), "#")
 	return message[max(0, len(message)-length):]
 }
 
@@ -114,8 +115,9 @@ func (k *shrinker) first(candidates ...plan.Plan) int {
 			continue
 		}
 		k.records += answer.Records
-		if f, ok := shown(k.best.Finding, answer.Result); ok && answer.Inapplicable == "" {
+		if f, ok := shown(k.best.Finding, answer.Result); ok && answer.Inapplicable == "" && (!k.sound || !answer.EditedRestless) {
 			k.best, k.struck, k.unused = Found{f, candidates[i], answer.Result}, answer.Struck, answer.Unused
+			k.sound = !answer.EditedRestless
 			return i
 		}
 	}

@@ -158,8 +158,7 @@ func (w *worker) tellErrors(f *candidate) {
 // SameError reports whether two findings are error loops in which one process meets one error.
 func SameError(a, b check.Finding) bool {
 	text := func(f check.Finding) string {
-		_, text, _ := strings.Cut(f.Message, ": ")
-		text, _, _ = strings.Cut(text, likewise)
+		_, text, _ := strings.Cut(WithoutCount(f.Message), ": ")
 		return text
 	}
 	return a.Check == check.ErrorLoop && b.Check == check.ErrorLoop && a.Process == b.Process && text(a) == text(b)

@@ -127,8 +127,13 @@ func (c *candidate) explains(effect *candidate) bool {
 var precedence = []string{check.Panic, check.SplitBrain, check.ArchMismatch, check.Fight, check.StuckDeletion, check.ConflictStorm, check.HotLoop, check.ErrorLoop,
 	check.LostUpdate, check.LostWakeup, check.NotIdempotent, check.WastedWrites, check.NoConvergence, check.Diverged, check.Always, check.Expect, check.OverBudget}
 
-// likewise starts the end of a message, which counts the other objects.
 const likewise = "; likewise "
+
+// WithoutCount drops the end of a message that counts the other objects.
+func WithoutCount(message string) string {
+	message, _, _ = strings.Cut(message, likewise)
+	return message
+}
 
 // decide applies the waivers, and folds each effect into the finding that explains it.
 func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived []check.Finding) {

@@ -75,6 +75,8 @@ type Answer struct {
 	Records int `json:"records,omitempty"`
 	// AtRest is set when the run ended at rest.
 	AtRest bool `json:"atRest,omitempty"`
+	// EditedRestless is set when an edit came to a world that had failed to come to rest.
+	EditedRestless bool `json:"editedRestless,omitempty"`
 	// Spoilt is set when the run stalled or ended its process, and left no whole trace.
 	Spoilt bool `json:"spoilt,omitempty"`
 	// Behaviours are digests of the kinds of thing that the controllers did, if the plan probes.

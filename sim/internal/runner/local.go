@@ -123,7 +123,8 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 	grade(&result, written, job)
 
 	answer := Answer{Result: result, Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
-		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
+		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless,
+		Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
 	for _, f := range slices.Concat(job.Faults, job.Lasting) {
 		if slices.ContainsFunc(r.outcome.Unused, func(unused fault.Fault) bool { return unused.String() == f.String() }) {
 			answer.Unused = append(answer.Unused, f)

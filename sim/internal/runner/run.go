@@ -42,6 +42,8 @@ type run struct {
 	atRest       bool
 	periodic     bool
 	inapplicable string
+	// restless is set while the last wait for rest has failed.
+	restless, editedRestless bool
 }
 
 // newRun takes a story to which the plan has been applied.
@@ -99,6 +101,9 @@ func (r *run) Observe(record *trace.Record) {
 		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
 	case record.Change != nil && !record.Change.Object.Chatter():
 		r.changes++
+		r.editedRestless = r.editedRestless || r.restless && record.Change.Role == trace.RoleScenario
+	case record.Step != nil && record.Step.Action == "settle":
+		r.restless = !record.Step.Rested
 	case record.Process != nil && record.Process.Event == trace.Started:
 		r.starts++
 	case record.Log != nil && r.inapplicable == "" && r.undecodable(record.Log):
