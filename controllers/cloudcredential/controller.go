@@ -3,8 +3,9 @@
 package cloudcredential
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"crypto/sha256"
 	"fmt"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -27,8 +29,12 @@ import (
 	"github.com/reconsim/reconsim/controllers/gcp"
 )
 
-// requestAnnotation names the request that a Secret was made for, as namespace/name.
-const requestAnnotation = "cloudcredential.openshift.io/credentials-request"
+const (
+	// requestAnnotation names the request that a Secret was made for, as namespace/name.
+	requestAnnotation = "cloudcredential.openshift.io/credentials-request"
+	// digestAnnotation holds the SHA-256 of the key that was put in a Secret.
+	digestAnnotation = "cloudcredential.openshift.io/key-digest"
+)
 
 // Add adds the controller that meets requests from project, and the one that sums up their failures.
 func Add(mgr manager.Manager, project cloud.Client) error {
@@ -39,6 +45,7 @@ func Add(mgr manager.Manager, project cloud.Client) error {
 	return builder.ControllerManagedBy(mgr).Named("credentialsrequest").
 		For(&credentialsv1.CredentialsRequest{}).
 		Watches(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(requestOf)).
+		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(r.requestsFor)).
 		WithOptions(controller.Options{
 			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](2*time.Second, 1000*time.Second),
 		}).
@@ -59,6 +66,20 @@ type minter struct {
 	iam    iam
 }
 
+func (m *minter) requestsFor(ctx context.Context, namespace client.Object) []reconcile.Request {
+	var all credentialsv1.CredentialsRequestList
+	if err := m.client.List(ctx, &all); err != nil {
+		log.FromContext(ctx).Error(err, "Cannot list CredentialsRequests")
+	}
+	var requests []reconcile.Request
+	for _, request := range all.Items {
+		if request.Spec.SecretRef.Namespace == namespace.GetName() {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&request)})
+		}
+	}
+	return requests
+}
+
 func (m *minter) Reconcile(ctx context.Context, request *credentialsv1.CredentialsRequest) (reconcile.Result, error) {
 	before := request.Status.DeepCopy()
 	failure := m.provision(ctx, request)
@@ -74,18 +95,19 @@ func (m *minter) Reconcile(ctx context.Context, request *credentialsv1.Credentia
 	if equality.Semantic.DeepEqual(before, &request.Status) {
 		return reconcile.Result{}, failure
 	}
-	return reconcile.Result{}, errors.Join(failure, m.client.Status().Update(ctx, request))
+	// A failure may be terminal, and must not keep the status from being retried.
+	return reconcile.Result{}, cmp.Or(m.client.Status().Update(ctx, request), failure)
 }
 
 func (m *minter) provision(ctx context.Context, request *credentialsv1.CredentialsRequest) error {
 	// A stale "not found" from a cache would revoke the key that the Secret holds.
 	target := client.ObjectKey{Namespace: request.Spec.SecretRef.Namespace, Name: request.Spec.SecretRef.Name}
-	err := m.live.Get(ctx, target, &corev1.Secret{})
-	missing := apierrors.IsNotFound(err)
-	if err != nil && !missing {
+	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: target.Namespace, Name: target.Name}}
+	if err := m.live.Get(ctx, target, secret); client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	if !missing && request.Status.LastSyncGeneration == request.Generation {
+	intact := secret.Annotations[digestAnnotation] == digest(secret.Data[gcp.KeyField])
+	if intact && request.Status.LastSyncGeneration == request.Generation {
 		return nil
 	}
 
@@ -99,21 +121,29 @@ func (m *minter) provision(ctx context.Context, request *credentialsv1.Credentia
 			return err
 		}
 	}
-	if err := m.iam.ensureAccount(ctx, request.Name, wanted.PredefinedRoles); err != nil || !missing {
+	if err := m.iam.ensureAccount(ctx, request.Name, wanted.PredefinedRoles); err != nil || intact {
 		return err
 	}
 	key, err := m.iam.replaceKeys(ctx, request.Name)
 	if err != nil {
 		return err
 	}
-	if err := m.client.Create(ctx, &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: target.Namespace, Name: target.Name,
-			Annotations: map[string]string{requestAnnotation: client.ObjectKeyFromObject(request).String()},
-		},
-		Data: map[string][]byte{gcp.KeyField: []byte(key)},
-	}); err != nil {
+	secret.Data = map[string][]byte{gcp.KeyField: []byte(key)}
+	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, requestAnnotation, client.ObjectKeyFromObject(request).String())
+	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, digestAnnotation, digest([]byte(key)))
+	if secret.ResourceVersion == "" {
+		err = m.client.Create(ctx, secret)
+		if apierrors.IsNotFound(err) || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+			// The namespace's return brings another pass.
+			err = reconcile.TerminalError(err)
+		}
+	} else {
+		err = m.client.Update(ctx, secret)
+	}
+	if err != nil {
 		return fmt.Errorf("writing Secret %s: %w", target, err)
 	}
 	return nil
 }
+
+func digest(key []byte) string { return fmt.Sprintf("%x", sha256.Sum256(key)) }

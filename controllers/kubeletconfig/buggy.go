@@ -22,7 +22,7 @@ func (c *controller) applyFromCache(ctx context.Context, cfg *mcfgv1.KubeletConf
 		if err := c.store(ctx, mc); err != nil {
 			return err
 		}
-		if err := c.patchFinalizers(ctx, cfg.Name, "", append(cfg.Finalizers, mc.Name)); err != nil {
+		if _, err := c.patchFinalizers(ctx, cfg.Name, "", append(cfg.Finalizers, mc.Name)); err != nil {
 			return err
 		}
 		c.log.Info("Applied KubeletConfig", "name", cfg.Name, "machineConfig", mc.Name)

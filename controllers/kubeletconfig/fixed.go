@@ -40,13 +40,24 @@ func (c *controller) applyToLatest(ctx context.Context, cfg *mcfgv1.KubeletConfi
 			if slices.Contains(latest.Finalizers, mc.Name) {
 				return nil
 			}
-			return c.patchFinalizers(ctx, latest.Name, latest.ResourceVersion, append(latest.Finalizers, mc.Name))
+			_, err := c.patchFinalizers(ctx, latest.Name, latest.ResourceVersion, append(latest.Finalizers, mc.Name))
+			return err
 		}); err != nil {
 			return err
 		}
 		c.log.Info("Applied KubeletConfig", "name", cfg.Name, "machineConfig", mc.Name)
 	}
 	return c.withLatest(ctx, cfg.Name, func(latest *mcfgv1.KubeletConfig) error {
+		kept := slices.DeleteFunc(slices.Clone(latest.Finalizers), func(name string) bool {
+			return namesMachineConfig(name) && !slices.ContainsFunc(wanted, func(mc *mcfgv1.MachineConfig) bool { return mc.Name == name })
+		})
+		if len(kept) < len(latest.Finalizers) {
+			// The selector has moved off a pool.
+			var err error
+			if latest, err = c.withdraw(ctx, latest, kept); err != nil {
+				return err
+			}
+		}
 		return c.reportSuccess(ctx, latest, cfg.Generation)
 	})
 }

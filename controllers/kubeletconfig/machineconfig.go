@@ -71,7 +71,7 @@ func (c *controller) store(ctx context.Context, wanted *mcfgv1.MachineConfig) er
 }
 
 // patchFinalizers replaces the list. With a version, it conflicts if that is no longer current.
-func (c *controller) patchFinalizers(ctx context.Context, name, version string, finalizers []string) error {
+func (c *controller) patchFinalizers(ctx context.Context, name, version string, finalizers []string) (*mcfgv1.KubeletConfig, error) {
 	var patch struct {
 		Metadata struct {
 			Finalizers      []string `json:"finalizers"`
@@ -81,10 +81,9 @@ func (c *controller) patchFinalizers(ctx context.Context, name, version string, 
 	patch.Metadata.Finalizers, patch.Metadata.ResourceVersion = finalizers, version
 	data, err := json.Marshal(patch)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	_, err = c.client.KubeletConfigs().Patch(ctx, name, types.MergePatchType, data, metav1.PatchOptions{})
-	return err
+	return c.client.KubeletConfigs().Patch(ctx, name, types.MergePatchType, data, metav1.PatchOptions{})
 }
 
 // reportSuccess updates cfg's status to say that a generation has been applied.
@@ -99,19 +98,24 @@ func (c *controller) reportSuccess(ctx context.Context, cfg *mcfgv1.KubeletConfi
 	return err
 }
 
-// finalize deletes the MachineConfigs that the finalizers name, and then those finalizers.
 func (c *controller) finalize(ctx context.Context, cfg *mcfgv1.KubeletConfig) error {
 	return c.withLatest(ctx, cfg.Name, func(latest *mcfgv1.KubeletConfig) error {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(latest.Finalizers))) {
-			if !namesMachineConfig(name) {
-				continue
-			}
-			if err := c.client.MachineConfigs().Delete(ctx, name, metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
-				return err
-			}
-		}
-		return c.patchFinalizers(ctx, latest.Name, latest.ResourceVersion, slices.DeleteFunc(latest.Finalizers, namesMachineConfig))
+		_, err := c.withdraw(ctx, latest, slices.DeleteFunc(slices.Clone(latest.Finalizers), namesMachineConfig))
+		return err
 	})
+}
+
+// withdraw deletes the MachineConfigs that cfg's finalizers name, apart from the kept ones, and then those finalizers.
+func (c *controller) withdraw(ctx context.Context, cfg *mcfgv1.KubeletConfig, kept []string) (*mcfgv1.KubeletConfig, error) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(cfg.Finalizers))) {
+		if slices.Contains(kept, name) {
+			continue
+		}
+		if err := c.client.MachineConfigs().Delete(ctx, name, metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
+			return nil, err
+		}
+	}
+	return c.patchFinalizers(ctx, cfg.Name, cfg.ResourceVersion, kept)
 }
 
 func namesMachineConfig(finalizer string) bool {

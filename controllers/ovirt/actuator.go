@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/record"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
@@ -112,10 +113,10 @@ func (p *provider) recordChanges(ctx context.Context, m *machinev1.Machine, vm *
 			return err
 		}
 	}
-	m.Spec.ProviderID = &vm.ProviderID
-	if specIsRecorded(m) {
+	if ptr.Deref(m.Spec.ProviderID, "") == vm.ProviderID && specIsRecorded(m) {
 		return nil
 	}
+	m.Spec.ProviderID = &vm.ProviderID
 	return p.writeSnapshot(ctx, m, &machinev1.Machine{Spec: m.Spec})
 }
 

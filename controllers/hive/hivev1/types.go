@@ -63,13 +63,15 @@ type MachinePool struct {
 	Status            MachinePoolStatus `json:"status,omitempty"`
 }
 
-// MachinePoolSpec describes a pool.
+// MachinePoolSpec describes a pool. The rules against change stand for Hive's admission webhook.
 type MachinePoolSpec struct {
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="field is immutable"
 	ClusterDeploymentRef corev1.LocalObjectReference `json:"clusterDeploymentRef"`
 	// Name is the pool's name within the cluster, such as "worker".
 	//
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:Pattern=`^[a-z]([-a-z0-9]*[a-z0-9])?$`
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="field is immutable"
 	Name string `json:"name"`
 	// +kubebuilder:validation:Minimum=0
 	Replicas int32    `json:"replicas"`
