@@ -23,6 +23,8 @@ goal:
   - name: three workers have joined
     cel: >-
       objects("Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels).size() == 3
+waive:
+  - {check: stuck-deletion, kind: Machine, reason: "A Machine cannot go once its credentials have; see machine-outlives-secret"}
 steps:
   - when: ${roleChanged}
     call:

@@ -23,6 +23,9 @@ goal:
   - name: every Machine is running
     cel: &running >-
       objects("Machine").filter(m, m.?status.phase.orValue("") == "Running").size() == machines
+waive:
+  - {check: diverged, kind: Machine, field: spec.metadata, reason: &additive "Upstream only adds to a Node; see nodelink-leftovers"}
+  - {check: diverged, kind: Machine, field: spec.taints, reason: *additive}
 steps:
   - apply:
       files: [files/crds/machines.yaml, files/crds/machinesets.yaml, files/machine-api-namespace.yaml]
