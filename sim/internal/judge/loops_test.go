@@ -199,6 +199,13 @@ func TestErrorLoop(t *testing.T) {
 			s.retry(operator, widget, 16, func(p scriptPass) { p.ask(invalid).finish(trace.RequeueAfter) })
 			s.rest()
 		}},
+		{name: "given up, and tried again only when forced", play: func(s *script) {
+			for range 16 {
+				s.wait(10 * time.Second)
+				s.begin(operator, widget, trace.ByForce).ask(invalid).finish(trace.Success)
+			}
+			s.rest()
+		}},
 		{name: "creating what exists is routine", play: func(s *script) {
 			s.retry(operator, widget, 16, func(p scriptPass) {
 				p.ask(trace.Request{Verb: "create", Object: child, Code: 409, Reason: "AlreadyExists"}).finish(trace.RequeueAfter)

@@ -85,7 +85,10 @@ func (c *refusals) request(e event) {
 		s = &streak{attempt: a, firstAsked: e.Record, firstPass: e.pass}
 		c.streaks[a] = s
 	}
-	s.beat(e.At)
+	// A forced pass is no retry: the controller may have given up.
+	if e.pass == nil || e.pass.Trigger != trace.ByForce {
+		s.beat(e.At)
+	}
 	s.lastAsked, s.lastPass = e.Record, e.pass
 	if o := c.objects[q.Object]; o != nil {
 		s.overtook = o.latest()
