@@ -187,6 +187,13 @@ var faulty = []shape{
 		return apply(ctx, c, serviceOf(w))
 	}), &corev1.Service{}), options: []sim.Option{sample("web", "monitoring: true")}},
 
+	{name: "child-made-once-after-errors", quick: true, check: check.Diverged, says: "where a fresh install has", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		if time.Since(w.CreationTimestamp.Time) < time.Second {
+			return errors.New("not yet")
+		}
+		return client.IgnoreAlreadyExists(c.Create(ctx, deployment(w)))
+	}), &appsv1.Deployment{})},
+
 	{name: "daemon-for-one-architecture", check: check.ArchMismatch, says: "DaemonSet default/web", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 		return apply(ctx, c, &appsv1.DaemonSet{ObjectMeta: owned(w), Spec: appsv1.DaemonSetSpec{Selector: deployment(w).Spec.Selector, Template: template(w)}})
 	}), &appsv1.DaemonSet{}), options: []sim.Option{sample("web", ""), sim.Image{Name: "web:1", Platforms: []string{"amd64"}},

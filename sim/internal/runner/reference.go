@@ -153,9 +153,7 @@ func (ref *reference) playNext() error {
 func (ref *reference) refuses(r *run) bool {
 	edits := ref.plan.Edits
 	setsText := len(edits) == 1 && strings.HasPrefix(string(edits[0].Value), `"`)
-	// In plain client-go, a failure that sends no request shows only in the log.
-	const retried = 5
-	return len(edits) > 0 && (r.judge.Troubled() || r.loggedErrors >= retried) || setsText && r.recorder.MadeNothing() && len(r.outcome.Services) == 0
+	return len(edits) > 0 && (r.judge.Troubled() || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && len(r.outcome.Services) == 0
 }
 
 // compare gives the differences that no amount of chance explains.

@@ -35,8 +35,9 @@ type run struct {
 	changes, starts int
 	// blindUntil is when the controllers will have heard of all that faults kept from them.
 	blindUntil time.Duration
-	// loggedErrors leaves out conflicts.
-	loggedErrors int
+	// loggedErrors counts by process, and leaves out conflicts. observed holds the processes whose passes are seen.
+	loggedErrors map[string]int
+	observed     map[string]bool
 	nextPoll     time.Duration
 	cutShort     bool
 	atRest       bool
@@ -52,7 +53,8 @@ func newRun(s *story.Story, p plan.Plan) *run {
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
-	return &run{story: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{}}
+	return &run{story: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{},
+		loggedErrors: map[string]int{}, observed: map[string]bool{}}
 }
 
 func (r *run) add(wanted bool, sink trace.Sink) {
@@ -84,7 +86,7 @@ func (r *run) Observe(record *trace.Record) {
 	r.last.ID, r.last.At = record.ID, record.At
 	r.judge.Observe(record)
 	if l := record.Log; l != nil && l.IsError && !strings.Contains(l.Text, "has been modified") {
-		r.loggedErrors++
+		r.loggedErrors[l.Process]++
 	}
 	for _, sink := range r.sinks {
 		sink.Observe(record)
@@ -97,6 +99,8 @@ func (r *run) Observe(record *trace.Record) {
 			}
 			r.world.CutShort()
 		}
+	case record.Pass != nil && !record.Pass.Inferred:
+		r.observed[record.Pass.Process] = true
 	case record.PassEnd != nil && record.PassEnd.After > 0 && record.PassEnd.After <= longestPoll:
 		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
 	case record.Change != nil && !record.Change.Object.Chatter():
@@ -114,6 +118,18 @@ func (r *run) Observe(record *trace.Record) {
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
 	}
+}
+
+// failsUnseen reports whether a plain client-go process has logged errors again and again. There, a
+// failure that sends no request shows in no other way.
+func (r *run) failsUnseen() bool {
+	const retried = 5
+	for process, count := range r.loggedErrors {
+		if count >= retried && !r.observed[process] {
+			return true
+		}
+	}
+	return false
 }
 
 // relistTime covers an informer's first back-offs.
