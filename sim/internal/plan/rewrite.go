@@ -35,6 +35,18 @@ func (p Plan) Story(s *story.Story) *story.Story {
 	if p.Rewrites() {
 		changed.Goal, changed.Always = nil, nil
 	}
+	if p.Disturbs() {
+		// The plan may take away what the story's own faults were aimed at.
+		for i := range s.Faults {
+			changed.Faults[i].Optional = true
+		}
+		for i, step := range changed.Steps {
+			if inject, ok := step.Action.(story.Inject); ok {
+				inject.Optional = true
+				changed.Steps[i].Action = inject
+			}
+		}
+	}
 	// A budget is for the story as it is written. Only the time to converge still means
 	// something after an edit, and not even that when faults set the pace.
 	changed.Budget.Reconciles, changed.Budget.Requests, changed.Budget.Writes = 0, 0, 0
