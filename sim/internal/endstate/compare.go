@@ -187,13 +187,12 @@ func harmlessCondition(path string, want, got flat) bool {
 	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(judge.BadStatus(m[1])))
 }
 
-// onlyZeros reports whether a field of the spec differs only in being zero or absent. An
-// update from a Go type drops the zeros that a person wrote, whatever it was sent for.
+// onlyZeros reports whether a field differs only in being zero or absent.
 func onlyZeros(path string, want, got flat) bool {
 	set := func(side flat) []string {
 		return slices.DeleteFunc(slices.Clone(side.leaves[path]), func(value string) bool { return value == "0" || value == "false" || value == `""` })
 	}
-	return under(path, "spec") && slices.Equal(set(want), set(got))
+	return slices.Equal(set(want), set(got))
 }
 
 func count(n int, c class) string { return phrase.Count(n, c.kind.Kind+" object") }
@@ -242,7 +241,9 @@ func list(heading string, things []thing) string {
 func (d difference) fields() (trace.Condition, bool) {
 	want, got := pool(d.want), pool(d.got)
 	paths := slices.DeleteFunc(differing(want, got), func(path string) bool {
-		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got) || d.given && onlyZeros(path, want, got)
+		// An update from a Go type drops the zeros that a person wrote, and a status of zeros need never be written.
+		mayLackZeros := d.given && under(path, "spec") || d.class.service == "" && under(path, "status")
+		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got) || mayLackZeros && onlyZeros(path, want, got)
 	})
 	if len(paths) == 0 {
 		return trace.Condition{}, false

@@ -27,6 +27,8 @@ func TestWhatCountsAsAnotherEnd(t *testing.T) {
 		"a value":         {widgets: [3]string{`"size": 1`, `"size": 1`, `"size": 2`}, want: "status.size = 2"},
 		"a password":      {widgets: [3]string{`"key": "a"`, `"key": "b"`, `"key": "c"`}},
 		"a time":          {widgets: [3]string{``, ``, `"since": "2025-01-01T00:00:00Z"`}},
+		"a zero":          {widgets: [3]string{``, ``, `"replicas": 0`}},
+		"down to zero":    {widgets: [3]string{`"replicas": 1`, `"replicas": 1`, `"replicas": 0`}, want: "status.replicas = 0"},
 		"attempts":        {widgets: [3]string{``, ``, `"retryCount": 2, "lastError": "500"`}},
 		"a recovery":      {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "False"}]`}},
 		"no recovery":     {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "True"}]`}, want: "Degraded"},
