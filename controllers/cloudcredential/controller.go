@@ -100,8 +100,11 @@ func (m *minter) Reconcile(ctx context.Context, request *credentialsv1.Credentia
 }
 
 func (m *minter) provision(ctx context.Context, request *credentialsv1.CredentialsRequest) error {
-	// A stale "not found" from a cache would revoke the key that the Secret holds.
 	target := client.ObjectKey{Namespace: request.Spec.SecretRef.Namespace, Name: request.Spec.SecretRef.Name}
+	if err := m.deleteFormerSecrets(ctx, request, target); err != nil {
+		return err
+	}
+	// A stale "not found" from a cache would revoke the key that the Secret holds.
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: target.Namespace, Name: target.Name}}
 	if err := m.live.Get(ctx, target, secret); client.IgnoreNotFound(err) != nil {
 		return err
@@ -142,6 +145,22 @@ func (m *minter) provision(ctx context.Context, request *credentialsv1.Credentia
 	}
 	if err != nil {
 		return fmt.Errorf("writing Secret %s: %w", target, err)
+	}
+	return nil
+}
+
+// deleteFormerSecrets deletes those that the request named before target, whose keys are revoked.
+func (m *minter) deleteFormerSecrets(ctx context.Context, request *credentialsv1.CredentialsRequest, target client.ObjectKey) error {
+	var secrets corev1.SecretList
+	if err := m.client.List(ctx, &secrets); err != nil {
+		return err
+	}
+	for _, secret := range secrets.Items {
+		if secret.Annotations[requestAnnotation] == client.ObjectKeyFromObject(request).String() && client.ObjectKeyFromObject(&secret) != target {
+			if err := m.client.Delete(ctx, &secret); client.IgnoreNotFound(err) != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/controllers/cloud"
 )
@@ -151,7 +152,8 @@ func (p *Project) createKey(r *http.Request) (any, *cloud.Error) {
 		return nil, cloud.Refuse(http.StatusNotFound, "there is no account %q", name)
 	}
 	p.issued++
-	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s/%d", name, p.issued)))
+	// With the time in it, a key differs from run to run as a real one does, and still follows the seed.
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", name, p.issued, time.Now().UnixNano())))
 	p.keys[key] = name
 	return key, nil
 }

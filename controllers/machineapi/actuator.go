@@ -3,6 +3,7 @@ package machineapi
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 
@@ -90,12 +91,12 @@ func (a *Actuator) find(ctx context.Context, m *machinev1.Machine) (*cloud.Insta
 // addresses, each only when it differs.
 func RecordChanges(c client.Client) Recorder {
 	return func(ctx context.Context, m *machinev1.Machine, instance *cloud.Instance) error {
-		if ptr.Deref(m.Spec.ProviderID, "") != instance.ProviderID {
-			patch := client.MergeFrom(m.DeepCopy())
-			m.Spec.ProviderID = &instance.ProviderID
-			metav1.SetMetaDataLabel(&m.ObjectMeta, machine.MachineAZLabelName, instance.Zone)
-			metav1.SetMetaDataLabel(&m.ObjectMeta, machine.MachineInstanceTypeLabelName, instance.Type)
-			if err := c.Patch(ctx, m, patch); err != nil {
+		before := m.DeepCopy()
+		m.Spec.ProviderID = &instance.ProviderID
+		metav1.SetMetaDataLabel(&m.ObjectMeta, machine.MachineAZLabelName, instance.Zone)
+		metav1.SetMetaDataLabel(&m.ObjectMeta, machine.MachineInstanceTypeLabelName, instance.Type)
+		if ptr.Deref(before.Spec.ProviderID, "") != instance.ProviderID || !maps.Equal(before.Labels, m.Labels) {
+			if err := c.Patch(ctx, m, client.MergeFrom(before)); err != nil {
 				return err
 			}
 		}

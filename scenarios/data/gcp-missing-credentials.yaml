@@ -25,6 +25,9 @@ goal:
       objects("Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels).size() == 3
 waive:
   - {check: stuck-deletion, kind: Machine, reason: "A Machine cannot go once its credentials have; see machine-outlives-secret"}
+  - {check: diverged, kind: Machine, field: spec.metadata, reason: &additive "Upstream only adds to a Node; see nodelink-leftovers"}
+  - {check: diverged, kind: Machine, field: spec.taints, reason: *additive}
+  - {check: diverged, kind: MachineSet, field: spec.template, reason: A new template is meant to reach only new Machines}
 steps:
   - when: ${roleChanged}
     call:

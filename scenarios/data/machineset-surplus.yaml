@@ -3,7 +3,7 @@ name: machineset-surplus
 title: Upstream's MachineSet controller launches extra machines when its cache lags
 description: >-
   It counts Machines in its cache, and waits 10 seconds for those that it has just made. After
-  that the pass fails, and the retry makes them all again.
+  that the pass fails, and the retry makes them all again. If one creation fails, it does not wait at all.
 sources:
   - https://github.com/openshift/machine-api-operator/tree/88465550a74b/pkg/controller/machineset
 parameters:
@@ -19,6 +19,8 @@ goal:
 always:
   - name: the set never has more Machines than it asks for
     cel: objects("Machine").filter(m, !has(m.metadata.deletionTimestamp)).size() <= replicas
+waive:
+  - {check: diverged, reason: "The surplus is for the condition above to show, and a new template is meant to reach only new Machines"}
 steps:
   - apply:
       files: [files/crds/machines.yaml, files/crds/machinesets.yaml, files/machine-api-namespace.yaml]
@@ -57,3 +59,5 @@ variants:
   short-lag:
     description: It catches up within the controller's wait
     set: {lag: 8s}
+    explore:
+      - {check: always, contains: never has more Machines}

@@ -12,9 +12,6 @@ clusters:
   - {name: main, nodes: []}
 services:
   - {name: aws, model: aws-ec2, latency: 80ms}
-waive:
-  - {check: diverged, kind: Machine, field: spec.metadata, reason: &known The flaw that this scenario shows}
-  - {check: diverged, kind: Machine, field: spec.taints, reason: *known}
 steps:
   - apply:
       files: [files/crds/machines.yaml, files/crds/machinesets.yaml, files/machine-api-namespace.yaml]
