@@ -123,7 +123,7 @@ func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 		ignore := func(path string) bool {
 			return o.Ignore != nil && o.Ignore(c.kind, strings.TrimSuffix(path, sizeMark)) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
 		}
-		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore, given: c.service == "" && s.made[c] == nil}
+		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore, given: s.given[c]}
 		if o.Fresh && renumbered(d.want, d.got) {
 			continue
 		}
@@ -203,7 +203,7 @@ type difference struct {
 	want, got []thing
 	mask      *mask
 	ignore    func(path string) bool
-	// given is set when the controllers made none of the things.
+	// given is set when the story made any of the things.
 	given bool
 }
 

@@ -38,6 +38,8 @@ type State struct {
 	periodic bool
 	// followed holds the paths that controllers have written since the last edit or upgrade.
 	followed map[class]map[string]bool
+	// given holds the kinds of which the story has made an object.
+	given map[class]bool
 }
 
 // A thing is an object, or a service's state.
@@ -62,7 +64,8 @@ type Recorder struct {
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
-	return &Recorder{state: State{made: map[class]*output{}, followed: map[class]map[string]bool{}}, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
+	state := State{made: map[class]*output{}, followed: map[class]map[string]bool{}, given: map[class]bool{}}
+	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
 func classOf(ref trace.Ref) class {
@@ -93,6 +96,8 @@ func (r *Recorder) Observe(record *trace.Record) {
 		}
 		delete(r.ours, change.UID)
 		delete(r.theirs, change.UID)
+	case change.Type == trace.Added && change.Role == trace.RoleScenario:
+		r.state.given[class] = true
 	case change.Type == trace.Added && change.Role == trace.RoleActor:
 		r.theirs[change.UID] = true
 	case change.Type == trace.Added && slices.ContainsFunc(change.Owners, func(o trace.Owner) bool { return r.gone[o.UID] }):
