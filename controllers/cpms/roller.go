@@ -142,6 +142,9 @@ func (r *roller) roll(ctx context.Context, set *machinev1.ControlPlaneMachineSet
 		case len(s.outdated) > 0:
 			log.FromContext(ctx).Info("Deleting a replaced master", "machine", s.outdated[0].Name)
 			return client.IgnoreNotFound(r.client.Delete(ctx, s.outdated[0]))
+		case running(s.updated[1:]) > 0:
+			log.FromContext(ctx).Info("Deleting a surplus master", "machine", s.updated[0].Name)
+			return client.IgnoreNotFound(r.client.Delete(ctx, s.updated[0]))
 		}
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-logr/logr"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -25,10 +24,8 @@ func RunFixed(ctx context.Context, config *rest.Config, log logr.Logger) error {
 }
 
 func intentChanged(before, after *mcfgv1.KubeletConfig) bool {
-	// After a relist, an object that was deleted and made again arrives as an update.
-	return before.UID != after.UID ||
-		!before.DeletionTimestamp.Equal(after.DeletionTimestamp) ||
-		!equality.Semantic.DeepEqual(before.Spec, after.Spec)
+	// After a relist, an object that was made again, or changed and changed back, arrives as an update with the same spec.
+	return before.UID != after.UID || before.Generation != after.Generation || !before.DeletionTimestamp.Equal(after.DeletionTimestamp)
 }
 
 func (c *controller) applyToLatest(ctx context.Context, cfg *mcfgv1.KubeletConfig, wanted []*mcfgv1.MachineConfig) error {

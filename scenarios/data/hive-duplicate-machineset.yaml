@@ -77,3 +77,6 @@ variants:
     description: The fixed Hive takes over from the buggy one, and removes the second MachineSet
     set: {hive: hive-buggy}
     likeVariant: fixed
+    # Until the upgrade, Hive also has the fault of hive-nil-panic.
+    explore:
+      - {check: panic, contains: nil pointer}
