@@ -23,8 +23,8 @@ catalogue-clean: ## Explore each fixed twin and healthy pattern for 1,000 runs
 catalogue-shrink: ## Shrink each flaw from a mix of 30 faults, and replay it 100 times
 	$(EXPLORE_TEST) -run MixOfThirty -replays 100
 
-explore-cases: ## Explore the fixed variant of each regression for 200 runs
-	$(EXPLORE_TEST) -run RegressionsFixes -runs 200
+explore-cases: ## Explore the fixed variant of each regression for 500 runs
+	$(EXPLORE_TEST) -run RegressionsFixes -runs 500
 
 shapes: ## Give sim.Check faulty and healthy operators that are written in other ways
 	$(SHAPES_TEST) -run Operators -runs 0

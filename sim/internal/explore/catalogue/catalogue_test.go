@@ -98,9 +98,8 @@ func TestTheRegressionsFixesSurvive(t *testing.T) {
 	eachScenario(t, []string{"kubeletconfig-conflict", "ovirt-status-loop", "hive-duplicate-machineset", "gcp-missing-credentials", "hive-nil-panic", "cpms-failure-domains"}, 0,
 		func(t *testing.T, name string) {
 			o := sim.ScenarioOptions{Variant: "fixed", Seed: *seed, Runs: *runs}
-			if name == "ovirt-status-loop" {
-				o.Set = map[string]string{"idle": "1m", "machines": "2"}
-			}
+			// Long waits and more of the same objects would only take time.
+			o.Set = map[string]map[string]string{"ovirt-status-loop": {"idle": "1m", "machines": "2"}, "gcp-missing-credentials": {"wait": "10m"}}[name]
 			sim.ExploreScenario(t, registry, name, o)
 		})
 }
