@@ -87,12 +87,18 @@ func TestGCPHealsAfterTwoBackOffs(t *testing.T) {
 		t.Fatalf("converged is %v, with %d restarts", p.Converged, len(restarts))
 	}
 	enabled := p.where(0, func(r *trace.Record) bool { return r.Step != nil && r.Step.Action == "call" && r.At > time.Hour })[0].At
-	secret := p.where(0, func(r *trace.Record) bool { return r.Change != nil && r.Change.Object.Name == "gcp-cloud-credentials" })[0].At
-	launch := p.where(0, func(r *trace.Record) bool { return r.Call != nil && r.Call.Operation == "POST /instances" })[0].At
-	t.Logf("enabled at %v, Secret at %v, first launch at %v, converged at %.0f s", enabled, secret, launch, *p.ConvergedAfterSeconds)
-	for what, wait := range map[string]time.Duration{"the Secret": secret - enabled, "the first worker": launch - secret} {
-		if wait < time.Minute || wait > longestBackOff {
-			t.Errorf("%s waited %v, want the rest of a back-off", what, wait)
+	secret := p.where(0, func(r *trace.Record) bool { return r.Change != nil && r.Change.Object.Name == "gcp-cloud-credentials" })[0]
+	lookUp := p.where(0, func(r *trace.Record) bool {
+		return r.Call != nil && r.Call.Process == "gcp-provider" && strings.HasPrefix(r.Call.Operation, "GET /instances")
+	})[0]
+	// No event tells either controller. How much of its back-off is left is chance.
+	wantUnprompted := func(what string, since time.Duration, pass trace.ID, triggers ...trace.Trigger) {
+		began := p.where(since, func(r *trace.Record) bool { return r.ID == pass })[0]
+		t.Logf("%s waited %v, woken by: %s", what, began.At-since, began.Pass.Trigger)
+		if began.At-since > longestBackOff || !slices.Contains(triggers, began.Pass.Trigger) {
+			t.Errorf("%s: want the rest of a back-off", what)
 		}
 	}
+	wantUnprompted("the Secret", enabled, secret.Change.Pass, trace.ByRetry)
+	wantUnprompted("the first Machine", secret.At, lookUp.Call.Pass, trace.ByRetry, trace.ByResync)
 }
