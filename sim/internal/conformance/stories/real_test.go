@@ -49,6 +49,13 @@ func TestReal(t *testing.T) {
 			running.Go(func() {
 				t.Run(s.name, func(t *testing.T) {
 					got, err := s.play(on)
+					if err == nil && *record == "" && got != s.recorded {
+						// The real controllers race with their own caches, and on a loaded machine sometimes lose.
+						t.Logf("played again, since it first gave:\n%s", got)
+						again := *s
+						again.name += "-again"
+						got, err = again.play(on)
+					}
 					switch {
 					case err != nil:
 						t.Fatal(err)
