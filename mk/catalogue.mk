@@ -10,8 +10,8 @@ generate-catalogue: ## Regenerate the catalogue's CRDs and deep-copy methods fro
 
 .PHONY: catalogue catalogue-clean catalogue-shrink explore-cases shapes explore-slice
 CI_TARGETS += explore-slice
-EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/explore/catalogue -all
-SHAPES_TEST := go test -vet=off -count=1 -timeout 1h -v ./sim/internal/explore -all
+EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/search/explore/catalogue -all
+SHAPES_TEST := go test -vet=off -count=1 -timeout 1h -v ./sim/internal/search/explore -all
 CATALOGUE_SEEDS ?= 1 2 3
 
 catalogue: ## Find each flaw of the catalogue with the default budget, on each of CATALOGUE_SEEDS

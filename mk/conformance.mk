@@ -3,7 +3,7 @@ CI_TARGETS += conformance
 
 # The packages mostly wait, so all run at once.
 conformance: tools ## Hold the simulator to the real Kubernetes programs, started on loopback
-	go test -vet=off -count=1 -p 5 -timeout 30m ./sim/internal/conformance/...
+	go test -vet=off -count=1 -p 5 -timeout 30m ./sim/internal/dev/conformance/...
 
 conformance-record: tools ## Record the real server's answers anew
-	go test -vet=off -count=1 ./sim/internal/conformance/api -run 'Real' -record
+	go test -vet=off -count=1 ./sim/internal/dev/conformance/api -run 'Real' -record

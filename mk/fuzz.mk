@@ -3,7 +3,7 @@
 .PHONY: nightly nightly-merge fuzz-tools fuzz-proof workflows
 CI_TARGETS += fuzz-tools workflows
 
-PARSERS := ./sim/trace $(addprefix ./sim/internal/,manifest scenariofile repro apiserver)
+PARSERS := ./sim/trace $(addprefix ./sim/internal/,load/manifest script/scenariofile run/repro cluster/apiserver)
 SHARD ?= 1/1
 FUZZ_TIME ?= 45m
 EXPLORE_TIME ?= 30s

@@ -3,7 +3,7 @@
 CI_TARGETS += report-tools
 
 report-tools: ## Open the HTML report in Chromium, query the metrics in Prometheus, and try `reconsim test`
-	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/report ./sim/cli
+	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/output/report ./sim/cli
 
 RESULTS_OUT := reconsim-out/results
 REGRESSIONS := ovirt-status-loop kubeletconfig-conflict hive-duplicate-machineset hive-nil-panic cpms-failure-domains gcp-missing-credentials

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/internal/fuzz"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
 )
 
 // checkSettings are the settings that only [Check] and the fuzz targets take.

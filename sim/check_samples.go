@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reconsim/reconsim/sim/internal/explore"
-	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/internal/story"
-	"github.com/reconsim/reconsim/sim/internal/survey"
+	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/search/explore"
 )
 
 // readiness matches the conditions and phases by which operators say that all is well.

@@ -9,10 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/reconsim/reconsim/sim/internal/expression"
-	"github.com/reconsim/reconsim/sim/internal/manifest"
-	"github.com/reconsim/reconsim/sim/internal/story"
-	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/expression"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // story gives what [Check] plays: install, start, apply the samples, settle, upgrade.

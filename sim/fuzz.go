@@ -11,11 +11,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/reconsim/reconsim/sim/internal/fuzz"
-	"github.com/reconsim/reconsim/sim/internal/fuzz/direct"
-	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/internal/story"
-	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/direct"
 )
 
 // Fuzz fuzzes a whole operator in a simulated cluster, with every check on. The fuzzer's bytes

@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/judge"
-	"github.com/reconsim/reconsim/sim/internal/manifest"
-	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/internal/report"
-	"github.com/reconsim/reconsim/sim/internal/repro"
-	"github.com/reconsim/reconsim/sim/internal/verdict"
-	"github.com/reconsim/reconsim/sim/internal/world"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
-	"github.com/reconsim/reconsim/sim/internal/explore"
-	"github.com/reconsim/reconsim/sim/internal/phrase"
-	"github.com/reconsim/reconsim/sim/internal/plan"
-	"github.com/reconsim/reconsim/sim/internal/repro"
-	"github.com/reconsim/reconsim/sim/internal/runner"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/run/repro"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/search/explore"
 	"github.com/reconsim/reconsim/sim/scenario"
 	"github.com/reconsim/reconsim/sim/trace"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reconsim/reconsim/sim/internal/compare"
-	"github.com/reconsim/reconsim/sim/internal/outdir"
-	outcome "github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/internal/output/compare"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	outcome "github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
 
 func compareCommand(a *app) *cobra.Command {

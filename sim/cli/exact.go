@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reconsim/reconsim/sim/internal/exact"
-	"github.com/reconsim/reconsim/sim/internal/overlay"
+	"github.com/reconsim/reconsim/sim/internal/engine/exact"
+	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
 func exactFlag(cmd *cobra.Command, wanted *bool) {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/reconsim/reconsim/sim/internal/spelling"
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 )
 
 func (a *app) sharedFlags(root *cobra.Command) {

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/fuzz/campaign"
-	"github.com/reconsim/reconsim/sim/internal/report"
-	"github.com/reconsim/reconsim/sim/internal/repro"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/run/repro"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/campaign"
 )
 
 func fuzzCommand(a *app) *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/internal/phrase"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 )
 
 // A progress is one line on a terminal that says what a command is doing, and for how

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/outdir"
-	"github.com/reconsim/reconsim/sim/internal/report"
-	"github.com/reconsim/reconsim/sim/internal/repro"
-	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/repro"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
 
 func runCommand(a *app) *cobra.Command {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reconsim/reconsim/sim/internal/kube"
-	"github.com/reconsim/reconsim/sim/internal/manifest"
-	"github.com/reconsim/reconsim/sim/internal/serve"
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+	"github.com/reconsim/reconsim/sim/internal/cluster/serve"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 )
 
 func serveCommand(a *app) *cobra.Command {

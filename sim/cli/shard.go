@@ -1,6 +1,6 @@
 package cli
 
-import "github.com/reconsim/reconsim/sim/internal/outdir"
+import "github.com/reconsim/reconsim/sim/internal/output/outdir"
 
 // has reports whether the shard takes the job with that number, counted from 0.
 func (s shard) has(job int) bool { return s.count == 0 || job%s.count == s.index-1 }

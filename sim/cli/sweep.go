@@ -20,12 +20,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reconsim/reconsim/sim/fault"
-	"github.com/reconsim/reconsim/sim/internal/outdir"
-	"github.com/reconsim/reconsim/sim/internal/plan"
-	"github.com/reconsim/reconsim/sim/internal/report"
-	"github.com/reconsim/reconsim/sim/internal/runner"
-	"github.com/reconsim/reconsim/sim/internal/sweep"
-	"github.com/reconsim/reconsim/sim/internal/verdict"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/output/sweep"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
 // sweepJitter is the default for scenarios too.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reconsim/reconsim/sim/internal/overlay"
+	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
 func testCommand(a *app) *cobra.Command {

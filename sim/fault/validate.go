@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconsim/reconsim/sim/internal/spelling"
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 )
 
 var (

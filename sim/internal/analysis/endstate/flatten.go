@@ -1,0 +1,145 @@
+package endstate
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/base/diff"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// sizeMark ends the path under which a service's list or map keeps its length.
+const sizeMark = "#"
+
+// flat is a value as its leaves. A list has no order: its named items have paths of their
+// own, and its other items share one.
+type flat struct {
+	// leaves hold JSON by path.
+	leaves map[string][]string
+	// parents gives the path of the map or list that holds each leaf, map and list.
+	parents map[string]string
+}
+
+// unheeded are the paths that say how an object came to be, not what it is.
+var unheeded = map[string]bool{
+	"apiVersion": true, "kind": true, "metadata.name": true, "metadata.namespace": true, "metadata.uid": true,
+	"metadata.managedFields":                                                 true,
+	"metadata.annotations[deployment.kubernetes.io/revision]":                true,
+	"metadata.annotations[deprecated.daemonset.template.generation]":         true,
+	"metadata.annotations[kubectl.kubernetes.io/last-applied-configuration]": true,
+}
+
+// allotted are the paths that a cluster fills in from a pool, by kind.
+var allotted = map[string]func(path string) bool{
+	"Pod":     func(path string) bool { return path == "spec.nodeName" },
+	"Service": func(path string) bool { return strings.HasSuffix(path, "odePort") },
+}
+
+var (
+	// narrative matches the parts of a status that tell what has happened, which faults are bound to change.
+	narrative = regexp.MustCompile(`(?i)\.(last|previous)[^.]*$|\.[^.\[]*(retr(y|ies)|attempt|failures|restart|history|(error|failure)count)|conditions\[.*\]\.(reason|message)$`)
+	// meters matches what a model counts for its own sake.
+	meters = regexp.MustCompile(`(?i)(^|\.)(next\w*|seq\w*|calls|requests)$`)
+)
+
+type flattener struct {
+	flat
+	chance *chance
+	skip   func(path string) bool
+	// sized is set for a service, whose keys may be masked while their number still counts.
+	sized bool
+	// secret is set for a Secret, whose values are compared as they are, and never shown.
+	secret bool
+}
+
+func flattenObject(ref trace.Ref, content map[string]any, c *chance) *flat {
+	pooled := allotted[ref.Kind]
+	f := &flattener{chance: c, secret: isSecret(ref), skip: func(path string) bool {
+		return unheeded[path] || strings.Contains(path, "[reconsim.dev/") || pooled != nil && pooled(path) ||
+			under(path, "status") && narrative.MatchString(path)
+	}}
+	return f.run(content)
+}
+
+func isSecret(ref trace.Ref) bool { return ref.Kind == "Secret" && ref.Group == "" }
+
+func flattenService(state any, c *chance) *flat {
+	return (&flattener{chance: c, sized: true, skip: meters.MatchString}).run(state)
+}
+
+func (f *flattener) run(value any) *flat {
+	f.leaves, f.parents = map[string][]string{}, map[string]string{}
+	f.add("", "", value)
+	return &f.flat
+}
+
+func (f *flattener) add(parent, path string, value any) {
+	if value == nil || f.skip(path) {
+		return
+	}
+	switch v := value.(type) {
+	case map[string]any:
+		f.size(parent, path, len(v))
+		for key, entry := range v {
+			if !isCounter(key) {
+				f.add(path, diff.Child(path, f.chance.text(key)), entry)
+			}
+		}
+	case []any:
+		f.size(parent, path, len(v))
+		for _, item := range v {
+			f.add(path, path+"["+f.label(item)+"]", item)
+		}
+	case string:
+		if !f.secret || !under(path, "data") {
+			v = f.chance.text(v)
+		}
+		if v != someTime || path == "metadata.deletionTimestamp" {
+			f.leaf(parent, path, v)
+		}
+	default:
+		f.leaf(parent, path, v)
+	}
+}
+
+func (f *flattener) size(parent, path string, n int) {
+	f.parents[path] = parent
+	if f.sized && n > 0 {
+		f.leaf(path, path+sizeMark, n)
+	}
+}
+
+func (f *flattener) leaf(parent, path string, value any) {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(value) != nil {
+		fmt.Fprintln(&encoded, value)
+	}
+	f.parents[path] = parent
+	f.leaves[path] = append(f.leaves[path], strings.TrimSuffix(encoded.String(), "\n"))
+}
+
+// label names a list's item as the trace does, or gives "".
+func (f *flattener) label(item any) string {
+	fields, _ := item.(map[string]any)
+	for _, key := range [...]string{"name", "type", "key", "mountPath"} {
+		if name, ok := fields[key].(string); ok {
+			return key + "=" + f.chance.text(name)
+		}
+	}
+	return ""
+}
+
+// isCounter reports whether a key counts an object's versions, as observedGeneration does.
+func isCounter(key string) bool {
+	return strings.HasSuffix(key, "eneration") || strings.HasSuffix(key, "esourceVersion")
+}
+
+// under reports whether path is parent or lies inside it.
+func under(path, parent string) bool {
+	rest, ok := strings.CutPrefix(path, parent)
+	return ok && (parent == "" || rest == "" || strings.ContainsRune(".["+sizeMark, rune(rest[0])))
+}

@@ -1,0 +1,181 @@
+package judge_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A script writes a trace by hand, to reach the edges that real controllers seldom do.
+// The scenarios' tests run the same checks on real ones.
+type script struct {
+	judge   *judge.Judge
+	id      trace.ID
+	now     time.Duration
+	version uint64
+	// versions holds each object's latest.
+	versions map[trace.Ref]uint64
+}
+
+var (
+	operator  = trace.Source{Process: "operator", Instance: 1, Role: trace.RoleController}
+	standby   = trace.Source{Process: "operator", Instance: 2, Role: trace.RoleController}
+	other     = trace.Source{Process: "other", Instance: 1, Role: trace.RoleController}
+	neighbour = trace.Source{Process: "neighbour", Instance: 1, Role: trace.RoleNeighbour}
+	user      = trace.Source{Process: "scenario", Role: trace.RoleScenario}
+
+	widget = ref("Widget", "a")
+	child  = ref("ConfigMap", "a")
+)
+
+func ref(kind, name string) trace.Ref { return trace.Ref{Kind: kind, Namespace: "ns", Name: name} }
+
+func field(path, before, after string) trace.Field {
+	return trace.Field{Path: path, Old: before, New: after}
+}
+
+func newScript(o judge.Options) *script {
+	s := &script{judge: judge.New(o), versions: map[trace.Ref]uint64{}}
+	s.emit(trace.Record{Start: &trace.Start{Format: trace.Format, Images: map[string][]string{"old": {"amd64"}}}})
+	s.change(user, 0, trace.Change{Type: trace.Added, Object: widget})
+	return s
+}
+
+// emit moves the clock on by a millisecond.
+func (s *script) emit(r trace.Record) trace.ID {
+	s.id, s.now = s.id+1, s.now+time.Millisecond
+	r.ID, r.At = s.id, s.now
+	s.judge.Observe(&r)
+	return s.id
+}
+
+func (s *script) wait(d time.Duration) { s.now += d }
+
+func (s *script) step(action string) {
+	s.emit(trace.Record{Step: &trace.Step{Action: action, Rested: action == "settle"}})
+}
+
+func (s *script) change(by trace.Source, pass trace.ID, c trace.Change) trace.ID {
+	verb := map[trace.ChangeType]string{trace.Added: "create", trace.Modified: "update", trace.Deleted: "delete"}[c.Type]
+	return s.changeBy(verb, by, pass, c)
+}
+
+func (s *script) changeBy(verb string, by trace.Source, pass trace.ID, c trace.Change) trace.ID {
+	s.version++
+	s.versions[c.Object] = s.version
+	c.Request = s.emit(trace.Record{Request: &trace.Request{Source: by, Pass: pass, Verb: verb, Object: c.Object, Code: 200, Version: s.version, Sent: s.now}})
+	c.Source, c.Pass, c.Version, c.UID = by, pass, s.version, c.Object.String()
+	return s.emit(trace.Record{Change: &c})
+}
+
+func (s *script) edit(by trace.Source, object trace.Ref, fields ...trace.Field) trace.ID {
+	return s.change(by, 0, trace.Change{Type: trace.Modified, Object: object, Fields: fields})
+}
+
+func (s *script) create(by trace.Source, object trace.Ref, content string) {
+	s.change(by, 0, trace.Change{Type: trace.Added, Object: object, Content: json.RawMessage(content)})
+}
+
+type scriptPass struct {
+	*script
+	source trace.Source
+	pass   trace.ID
+}
+
+// begin starts a pass. Its causes are changes, which are delivered first.
+func (s *script) begin(by trace.Source, key trace.Ref, trigger trace.Trigger, causes ...trace.ID) scriptPass {
+	var deliveries []trace.ID
+	for _, change := range causes {
+		deliveries = append(deliveries, s.emit(trace.Record{Delivery: &trace.Delivery{Source: by, Change: change}}))
+	}
+	id := s.emit(trace.Record{Pass: &trace.Pass{Source: by, Controller: "widgets", Key: key, Trigger: trigger, Causes: deliveries}})
+	return scriptPass{s, by, id}
+}
+
+func (p scriptPass) read(object trace.Ref) scriptPass {
+	p.emit(trace.Record{Read: &trace.Read{Pass: p.pass, Object: object, Version: p.versions[object]}})
+	return p
+}
+
+func (p scriptPass) write(object trace.Ref, fields ...trace.Field) trace.ID {
+	return p.change(p.source, p.pass, trace.Change{Type: trace.Modified, Object: object, Fields: fields})
+}
+
+func (p scriptPass) ask(q trace.Request) scriptPass {
+	q.Source, q.Pass = p.source, p.pass
+	p.emit(trace.Record{Request: &q})
+	return p
+}
+
+func (p scriptPass) call(c trace.Call) scriptPass {
+	c.Source, c.Pass, c.Service = p.source, p.pass, "cloud"
+	p.emit(trace.Record{Call: &c})
+	return p
+}
+
+func (p scriptPass) finish(outcome trace.Outcome) {
+	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.pass, Outcome: outcome}})
+}
+
+func (p scriptPass) fail(text string) {
+	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.pass, Outcome: trace.Error, Error: text}})
+}
+
+// pass is a whole pass that makes one write.
+func (s *script) pass(by trace.Source, trigger trace.Trigger, cause trace.ID, object trace.Ref, fields ...trace.Field) trace.ID {
+	var causes []trace.ID
+	if cause != 0 {
+		causes = append(causes, cause)
+	}
+	p := s.begin(by, widget, trigger, causes...).read(object)
+	defer p.finish(trace.Success)
+	return p.write(object, fields...)
+}
+
+func (s *script) unmetGoal() {
+	s.emit(trace.Record{Condition: &trace.Condition{Kind: "goal", Name: "all is ready"}})
+}
+
+func (s *script) rest() {
+	s.wait(time.Minute)
+	s.emit(trace.Record{End: &trace.End{AtRest: true}})
+}
+
+func (s *script) cutOff() { s.emit(trace.Record{End: &trace.End{Restless: "a pass is running"}}) }
+
+// A tale is a script and its findings, each as the check's name and words of the message.
+type tale struct {
+	name    string
+	options judge.Options
+	play    func(*script)
+	want    []string
+}
+
+func tell(t *testing.T, tales []tale) {
+	t.Helper()
+	for _, tale := range tales {
+		t.Run(tale.name, func(t *testing.T) {
+			s := newScript(tale.options)
+			tale.play(s)
+			result := s.judge.Result()
+			if len(result.CannotJudge) > 0 {
+				t.Fatalf("cannot judge: %q", result.CannotJudge)
+			}
+			if !slices.EqualFunc(result.Findings, tale.want, func(f check.Finding, want string) bool {
+				name, words, _ := strings.Cut(want, ": ")
+				return f.Check == name && strings.Contains(f.Message, words)
+			}) {
+				t.Errorf("want %q, got:", tale.want)
+				for _, f := range result.Findings {
+					t.Errorf("%s: %s", f.Check, f.Message)
+				}
+			}
+		})
+	}
+}

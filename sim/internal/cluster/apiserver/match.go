@@ -1,0 +1,192 @@
+package apiserver
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/google/cel-go/common/types"
+	admissionv1 "k8s.io/api/admission/v1"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
+)
+
+// An attempt is a write as webhooks and policies see it.
+type attempt struct {
+	*request
+	// next is nil on a delete, and old on a create. Both are objects of the kind form.
+	next, old map[string]any
+	form      *resource
+}
+
+func (a attempt) operation() admissionv1.Operation {
+	switch {
+	case a.next == nil:
+		return admissionv1.Delete
+	case a.old == nil:
+		return admissionv1.Create
+	}
+	return admissionv1.Update
+}
+
+// exempt reports whether the attempt is on the configuration of admission itself, which nothing may lock.
+func (q *request) exempt() bool { return q.Group == registrationv1.GroupName }
+
+func listed[T ~string](list []T, value T) bool {
+	return slices.Contains(list, "*") || slices.Contains(list, value)
+}
+
+func (a attempt) fallsUnder(rule registrationv1.RuleWithOperations, r *resource) bool {
+	scope := ptr.Deref(rule.Scope, registrationv1.AllScopes)
+	return (scope == registrationv1.AllScopes || r.namespaced == (scope == registrationv1.NamespacedScope)) &&
+		listed(rule.Operations, registrationv1.OperationType(a.operation())) &&
+		listed(rule.APIGroups, r.gvk.Group) && listed(rule.APIVersions, r.gvk.Version) &&
+		slices.ContainsFunc(rule.Resources, func(pattern string) bool {
+			resource, subresource, _ := strings.Cut(pattern, "/")
+			return (resource == "*" || resource == r.plural) && (subresource == "*" || subresource == a.Subresource)
+		})
+}
+
+// version returns the version in which rules want to see the attempt, or nil if they do not.
+func (a attempt) version(rules []registrationv1.RuleWithOperations, policy *registrationv1.MatchPolicyType) *resource {
+	candidates := [][]*resource{{a.resource}}
+	if ptr.Deref(policy, registrationv1.Equivalent) == registrationv1.Equivalent {
+		candidates = append(candidates, a.resource.versions)
+	}
+	for _, versions := range candidates {
+		for _, rule := range rules {
+			for _, r := range versions {
+				if a.fallsUnder(rule, r) {
+					return r
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// selected reports whether the attempt's namespace and its object, old or new, have the labels. A nil selector takes all.
+func (a attempt) selected(namespaces, objects *metav1.LabelSelector) (bool, error) {
+	var err error
+	has := func(wanted *metav1.LabelSelector, object map[string]any) bool {
+		selector, bad := metav1.LabelSelectorAsSelector(wanted)
+		if bad != nil {
+			err = apierrors.NewInternalError(bad)
+		}
+		set := labels.Set{}
+		for key, value := range content.Map(object, "metadata", "labels") {
+			set[key], _ = value.(string)
+		}
+		return wanted == nil || bad == nil && object != nil && selector.Matches(set)
+	}
+	inNamespace := true
+	switch {
+	case a.resource.home == namespaceKind && a.next != nil:
+		inNamespace = has(namespaces, a.next)
+	case a.resource.home == namespaceKind:
+		inNamespace = has(namespaces, a.old)
+	case a.Namespace != "":
+		inNamespace = has(namespaces, a.namespaceObject())
+	}
+	return inNamespace && (has(objects, a.next) || has(objects, a.old)), err
+}
+
+func (a attempt) namespaceObject() map[string]any {
+	if o := a.server.Get(namespaceKind, "", a.Namespace); o != nil {
+		return o.Content
+	}
+	return nil
+}
+
+// in returns the attempt with its objects in r's version.
+func (a attempt) in(r *resource) (attempt, error) {
+	to := r.formOf(a.Subresource)
+	for _, object := range []*map[string]any{&a.next, &a.old} {
+		if *object != nil && to != a.form {
+			converted, err := a.server.convert(a.ctx, a.form, to, []map[string]any{*object})
+			if err != nil {
+				return a, apierrors.NewInternalError(err)
+			}
+			*object = converted[0]
+		}
+	}
+	a.form = to
+	return a, nil
+}
+
+// describe returns the attempt as an AdmissionRequest for the version r, with no UID.
+func (a attempt) describe(r *resource) map[string]any {
+	name := a.Name
+	if name == "" {
+		name = content.String(a.next, "metadata", "name")
+	}
+	namespace := a.Namespace
+	if r.home == namespaceKind {
+		namespace = name
+	}
+	path := func(r *resource) metav1.GroupVersionResource {
+		return metav1.GroupVersionResource(r.gvk.GroupVersion().WithResource(r.plural))
+	}
+	out := content.FromTyped(&admissionv1.AdmissionRequest{
+		Kind: metav1.GroupVersionKind(a.form.gvk), Resource: path(r), SubResource: a.Subresource,
+		RequestKind: new(metav1.GroupVersionKind(a.request.form.gvk)), RequestResource: new(path(a.resource)), RequestSubResource: a.Subresource,
+		Name: name, Namespace: namespace, Operation: a.operation(), DryRun: &a.DryRun,
+		UserInfo: authenticationv1.UserInfo{Username: a.user.Name, Groups: a.user.Groups},
+	}, nil)
+	out["object"], out["oldObject"], out["options"] = orNull(a.next), orNull(a.old), a.options()
+	return out
+}
+
+func orNull(object map[string]any) any {
+	if object == nil {
+		return nil
+	}
+	return object
+}
+
+func (a attempt) options() map[string]any {
+	update := &metav1.UpdateOptions{FieldManager: a.namedManager, FieldValidation: a.fieldValidation}
+	if a.DryRun {
+		update.DryRun = []string{metav1.DryRunAll}
+	}
+	options, kind := content.FromTyped(update, nil), "UpdateOptions"
+	switch a.operation() {
+	case admissionv1.Delete:
+		options, kind = content.FromTyped(a.deleteOptions, nil), "DeleteOptions"
+	case admissionv1.Create:
+		kind = "CreateOptions"
+	}
+	options["apiVersion"], options["kind"] = metaVersion, kind
+	return options
+}
+
+func (a attempt) variables(request map[string]any) map[string]any {
+	return map[string]any{
+		"object": orNull(a.next), "oldObject": orNull(a.old), "request": request,
+		"namespaceObject": orNull(a.namespaceObject()), "params": nil,
+	}
+}
+
+// meets evaluates match conditions. One that is false outweighs the faults of the others.
+func (s *Server) meets(conditions []registrationv1.MatchCondition, variables map[string]any) (met bool, fault, err error) {
+	for _, condition := range conditions {
+		value, failed, err := s.evaluate(condition.Expression, variables)
+		if err != nil || value == types.False {
+			return false, nil, err
+		}
+		if fault == nil {
+			fault = failed
+		}
+	}
+	return fault == nil, fault, nil
+}
+
+func registrationKind(name string) schema.GroupKind {
+	return schema.GroupKind{Group: registrationv1.GroupName, Kind: name}
+}

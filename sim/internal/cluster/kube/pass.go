@@ -1,0 +1,228 @@
+package kube
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apiequality "k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+)
+
+// A pass is one call of an actor's sync.
+type pass struct {
+	*Cluster
+	// actor and work are nil while the cluster is being set up.
+	actor   *actor
+	work    *work
+	manager string
+	now     time.Time
+
+	ctx context.Context
+	end func()
+
+	// next is when the key is to be queued again, and awaited what is in motion till then.
+	next        time.Time
+	nextIsTimer bool
+	awaited     string
+}
+
+// byActor is the context key of the actor that makes a write.
+type byActor struct{}
+
+// setupPass gives a pass whose writes the host does not hear of.
+func (c *Cluster) setupPass(manager string) *pass {
+	return &pass{Cluster: c, manager: manager, now: time.Now()}
+}
+
+// stamp is the present, as the API stores it.
+func (p *pass) stamp() metav1.Time { return metav1.NewTime(p.now.Truncate(time.Second)) }
+
+// reached reports whether t has come.
+func (p *pass) reached(t time.Time) bool { return !p.now.Before(t) }
+
+// await asks for another pass when something that is under way ends. what completes a
+// sentence about the key, for [Cluster.Busy].
+func (p *pass) await(at time.Time, what string) {
+	p.awaited = what
+	if p.next.IsZero() || !at.After(p.next) {
+		p.next, p.nextIsTimer = at, false
+	}
+}
+
+// schedule asks for another pass at a time that nobody need wait for.
+func (p *pass) schedule(at time.Time) {
+	if p.next.IsZero() || at.Before(p.next) {
+		p.next, p.nextIsTimer = at, true
+	}
+}
+
+func (p *pass) write(verb string, key Key, subresource string, do func(context.Context) error) error {
+	if p.actor == nil {
+		return do(context.Background())
+	}
+	if p.ctx == nil {
+		p.ctx, p.end = p.host.Begin(p.actor.name, p.work.key, p.work.causes, p.work.timer)
+		p.ctx = context.WithValue(p.ctx, byActor{}, p.actor)
+	}
+	return p.host.Write(p.ctx, verb, key, subresource, do)
+}
+
+// apiObject is a pointer to a built-in type.
+type apiObject interface {
+	metav1.Object
+	runtime.Object
+	message
+}
+
+func (k kind[T]) keyOf(obj T) Key { return k.key(obj.GetNamespace(), obj.GetName()) }
+
+// create gives obj to the server, and returns what was stored.
+func (k kind[T]) create(p *pass, obj T) (T, error) {
+	return k.send(p, "create", "", obj, func(ctx context.Context) (*store.Object, error) {
+		return p.server.Create(ctx, p.manager, obj)
+	})
+}
+
+// update gives obj to the server, and returns what was stored.
+func (k kind[T]) update(p *pass, subresource string, obj T) (T, error) {
+	return k.send(p, "update", subresource, obj, func(ctx context.Context) (*store.Object, error) {
+		return p.server.Update(ctx, p.manager, subresource, obj)
+	})
+}
+
+func (k kind[T]) send(p *pass, verb, subresource string, obj T, call func(context.Context) (*store.Object, error)) (stored T, err error) {
+	obj.GetObjectKind().SetGroupVersionKind(k.WithVersion("v1"))
+	err = p.write(verb, k.keyOf(obj), subresource, func(ctx context.Context) error {
+		o, err := call(ctx)
+		if err == nil {
+			stored, _ = o.Typed().(T)
+		}
+		return err
+	})
+	return stored, err
+}
+
+// edit applies modify to a copy of obj, and writes the copy if it differs. It returns the
+// latest version, which is obj itself if the write failed.
+func (k kind[T]) edit(p *pass, subresource string, obj T, modify func(T)) (T, error) {
+	edited := obj.DeepCopyObject().(T)
+	modify(edited)
+	if identical(obj, edited) {
+		return obj, nil
+	}
+	stored, err := k.update(p, subresource, edited)
+	if err != nil {
+		return obj, err
+	}
+	return stored, nil
+}
+
+// delete deletes obj, and in the background its dependents.
+func (k kind[T]) delete(p *pass, obj T) error {
+	return p.delete(k.keyOf(obj), obj.GetUID(), propagate(metav1.DeletePropagationBackground))
+}
+
+func propagate(policy metav1.DeletionPropagation) metav1.DeleteOptions {
+	return metav1.DeleteOptions{PropagationPolicy: &policy}
+}
+
+func (p *pass) delete(key Key, uid types.UID, options metav1.DeleteOptions) error {
+	options.Preconditions = &metav1.Preconditions{UID: &uid}
+	return ignoreNotFound(p.write("delete", key, "", func(ctx context.Context) error {
+		return p.server.Delete(ctx, key.groupKind(), key.Namespace, key.Name, options)
+	}))
+}
+
+// metadataPatch is a merge patch. A nil field is left alone.
+type metadataPatch struct {
+	ResourceVersion string                   `json:"resourceVersion"`
+	Owners          *[]metav1.OwnerReference `json:"ownerReferences,omitempty"`
+	Finalizers      *[]string                `json:"finalizers,omitempty"`
+}
+
+// patchMetadata changes an object of any kind, provided that o is still its latest version.
+func (p *pass) patchMetadata(o *object, patch metadataPatch) error {
+	patch.ResourceVersion = strconv.FormatUint(o.ResourceVersion, 10)
+	body, err := json.Marshal(map[string]metadataPatch{"metadata": patch})
+	if err != nil {
+		return err
+	}
+	return ignoreNotFound(p.write("patch", o.key, "", func(ctx context.Context) error {
+		_, err := p.server.Patch(ctx, p.manager, o.key.groupKind(), o.Namespace, o.Name, "", types.MergePatchType, body)
+		return err
+	}))
+}
+
+// dropFinalizer removes a finalizer from the latest version of an object, if it has it.
+func (p *pass) dropFinalizer(key Key, finalizer string) error {
+	o := p.objects[key]
+	if o == nil || !o.hasFinalizer(finalizer) {
+		return nil
+	}
+	rest := filter(o.finalizers, func(f string) bool { return f != finalizer })
+	return p.patchMetadata(o, metadataPatch{Finalizers: &rest})
+}
+
+// warn records a Warning event, one for each object and reason, with the latest message.
+func (p *pass) warn(key Key, reason, message string) {
+	o := p.objects[key]
+	if o == nil || p.terminating(key.Namespace) {
+		return
+	}
+	name := fmt.Sprintf("%s.%016x", key.Name, hash(o.UID, reason))
+	// Events are best effort in a real cluster too.
+	if known := events.get(p.Cluster, key.Namespace, name); known != nil {
+		if known.Message != message {
+			_, _ = events.edit(p, "", known, func(e *corev1.Event) { e.Message, e.Count, e.LastTimestamp = message, e.Count+1, p.stamp() })
+		}
+		return
+	}
+	_, _ = events.create(p, &corev1.Event{
+		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: name},
+		InvolvedObject: corev1.ObjectReference{
+			APIVersion: key.groupKind().WithVersion(o.Version).GroupVersion().String(),
+			Kind:       key.Kind, Namespace: key.Namespace, Name: key.Name, UID: types.UID(o.UID),
+		},
+		Type: corev1.EventTypeWarning, Reason: reason, Message: message,
+		Source: corev1.EventSource{Component: p.actor.name},
+		Count:  1, FirstTimestamp: p.stamp(), LastTimestamp: p.stamp(),
+	})
+}
+
+func ignoreNotFound(err error) error {
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+// ignoreTerminating drops the refusal of a namespace that is going away: no retry can mend it.
+func ignoreTerminating(err error) error {
+	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return nil
+	}
+	return err
+}
+
+// equal takes nil for empty, and 1Gi for 1024Mi.
+func equal[T any](a, b T) bool { return apiequality.Semantic.DeepEqual(a, b) }
+
+// A message is an API type's protobuf encoder.
+type message interface{ Marshal() ([]byte, error) }
+
+// identical reports whether a and b would be stored alike. It is many times faster than equal.
+func identical(a, b message) bool {
+	first, err := a.Marshal()
+	second, secondErr := b.Marshal()
+	return err == nil && secondErr == nil && bytes.Equal(first, second)
+}

@@ -1,0 +1,83 @@
+package serve
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+)
+
+// A host runs the actors in real time. Its lock keeps their passes and the clients' writes apart.
+type host struct {
+	mu      sync.Mutex
+	stopped bool
+}
+
+func (h *host) locked(fn func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	fn()
+}
+
+func (h *host) stop() { h.locked(func() { h.stopped = true }) }
+
+// After is called with the lock held, and so is cancel.
+func (h *host) After(d time.Duration, fn func()) (cancel func()) {
+	cancelled := false
+	timer := time.AfterFunc(d, func() {
+		h.locked(func() {
+			if !cancelled && !h.stopped {
+				fn()
+			}
+		})
+	})
+	return func() {
+		cancelled = true
+		timer.Stop()
+	}
+}
+
+func (*host) Begin(string, kube.Key, []uint64, bool) (context.Context, func()) {
+	return context.Background(), func() {}
+}
+
+func (*host) Write(ctx context.Context, _ string, _ kube.Key, _ string, do func(context.Context) error) error {
+	return do(ctx)
+}
+
+// bodyLimit is above the API server's own, so that the refusal is the API server's.
+const bodyLimit = 4 << 20
+
+// serialize takes the lock for each request that can write. Both the body and the reply
+// pass through memory, so that a slow client never holds the lock.
+func (h *host) serialize(api http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet || r.Method == http.MethodHead {
+			api.ServeHTTP(w, r)
+			return
+		}
+		body, err := io.ReadAll(io.LimitReader(r.Body, bodyLimit))
+		if err != nil {
+			http.Error(w, "reading the request: "+err.Error(), http.StatusBadRequest)
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		reply := &heldReply{header: w.Header(), code: http.StatusOK}
+		h.locked(func() { api.ServeHTTP(reply, r) })
+		w.WriteHeader(reply.code)
+		_, _ = reply.WriteTo(w) // fails only if the client has gone
+	})
+}
+
+type heldReply struct {
+	bytes.Buffer
+	header http.Header
+	code   int
+}
+
+func (r *heldReply) Header() http.Header  { return r.header }
+func (r *heldReply) WriteHeader(code int) { r.code = code }

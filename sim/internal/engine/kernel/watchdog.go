@@ -1,0 +1,192 @@
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// WatchdogVariable holds how long a run may compute with its clock stopped, or "off".
+const WatchdogVariable = "RECONSIM_WATCHDOG"
+
+const (
+	defaultPatience = 20 * time.Second
+	// The watchdog counts looks, not time, so that a pause in a debugger does not trip it.
+	looks = 40
+	// A run in which nothing computes will not recover, so it gets fewer.
+	looksWhenBlocked = 4
+)
+
+// watch returns "" once finished is closed, or a report once pulse has stopped.
+func watch(finished <-chan struct{}, pulse, owner *atomic.Uint64) string {
+	setting := os.Getenv(WatchdogVariable)
+	if setting == "off" {
+		<-finished
+		return ""
+	}
+	patience, err := time.ParseDuration(setting)
+	if err != nil || patience < looks*time.Millisecond {
+		patience = defaultPatience
+	}
+	ticker := time.NewTicker(patience / looks)
+	defer ticker.Stop()
+	var last uint64
+	still, blocked := 0, 0
+	for {
+		select {
+		case <-finished:
+			return ""
+		case <-ticker.C:
+		}
+		if now := pulse.Load(); now != last {
+			last, still, blocked = now, 0, 0
+			continue
+		}
+		still++
+		guilty := suspect(allStacks(), owner.Load())
+		if blocked++; guilty.computing() {
+			blocked = 0
+		}
+		if still >= looks || blocked >= looksWhenBlocked {
+			return guilty.report()
+		}
+	}
+}
+
+// GoroutineID is the number that stack dumps give the calling goroutine.
+func GoroutineID() uint64 {
+	var buffer [40]byte
+	var id uint64
+	for _, c := range buffer[len("goroutine "):runtime.Stack(buffer[:], false)] {
+		if c < '0' || c > '9' {
+			break
+		}
+		id = id*10 + uint64(c-'0')
+	}
+	return id
+}
+
+func allStacks() string {
+	for size := 1 << 20; ; size *= 4 {
+		buffer := make([]byte, size)
+		if n := runtime.Stack(buffer, true); n < size {
+			return string(buffer[:n])
+		}
+	}
+}
+
+type goroutine struct{ state, stack string }
+
+var header = regexp.MustCompile(`^goroutine (\d+) [^\[\n]*\[([^,\]]+)[^\n]*?synctest bubble (\d+)`)
+
+// suspect finds the goroutine of owner's bubble that keeps its clock from moving.
+func suspect(dump string, owner uint64) goroutine {
+	bubbles := map[string][]goroutine{}
+	ours := ""
+	for stack := range strings.SplitSeq(dump, "\n\n") {
+		m := header.FindStringSubmatch(stack)
+		if m == nil {
+			continue
+		}
+		if m[1] == strconv.FormatUint(owner, 10) {
+			ours = m[3]
+		}
+		if !strings.Contains(m[2], "(durable)") && !strings.HasPrefix(m[2], "synctest") {
+			bubbles[m[3]] = append(bubbles[m[3]], goroutine{m[2], stack})
+		}
+	}
+	// With none to blame, timers are firing without end between the looks.
+	guilty := goroutine{state: "running"}
+	for i, g := range bubbles[ours] {
+		if i == 0 || g.computing() {
+			guilty = g
+		}
+	}
+	return guilty
+}
+
+func (g goroutine) computing() bool {
+	for _, state := range []string{"run", "syscall", "GC ", "preempted", "copystack"} {
+		if strings.HasPrefix(g.state, state) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g goroutine) report() string {
+	cause := "waits for something outside the simulation"
+	advice := "Make what it waits for inside the program's function."
+	switch {
+	case g.computing():
+		cause = "computes without ever waiting"
+		advice = "If it is slow but does end, raise " + WatchdogVariable + " (default " + defaultPatience.String() + ")."
+	case strings.Contains(g.state, "Mutex"):
+		cause = "waits for a mutex whose holder waits for the clock, as in a request or a sleep"
+		advice = "Stock Go cannot move the clock past that. Use exact mode (`reconsim test`), or release the mutex first."
+	case g.state == "IO wait" || strings.Contains(g.stack, "\nnet.(*"):
+		cause = "waits on the real network"
+		advice = "Send the call through Env.HTTP or Go's default transport, and give the run a service for that host."
+	case strings.HasPrefix(g.state, "chan") || strings.HasPrefix(g.state, "select"):
+		cause = "waits on a channel made outside the run, such as one at package level or a signal handler's"
+		advice = "Make the channel inside the program's function, and stop on the context that it is given."
+	}
+	return strings.TrimSpace(fmt.Sprintf("the clock stopped: a goroutine%s %s. %s\n\n%s", g.place(), cause, advice, g.stack))
+}
+
+var frame = regexp.MustCompile(`(?m)^(\S+)\([^\n]*\n\t(.+:\d+)`)
+
+// place is the innermost line of the stack that is not in a library that all operators use.
+func (g goroutine) place() string {
+	for _, m := range frame.FindAllStringSubmatch(g.stack, -1) {
+		if !Library(m[1]) {
+			return " at " + m[2]
+		}
+	}
+	return ""
+}
+
+// Dialler is the place of the goroutine that waits for a connection. Another one makes it.
+func Dialler() string {
+	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
+		dials := strings.Contains(stack, "\nnet.(*") || strings.Contains(stack, "\nnet/http.(*Transport).getConn") || strings.Contains(stack, "world.outbound.RoundTrip")
+		if place := (goroutine{stack: stack}).place(); dials && place != "" && header.MatchString(stack) {
+			return place
+		}
+	}
+	return ""
+}
+
+// Library reports whether a function is Go's, Kubernetes' or the simulator's own.
+func Library(function string) bool {
+	root, _, nested := strings.Cut(function, "/")
+	if !nested {
+		root, _, _ = strings.Cut(root, ".")
+	}
+	if standard[root] || root == "k8s.io" || root == "golang.org" {
+		return true
+	}
+	for _, prefix := range []string{
+		"sigs.k8s.io/controller-runtime", "github.com/go-logr/",
+		"github.com/reconsim/reconsim/sim/internal/engine/process.", "github.com/reconsim/reconsim/sim/internal/engine/world.",
+		"github.com/reconsim/reconsim/sim/internal/engine/kernel.Dialler", "github.com/reconsim/reconsim/sim/internal/engine/kernel.allStacks",
+	} {
+		if strings.HasPrefix(function, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// standard holds the roots of the standard library that lie above a wait or a panic. A
+// name without a dot proves nothing, since a user's module can have one.
+var standard = map[string]bool{
+	"bufio": true, "context": true, "crypto": true, "database": true, "encoding": true, "fmt": true,
+	"internal": true, "io": true, "log": true, "net": true, "os": true, "panic": true, "reflect": true,
+	"runtime": true, "sync": true, "syscall": true, "testing": true, "time": true,
+}

@@ -1,0 +1,180 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A call is one call to a service: it waits to arrive, runs on the caller's goroutine while
+// all else is still, and waits for its reply.
+type call struct {
+	pod    *pod
+	record trace.Call
+	url    *url.URL // for HTTP, as is answer
+	answer *reply
+	verb   string
+
+	caller   process.Caller
+	pass     *process.Pass
+	service  *service
+	fault    *armed
+	sent     time.Duration
+	back     time.Duration
+	draw     uint64
+	reaches  bool
+	err      error
+	finished bool
+}
+
+// make runs on the caller's goroutine.
+func (c *call) make(ctx context.Context, do func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	c.caller = c.pod.Caller(ctx, "call", false)
+	if err := c.wait(ctx, c.depart); err != nil {
+		return err
+	}
+	if c.reaches {
+		c.err = do()
+	}
+	if err := c.wait(ctx, c.land); err != nil {
+		return err
+	}
+	return c.err
+}
+
+// wait has the kernel call leg, and blocks until that says to go on.
+func (c *call) wait(ctx context.Context, leg func(resume func())) error {
+	turn, order := make(chan struct{}), kernel.Key(c.record.Service, c.record.Operation)
+	c.pod.Post(c.caller, order, func() { leg(func() { close(turn) }) })
+	select {
+	case <-turn:
+		return nil
+	case <-c.pod.Done():
+		return errDead
+	case <-ctx.Done():
+		c.pod.Post(c.caller, order, func() { c.finish(ctx.Err().Error()) })
+		return ctx.Err()
+	}
+}
+
+func (c *call) depart(resume func()) {
+	w := c.pod.world
+	if !c.findService() {
+		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, kernel.Dialler(), c.record.Operation, c.url.Hostname()))
+		return
+	}
+	c.record.Service, c.sent = c.service.Name, w.Now()
+	c.pass = c.pod.Attribute(c.caller, trace.Ref{Name: c.record.Operation})
+	c.draw = w.kernel.Draw(kernel.Key(c.pod.Source.Process, c.record.Service, c.record.Operation))
+	c.back = kernel.Jitter(c.service.Latency, c.service.Jitter, c.draw) / 2
+	at := aim{pod: c.pod, service: c.record.Service, verb: c.verb, mutating: c.record.Mutating, object: trace.Ref{Name: c.record.Operation}}
+	var slower time.Duration
+	c.fault, slower, c.record.Fault = w.strikeRequest(at, nil)
+	switch {
+	case c.struck(fault.KillBefore):
+		c.pod.End(trace.Killed, "before "+c.record.Operation)
+		return
+	case c.struck(fault.Timeout):
+		slower += c.fault.delay()
+	}
+	w.kernel.After(c.back+slower, c.draw, func() {
+		c.arrive()
+		resume()
+	})
+}
+
+func (c *call) findService() bool {
+	w := c.pod.world
+	if c.url != nil {
+		c.service = w.serviceAt(c.url)
+		return c.service != nil && c.service.Handler != nil
+	}
+	var err error
+	if c.service, err = w.service(c.record.Service); err != nil {
+		c.service = &service{Service: Service{Name: c.record.Service, Latency: DefaultServiceLatency, Jitter: w.latency.Jitter}}
+		w.services = append(w.services, c.service)
+	}
+	return true
+}
+
+func (c *call) struck(by fault.Type) bool { return c.fault != nil && c.fault.Type == by }
+
+func (c *call) arrive() {
+	switch {
+	case c.finished || c.pod.Dead():
+	case c.service.outages > 0:
+		c.err = errRefused
+	case c.struck(fault.Timeout):
+		c.err = errTimedOut
+	case c.struck(fault.Error):
+		// Real services put a request's ID in their errors, so no two read the same.
+		code := cmp.Or(c.fault.Code, http.StatusInternalServerError)
+		text := fmt.Sprintf("%s (request ID %016x)", http.StatusText(code), c.draw)
+		if c.answer == nil {
+			c.record.Code, c.err = code, errors.New(strconv.Itoa(code)+" "+text)
+			return
+		}
+		if code == http.StatusTooManyRequests {
+			c.answer.header.Set("Retry-After", strconv.Itoa(int(max(c.fault.delay()/time.Second, 1))))
+		}
+		http.Error(c.answer, text, code)
+	default:
+		c.reaches = true
+	}
+}
+
+// land records the call, which has just been served, and sends the reply on its way.
+func (c *call) land(resume func()) {
+	w, record := c.pod.world, &c.record
+	landed := c.reaches && c.err == nil && (c.answer == nil || c.answer.code < 400)
+	if c.reaches && c.struck(fault.LostReply) {
+		c.err = errReset
+	}
+	switch {
+	case c.err != nil:
+		record.Error = c.err.Error()
+	case c.answer != nil:
+		if record.Code = c.answer.code; record.Code >= 400 {
+			record.Error = c.answer.complaint()
+		}
+	}
+	by := c.pod.author(c.pass)
+	record.Source, record.Pass, record.Latency = by.Source, by.pass, w.Now()+c.back-c.sent
+	failure := record.Error
+	if record.Code == http.StatusNotFound {
+		failure = ""
+	}
+	w.emit(&trace.Record{Call: record})
+	if landed && record.Mutating {
+		w.rest.change(w.Now(), by.lineage.Next())
+		w.checkAlways()
+	}
+	if c.reaches && c.struck(fault.KillAfter) {
+		c.pod.End(trace.Killed, "after "+record.Operation)
+		return
+	}
+	w.kernel.After(c.back, c.draw, func() {
+		c.finish(failure)
+		resume()
+	})
+}
+
+func (c *call) finish(failure string) {
+	if !c.finished && !c.pod.Dead() {
+		c.pod.Replied(c.caller, c.pass, failure)
+	}
+	c.finished = true
+}

@@ -1,0 +1,219 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// dialTimeout is how long client-go tries to reach a server that does not answer.
+const dialTimeout = 30 * time.Second
+
+// An exchange is one request on its way to an API server and back: three events.
+type exchange struct {
+	*link
+	request *http.Request
+	body    []byte
+	caller  process.Caller
+	record  *trace.Request
+
+	pass      *process.Pass
+	draw      uint64
+	fault     *armed
+	decoded   map[string]any
+	reaction  reaction
+	stream    *stream
+	abandoned bool
+
+	done     chan struct{}
+	response *http.Response
+	err      error
+}
+
+func (x *exchange) depart() {
+	w, object := x.pod.world, x.record.Object
+	x.record.Sent, x.record.Throttled = w.Now(), x.caller.Throttled
+	x.pass = x.pod.Attribute(x.caller, object)
+	if object.Chatter() {
+		object.Name = "" // Each Event has a new one.
+	}
+	x.draw = w.kernel.Draw(kernel.Key(x.pod.Source.Process, x.record.Verb, object.Cluster, object.Kind, object.Namespace, object.Name, x.record.Subresource))
+	delay := kernel.Jitter(w.latency.Request, w.latency.Jitter, x.draw)
+	if len(w.faults) > 0 {
+		var slower time.Duration
+		x.fault, slower, x.record.Fault = w.strikeRequest(x.aim(), x.react)
+		delay += slower
+	}
+	switch {
+	case x.struck(fault.KillBefore):
+		x.pod.End(trace.Killed, "before "+x.record.Verb+" "+x.record.Object.String())
+		return
+	case x.pod.partitions > 0:
+		x.err, delay = errTimedOut, dialTimeout
+	case x.struck(fault.Timeout):
+		delay += x.fault.delay()
+	}
+	w.kernel.After(delay, x.draw, x.arrive)
+}
+
+func (x *exchange) struck(by fault.Type) bool { return x.fault != nil && x.fault.Type == by }
+
+func (x *exchange) aim() aim {
+	return aim{pod: x.pod, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
+}
+
+func (x *exchange) arrive() {
+	w, record := x.pod.world, x.record
+	if x.pod.Dead() {
+		return
+	}
+	if x.err == nil && x.cluster.outages > 0 {
+		x.err = errRefused
+	}
+	answer := x.injectedReply()
+	reaches := answer == nil && x.err == nil
+	if reaches {
+		x.compete()
+	}
+	back := kernel.Jitter(w.latency.Reply, w.latency.Jitter, kernel.Mix(x.draw, 1))
+	x.cluster.perform(x.identity, x.pod.author(x.pass), record, func(ctx context.Context, op *operation) {
+		if reaches {
+			answer = x.serve(ctx, op, back)
+		}
+		if x.err == nil && x.struck(fault.LostReply) {
+			x.err = errReset
+		}
+		record.Latency = w.Now() + back - record.Sent
+		if x.err != nil {
+			record.Message = x.err.Error()
+			return
+		}
+		record.Code = answer.code
+	})
+	if reaches && x.struck(fault.KillAfter) {
+		x.pod.End(trace.Killed, "after "+record.Verb+" "+record.Object.String())
+		return
+	}
+	if x.err == nil {
+		x.response = answer.response(x.request)
+	}
+	w.kernel.After(back, x.draw, x.reply)
+}
+
+func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration) *reply {
+	answer, record := newReply(), x.record
+	if record.Verb == "watch" {
+		x.stream = x.openWatch(ctx, answer, back)
+		return answer
+	}
+	answer.serve(x.cluster.server, x.request.WithContext(ctx), x.body)
+	stored := op.outcome.Object
+	switch {
+	case record.Object.Kind == "Secret" && answer.code >= 400 && len(x.body) > 0:
+		x.pod.world.trace.secrets.learn(x.object())
+	case stored == nil || record.Subresource != "" || x.pod.Source.Role != trace.RoleController:
+	case record.Verb == "update" && op.outcome.Noop, record.Verb == "create" && x.cluster.deleted[x.cluster.ref(stored)]:
+		record.Defaulted = x.pod.world.trace.defaulted(x.object(), stored)
+	}
+	return answer
+}
+
+// injectedReply is the answer that a fault gives in the server's place, or nil.
+func (x *exchange) injectedReply() *reply {
+	var failure *apierrors.StatusError
+	switch f := x.fault; {
+	case f == nil || x.err != nil:
+		return nil
+	case f.Type == fault.Reactor:
+		return x.reacted()
+	case f.Type == fault.Timeout:
+		failure = apierrors.NewTimeoutError("request did not complete within the allotted timeout", 0)
+	case f.Type != fault.Error:
+		return nil
+	case f.Code == http.StatusTooManyRequests:
+		failure = apierrors.NewTooManyRequests("Too many requests, please try again later.", int(max(f.delay()/time.Second, 1)))
+	case f.Code == http.StatusServiceUnavailable:
+		failure = apierrors.NewServiceUnavailable("the server is currently unable to handle the request")
+	default:
+		failure = apierrors.NewInternalError(errors.New("etcdserver: leader changed"))
+	}
+	return x.fail(failure.ErrStatus)
+}
+
+func (x *exchange) fail(status metav1.Status) *reply {
+	x.record.Reason, x.record.Message = string(status.Reason), status.Message
+	return statusReply(status)
+}
+
+// compete makes someone else's write land just ahead of this one.
+func (x *exchange) compete() {
+	w, object := x.pod.world, x.record.Object
+	if len(w.faults) == 0 || !x.record.Mutating() || x.record.Verb == "create" || x.cluster.server.Get(groupKind(object), object.Namespace, object.Name) == nil {
+		return
+	}
+	for f := range w.striking(x.aim(), fault.Conflict) {
+		x.record.Fault = w.strike(f, x.aim())
+		// A patch that the server refuses shows in the trace, and competes with nothing.
+		_ = x.cluster.patch(byFault, object, "", f.patch(w))
+	}
+}
+
+func (x *exchange) reply() {
+	w, record := x.pod.world, x.record
+	if x.stream != nil && (x.abandoned || x.err != nil) {
+		x.stream.cut()
+	}
+	if x.pod.Dead() || x.abandoned {
+		return
+	}
+	troubled := record.Code == 0 || record.Code == http.StatusGone || record.Code >= http.StatusTooManyRequests
+	if x.caller.FillsCache() && troubled && x.pod.partitions == 0 && x.cluster.outages == 0 {
+		w.rest.await(w.Now() + reflectorBackoff)
+	}
+	if x.stream != nil && x.err == nil {
+		x.response.Body, x.response.ContentLength = x.stream.body, -1
+	}
+	x.pod.Replied(x.caller, x.pass, x.failure())
+	close(x.done)
+}
+
+// abandon follows the client's giving up. The request may still arrive.
+func (x *exchange) abandon() {
+	select {
+	case <-x.done:
+		if x.stream != nil {
+			x.stream.cut()
+		}
+	default:
+		x.abandoned = true
+		x.pod.Replied(x.caller, x.pass, context.DeadlineExceeded.Error())
+	}
+}
+
+// failure is empty for the answers that a pass takes in its stride.
+func (x *exchange) failure() string {
+	r := x.record
+	expected := r.Code == http.StatusNotFound && r.Verb != "create" || r.Reason == string(metav1.StatusReasonAlreadyExists)
+	if r.Code != 0 && r.Code < 400 || expected {
+		return ""
+	}
+	return cmp.Or(r.Message, http.StatusText(r.Code))
+}
+
+func identityOf(serviceAccount, namespace string) context.Context {
+	if serviceAccount == "" {
+		return context.Background()
+	}
+	return apiserver.WithServiceAccount(context.Background(), namespace, serviceAccount)
+}

@@ -1,0 +1,117 @@
+package world
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A pod is one instance of a process, with its connections. It is the instance's host.
+type pod struct {
+	*process.Instance
+	world      *World
+	supervisor *supervisor
+	spec       Process
+	replica    int
+	started    time.Duration
+	// crashes counts the starts in a row, before this one, that ended unasked.
+	crashes int
+	// retired is set once the pod is meant to end, and so will not be restarted.
+	retired bool
+
+	links       []*link
+	linksByHost map[string]*link
+	watched     []schema.GroupKind
+	leases      []trace.Ref // those that it was the last to hold
+	partitions  int
+}
+
+func (p *pod) author(pass *process.Pass) author {
+	by := author{Source: p.Source, pod: p}
+	if pass != nil {
+		by.pass, by.lineage, by.subject = pass.ID, pass.Lineage, pass.Subject
+	}
+	return by
+}
+
+func (p *pod) Emit(r *trace.Record) trace.ID { return p.world.emit(r) }
+
+func (p *pod) GiveUp(why string) {
+	p.world.Note(why, true)
+	p.world.kernel.Halt()
+}
+
+func (p *pod) Ended(how trace.ProcessEvent, detail string) {
+	p.cutWatches(nil)
+	p.announce(how, detail)
+	p.supervisor.replace(p, how, detail)
+}
+
+func (p *pod) announce(event trace.ProcessEvent, detail string) {
+	record := &trace.Process{Source: p.Source, Event: event, Replica: p.replica, Version: p.spec.Version, Detail: detail}
+	record.Restart = event == trace.Started && p.crashes > 0
+	p.world.emit(&trace.Record{Process: record})
+	p.world.rest.stir(p.world.Now())
+}
+
+func (p *pod) Date(read *trace.Read, list bool) {
+	l, kind := p.links[0], groupKind(read.Object)
+	behind := true
+	for _, s := range l.watches {
+		if s.kind == kind {
+			behind = s.silenced || len(s.pending) > 0
+			if list {
+				read.Version = s.version
+			}
+		}
+	}
+	if !behind {
+		return // The cache has all that its selectors let in.
+	}
+	if list {
+		read.Stale = read.Version != 0
+		return
+	}
+	var latest uint64
+	if o := l.cluster.server.Get(kind, read.Object.Namespace, read.Object.Name); o != nil {
+		latest = o.ResourceVersion
+	}
+	read.Stale = latest != read.Version
+}
+
+func (p *pod) Hindrances() (slower time.Duration, shuffleLists bool) {
+	for _, f := range p.world.faults {
+		if f.undo == nil || !f.aimsAt(p) {
+			continue
+		}
+		switch f.Type {
+		case fault.SlowPasses:
+			slower += f.delay()
+		case fault.ShuffleLists:
+			shuffleLists = true
+		}
+	}
+	return slower, shuffleLists
+}
+
+// noteLease follows the pod's write to a Lease.
+func (p *pod) noteLease(ref trace.Ref, lease *store.Object) {
+	holder, _, _ := unstructured.NestedString(lease.Content, "spec", "holderIdentity")
+	if holder != "" && slices.Contains(p.leases, ref) {
+		return
+	}
+	for _, other := range p.world.pods {
+		other.leases = slices.DeleteFunc(other.leases, func(held trace.Ref) bool { return held == ref })
+	}
+	if holder != "" {
+		p.leases = append(p.leases, ref)
+		p.world.rest.stir(p.world.Now())
+	}
+}

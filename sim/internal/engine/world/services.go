@@ -1,0 +1,191 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/program"
+)
+
+// DefaultServiceLatency is the round trip to a service that no one declared.
+const DefaultServiceLatency = 20 * time.Millisecond
+
+// A Service is something outside the cluster. It answers to its name and its hosts, of
+// which each may start with "*.". One reached only through wrapped calls has no Handler.
+type Service struct {
+	Name    string
+	Hosts   []string
+	Handler http.Handler
+	// State shows the service's state. The default is the Handler's, if it is a program.Stateful.
+	State func() any
+	// Latency is a call's whole round trip, which varies by up to Jitter of itself.
+	Latency time.Duration
+	Jitter  float64
+}
+
+type service struct {
+	Service
+	outages int
+}
+
+func (s *service) state() any {
+	if s.State != nil {
+		return s.State()
+	}
+	if stateful, ok := s.Handler.(program.Stateful); ok {
+		return stateful.State()
+	}
+	return nil
+}
+
+// Serve adds a service.
+func (w *World) Serve(s Service) error {
+	if _, err := w.service(s.Name); err == nil || s.Name == "" {
+		return fmt.Errorf("a service needs a name of its own, and %q is not one", s.Name)
+	}
+	if s.Latency < 0 || !(s.Jitter >= 0 && s.Jitter <= 1) {
+		return errors.New("a latency cannot be negative, and jitter lies between 0 and 1")
+	}
+	w.services = append(w.services, &service{Service: s})
+	return nil
+}
+
+func (w *World) service(name string) (*service, error) {
+	var names []string
+	for _, s := range w.services {
+		if s.Name == name {
+			return s, nil
+		}
+		names = append(names, s.Name)
+	}
+	return nil, spelling.Unknown("service", name, names)
+}
+
+func (w *World) serviceAt(u *url.URL) *service {
+	answers := func(host string) bool {
+		suffix, wild := strings.CutPrefix(host, "*")
+		return host == u.Host || host == u.Hostname() || wild && strings.HasSuffix(u.Hostname(), suffix)
+	}
+	for _, s := range w.services {
+		if answers(s.Name) || slices.ContainsFunc(s.Hosts, answers) {
+			return s
+		}
+	}
+	return nil
+}
+
+// State returns what a service shows of itself, in JSON shape.
+func (w *World) State(name string) (any, error) {
+	s, err := w.service(name)
+	if err != nil {
+		return nil, err
+	}
+	state := s.state()
+	if state == nil {
+		return nil, fmt.Errorf("service %q shows no state", name)
+	}
+	var shaped map[string]any
+	data, err := json.Marshal(state)
+	if err == nil {
+		err = json.Unmarshal(data, &shaped)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the state of service %q is not a JSON object: %w", name, err)
+	}
+	return shaped, nil
+}
+
+// Call calls a service as the script, which changes the outside world with no Kubernetes event.
+func (w *World) Call(name, method, path string, body []byte) error {
+	s, err := w.service(name)
+	if err != nil {
+		return err
+	}
+	if s.Handler == nil {
+		return fmt.Errorf("service %q has no handler", name)
+	}
+	request, err := http.NewRequest(cmp.Or(method, http.MethodPost), "http://service.invalid/"+strings.TrimPrefix(path, "/"), nil)
+	if err != nil || !w.step("call", name+" "+request.Method+" "+path) {
+		return err
+	}
+	request.Host = name
+	answer := newReply()
+	answer.serve(s.Handler, request, body)
+	if answer.code >= 400 {
+		return fmt.Errorf("%s %s on %s: %s", request.Method, path, name, answer.complaint())
+	}
+	w.rest.change(w.Now(), process.Lineage{})
+	w.checkAlways()
+	return nil
+}
+
+// complaint is the status and the start of the body.
+func (r *reply) complaint() string {
+	text := strings.Join(strings.Fields(string(r.body[:min(len(r.body), 400)])), " ")
+	return strings.TrimSuffix(fmt.Sprintf("%d %s: %s", r.code, http.StatusText(r.code), strings.ToValidUTF8(text, "")), ": ")
+}
+
+// ServeOperands has handler answer for pods' logs and proxies, by the path of the API request.
+func (w *World) ServeOperands(handler http.Handler) { w.operands = handler }
+
+func (w *World) serveOperand(out http.ResponseWriter, request *http.Request) {
+	if w.operands != nil {
+		w.operands.ServeHTTP(out, request)
+		return
+	}
+	w.Note("not simulated: "+request.URL.Path+", since no containers run; give the run a handler for pods", true)
+	answer := statusReply(apierrors.NewServiceUnavailable("no containers run in a simulation").ErrStatus)
+	out.Header().Set("Content-Type", "application/json")
+	out.WriteHeader(answer.code)
+	_, _ = out.Write(answer.body)
+}
+
+// outbound carries a pod's HTTP to the services. It runs on the pod's goroutines.
+type outbound struct{ pod *pod }
+
+func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
+	// A client made from a kubeconfig with no TLS settings comes this way.
+	if l := o.pod.linksByHost["https://"+request.URL.Hostname()]; l != nil {
+		return l.RoundTrip(request)
+	}
+	body, err := readBody(request)
+	if o.pod.Dead() {
+		return nil, o.pod.refuse(request)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c := &call{pod: o.pod, url: request.URL, verb: request.Method, answer: newReply()}
+	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
+	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
+	err = c.make(request.Context(), func() error {
+		c.answer.serve(c.service.Handler, request, body)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c.answer.response(request), nil
+}
+
+// Call is the way out for a user's own fake. It runs on the pod's goroutines.
+func (p *pod) Call(ctx context.Context, service, operation string, mutating bool, do func() error) error {
+	if p.Dead() {
+		return p.refuse(&http.Request{URL: new(url.URL)})
+	}
+	c := &call{pod: p}
+	c.record.Service, c.record.Operation, c.record.Mutating = service, operation, mutating
+	return c.make(ctx, do)
+}

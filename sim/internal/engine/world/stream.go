@@ -1,0 +1,185 @@
+package world
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A stream is an open watch. Each frame is an event of its own, and they keep their order.
+type stream struct {
+	*link
+	kind  schema.GroupKind
+	watch *apiserver.Watch
+	body  *streamBody
+	key   uint64
+
+	pending  []flight
+	lastDue  time.Duration
+	next     *kernel.Event
+	silenced bool
+	ended    bool
+	// version is that of the last frame delivered, or the one that the watch began at.
+	version uint64
+}
+
+// A flight is a frame on its way.
+type flight struct {
+	apiserver.Frame
+	origin *origin
+	due    time.Duration
+	// weighed is set once the faults have had their chance at it.
+	weighed bool
+}
+
+func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Duration) *stream {
+	w := x.pod.world
+	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, lastDue: w.Now() + back}
+	query := x.request.URL.Query()
+	s.version, _ = strconv.ParseUint(query.Get("resourceVersion"), 10, 64)
+	if !slices.Contains(x.pod.watched, s.kind) {
+		x.pod.watched = append(x.pod.watched, s.kind)
+	}
+	s.watch = x.cluster.server.OpenWatch(answer, x.request.WithContext(ctx), s.send)
+	answer.WriteHeader(200)
+	if s.watch == nil && len(s.pending) == 0 {
+		return nil
+	}
+	pod, key := x.pod, x.draw
+	s.body = newStreamBody(x.request.Context(), func() { pod.Post(process.Caller{}, key, s.cut) })
+	x.watches = append(x.watches, s)
+	// An informer would resume where it was, so its watch is left open.
+	if seconds, _ := strconv.Atoi(query.Get("timeoutSeconds")); seconds > 0 && !x.caller.FillsCache() {
+		w.kernel.After(time.Duration(seconds)*time.Second, key, s.cut)
+	}
+	return s
+}
+
+// send is called by the server as it commits.
+func (s *stream) send(frame apiserver.Frame) {
+	if s.silenced || s.ended {
+		return
+	}
+	w := s.pod.world
+	f := flight{Frame: frame, origin: forgotten}
+	delay := w.latency.Watch
+	if frame.Object != nil && !frame.Initial {
+		f.origin = s.cluster.origin(frame.Object.ResourceVersion)
+		delay = kernel.Jitter(delay, w.latency.Jitter, w.kernel.Draw(kernel.Key(s.pod.Source.Process, "deliver", s.cluster.name, s.kind.Kind)))
+	}
+	// A nanosecond apart, deliveries have an instant each, by which their effects are told apart.
+	f.due = max(s.lastDue+1, w.Now()+delay)
+	s.lastDue = f.due
+	s.pending = append(s.pending, f)
+	s.schedule()
+}
+
+func (s *stream) schedule() {
+	if k := s.pod.world.kernel; s.next == nil && len(s.pending) > 0 && s.pod.partitions == 0 {
+		s.next = k.After(max(s.pending[0].due-k.Now(), 1), s.key, s.deliver)
+	}
+}
+
+func (s *stream) deliver() {
+	s.next = nil
+	if s.pod.partitions > 0 {
+		return
+	}
+	defer s.schedule()
+	if s.struck(&s.pending[0]) {
+		return
+	}
+	// The frames that open a watch come together, as a list's items do.
+	for more := true; more; {
+		f := s.pending[0]
+		s.pending[0] = flight{}
+		s.pending = s.pending[1:]
+		s.hand(f)
+		more = f.Initial && len(s.pending) > 0 && s.pending[0].Initial
+	}
+}
+
+func (s *stream) hand(f flight) {
+	stimulus := process.Stimulus{Trigger: trace.ByList}
+	if o := f.Object; o != nil {
+		s.version = max(s.version, o.ResourceVersion)
+		delivery := &trace.Delivery{Source: s.pod.Source, Change: f.origin.record, Type: trace.ChangeType(f.Type), Object: s.cluster.ref(o), Version: o.ResourceVersion}
+		id := s.pod.world.emit(&trace.Record{Delivery: delivery})
+		if !f.Initial {
+			stimulus = process.Stimulus{Trigger: trace.ByEvent, Delivery: id, Object: delivery.Object, Owners: f.origin.owners, Lineage: f.origin.lineage, Writer: f.origin.writer}
+		}
+	}
+	s.pod.Stimulate(stimulus)
+	s.body.add(f.Data)
+	if f.Last {
+		s.cut()
+	}
+}
+
+// struck gives the faults their chance at a frame, and reports whether one held it back.
+func (s *stream) struck(f *flight) bool {
+	w := s.pod.world
+	if f.weighed || f.Initial || f.Object == nil || len(w.faults) == 0 {
+		return false
+	}
+	f.weighed = true
+	at, held := aim{pod: s.pod, verb: string(f.Type), object: s.cluster.ref(f.Object)}, false
+	for struck := range w.striking(at, fault.WatchLag, fault.CutWatch, fault.Relist) {
+		if s.ended || s.silenced {
+			continue
+		}
+		w.strike(struck, at)
+		held = true
+		switch struck.Type {
+		case fault.WatchLag:
+			f.due += struck.delay()
+		case fault.CutWatch:
+			s.cut()
+		case fault.Relist:
+			s.silenced, s.pending = true, nil
+			w.rest.await(w.Now() + struck.delay())
+			w.kernel.After(struck.delay(), s.key, func() {
+				s.cluster.server.Compact()
+				s.cut()
+			})
+		}
+	}
+	return held
+}
+
+// cut ends the watch, and drops what has not been delivered.
+func (s *stream) cut() {
+	if s.ended {
+		return
+	}
+	w := s.pod.world
+	s.ended, s.pending = true, nil
+	w.kernel.Cancel(s.next)
+	if s.watch != nil {
+		s.watch.Stop()
+	}
+	s.body.end(io.EOF)
+	s.watches = slices.DeleteFunc(s.watches, func(other *stream) bool { return other == s })
+	if !s.pod.Dead() {
+		w.rest.stir(w.Now())
+	}
+}
+
+// cutWatches ends the pod's watches of one cluster, or with nil, of all.
+func (p *pod) cutWatches(of *cluster) {
+	for _, l := range p.links {
+		for len(l.watches) > 0 && (of == nil || of == l.cluster) {
+			l.watches[0].cut()
+		}
+	}
+}

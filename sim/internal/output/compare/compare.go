@@ -1,0 +1,224 @@
+// Package compare sets the results in two output folders side by side, and finds what got worse.
+package compare
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/sweep"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+)
+
+const format = 1
+
+// The least differences that count, so that small numbers raise no alarm.
+const (
+	leastSeconds = 0.1
+	leastCount   = 2
+)
+
+// A Side is the results in one folder.
+type Side struct {
+	Results []check.Result
+	// Variant is set when the folder is that of a single variant.
+	Variant bool
+}
+
+// Read reads an output folder, or a variant's. It refuses one that is unfinished.
+func Read(dir string) (Side, error) {
+	switch s, err := sweep.Read(dir); {
+	case err == nil && !s.Complete():
+		return Side{}, fmt.Errorf("%s holds %d of its sweep's %d runs: merge the shards first", dir, len(s.Runs), s.Plan.Size())
+	case err == nil:
+		return Side{Results: s.Results()}, nil
+	case !errors.Is(err, fs.ErrNotExist):
+		return Side{}, err
+	}
+	entries, err := outdir.Results(dir)
+	if err != nil {
+		return Side{}, err
+	}
+	if len(entries) == 0 {
+		return Side{}, fmt.Errorf("%s holds no results: want the --out folder of a finished command, or a variant's folder in it", dir)
+	}
+	side := Side{Variant: len(entries) == 1 && entries[0].Dir == "."}
+	for _, entry := range entries {
+		side.Results, err = append(side.Results, entry.Result), errors.Join(err, entry.Err)
+	}
+	return side, err
+}
+
+// A Row compares the runs of one variant with one set of parameters.
+type Row struct {
+	Format int    `json:"format"`
+	Name   string `json:"name"`
+	// BaseRuns and NewRuns count the seeds. Either may be 0.
+	BaseRuns int `json:"baseRuns"`
+	NewRuns  int `json:"newRuns"`
+	// Regressions say what got worse, and are empty when nothing did.
+	Regressions []string `json:"regressions"`
+	// Resolved are the findings that only the base has.
+	Resolved    []string `json:"resolved,omitempty"`
+	CannotJudge []string `json:"cannotJudge,omitempty"`
+	Measures    []Change `json:"measures,omitempty"`
+}
+
+// A Change is one measure on both sides, as medians. Nil means that the runs never converged.
+type Change struct {
+	Measure string   `json:"measure"`
+	Base    *float64 `json:"base"`
+	New     *float64 `json:"new"`
+	// Limit is the most that New may be. It is nil when the measure is not judged.
+	Limit *float64 `json:"limit"`
+	Worse bool     `json:"worse"`
+}
+
+// Status gives the row's verdict.
+func (r Row) Status() verdict.Status {
+	switch {
+	case len(r.Regressions) > 0:
+		return verdict.Failed
+	case len(r.CannotJudge) > 0:
+		return verdict.Unjudged
+	}
+	return verdict.OK
+}
+
+// Sides pairs the runs of base and next by name and parameters. Two variants' folders are
+// paired whatever their names. Tolerance is the share by which a measure may always grow.
+func Sides(base, next Side, tolerance float64) ([]Row, error) {
+	if base.Variant && next.Variant {
+		title := name(base.Results[0])
+		if other := name(next.Results[0]); other != title {
+			title += " → " + other
+		}
+		return []Row{pair(title, base.Results, next.Results, tolerance)}, nil
+	}
+	var names []string
+	groups := map[string]*[2][]check.Result{}
+	for i, side := range []Side{base, next} {
+		for _, res := range side.Results {
+			if groups[name(res)] == nil {
+				names, groups[name(res)] = append(names, name(res)), new([2][]check.Result)
+			}
+			groups[name(res)][i] = append(groups[name(res)][i], res)
+		}
+	}
+	var rows []Row
+	for _, name := range names {
+		rows = append(rows, pair(name, groups[name][0], groups[name][1], tolerance))
+	}
+	if !slices.ContainsFunc(rows, func(r Row) bool { return r.BaseRuns > 0 && r.NewRuns > 0 }) {
+		return nil, fmt.Errorf("the folders have no run in common: the first has %s, the second %s; to compare two variants, name their own folders",
+			name(base.Results[0]), name(next.Results[0]))
+	}
+	return rows, nil
+}
+
+func name(res check.Result) string {
+	return strings.TrimSpace(verdict.Name(res) + " " + verdict.Parameters(res.Parameters))
+}
+
+func pair(name string, base, next []check.Result, tolerance float64) Row {
+	row := Row{Format: format, Name: name, BaseRuns: len(base), NewRuns: len(next), Regressions: []string{}}
+	for _, res := range slices.Concat(base, next) {
+		for _, why := range res.CannotJudge {
+			if !slices.Contains(row.CannotJudge, why) {
+				row.CannotJudge = append(row.CannotJudge, why)
+			}
+		}
+	}
+	if len(next) == 0 {
+		row.Regressions = append(row.Regressions, "no longer run")
+		return row
+	}
+	for _, f := range onlyIn(next, base) {
+		// A new scenario may declare findings. Anywhere else, a new one is a regression.
+		if len(base) > 0 || !f.Expected {
+			row.Regressions = append(row.Regressions, "new "+f.Check+": "+f.Message)
+		}
+	}
+	if len(base) == 0 {
+		return row
+	}
+	for _, f := range onlyIn(base, next) {
+		row.Resolved = append(row.Resolved, f.Check+": "+f.Message)
+	}
+	if slices.ContainsFunc(next, unconverged) && !slices.ContainsFunc(base, unconverged) {
+		lost := "no longer converges"
+		if len(next) > 1 {
+			lost += " with every seed"
+		}
+		row.Regressions = append(row.Regressions, lost)
+	}
+	// A controller that was stuck or crashing does more once it is fixed.
+	judged := len(row.CannotJudge) == 0 && (len(row.Resolved) == 0 || !slices.ContainsFunc(base, unconverged))
+	for _, m := range sweep.Measures {
+		before, after := m.Quantile(base, 0.5), m.Quantile(next, 0.5)
+		change := Change{Measure: m.Name, Base: finite(before), New: finite(after)}
+		if judged {
+			change.Limit = finite(limit(m, base, tolerance))
+		}
+		if change.Limit != nil && after > *change.Limit {
+			change.Worse = true
+			if change.New != nil {
+				row.Regressions = append(row.Regressions, fmt.Sprintf("%s rose from %s to %s, beyond the limit of %s",
+					m.Label, m.Text(before), m.Text(after), m.Text(*change.Limit)))
+			}
+		}
+		row.Measures = append(row.Measures, change)
+	}
+	return row
+}
+
+func unconverged(res check.Result) bool { return !res.Converged }
+
+// limit is the base's median, plus its spread between seeds or the tolerance, whichever is more.
+func limit(m sweep.Measure, base []check.Result, tolerance float64) float64 {
+	median, most := m.Quantile(base, 0.5), m.Quantile(base, 1)
+	if math.IsInf(most, 1) {
+		return most
+	}
+	least := float64(leastCount)
+	if m.Unit == "s" {
+		least = leastSeconds
+	}
+	return median + max(most-m.Quantile(base, 0), tolerance*median, least)
+}
+
+func finite(v float64) *float64 {
+	if math.IsInf(v, 0) {
+		return nil
+	}
+	return &v
+}
+
+// onlyIn gives one finding for each cause that these results have and the others lack.
+func onlyIn(these, others []check.Result) (findings []check.Finding) {
+	seen := map[string]bool{}
+	for i, res := range slices.Concat(others, these) {
+		for _, f := range res.Findings {
+			if i >= len(others) && !seen[cause(f)] {
+				findings = append(findings, f)
+			}
+			seen[cause(f)] = true
+		}
+	}
+	return findings
+}
+
+// cause leaves out a panic's line, which moves when the code above it is edited.
+func cause(f check.Finding) string {
+	f.Stack = slices.Clone(f.Stack)
+	for i := range f.Stack {
+		f.Stack[i].Line = 0
+	}
+	return judge.Cause(f)
+}

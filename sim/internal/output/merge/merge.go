@@ -1,0 +1,188 @@
+// Package merge joins the run folders of a job's shards into one output folder.
+package merge
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+)
+
+// A part is what one shard has in one folder.
+type part struct {
+	shard  outdir.Shard
+	dir    string
+	result *check.Result
+	// files are relative to dir.
+	files []string
+}
+
+// Runs copies the shards' files to out, and returns the results. Where shards ran the same
+// variant, their results become one. Markers are those of dirs, in order.
+func Runs(dirs []string, markers []outdir.Marker, out string) ([]check.Result, error) {
+	parts := map[string][]part{}
+	for i, dir := range dirs {
+		if err := collect(dir, markers[i], parts); err != nil {
+			return nil, err
+		}
+	}
+	var results []check.Result
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		res, err := join(parts[name], filepath.Join(out, name))
+		if err != nil {
+			return nil, err
+		}
+		if res != nil {
+			results = append(results, *res)
+		}
+	}
+	return results, nil
+}
+
+// collect gives each of a shard's files to the innermost run that holds it, or to the top.
+func collect(dir string, marker outdir.Marker, parts map[string][]part) error {
+	entries, err := outdir.Results(dir)
+	if err != nil {
+		return err
+	}
+	own := map[string]*part{".": {shard: marker.Shard, dir: dir}}
+	for _, entry := range entries {
+		if _, listed := marker.Files[path.Join(entry.Dir, outdir.ResultFile)]; !listed {
+			continue
+		}
+		if entry.Err != nil {
+			return entry.Err
+		}
+		own[entry.Dir] = &part{shard: marker.Shard, dir: filepath.Join(dir, entry.Dir), result: &entry.Result}
+	}
+	for _, file := range slices.Sorted(maps.Keys(marker.Files)) {
+		home := path.Dir(file)
+		for own[home] == nil {
+			home = path.Dir(home)
+		}
+		if name := strings.TrimPrefix(file, home+"/"); name != outdir.ResultFile && !slices.Contains(outdir.Summaries, file) {
+			own[home].files = append(own[home].files, name)
+		}
+	}
+	for name, p := range own {
+		parts[name] = append(parts[name], *p)
+	}
+	return nil
+}
+
+func join(parts []part, dir string) (*check.Result, error) {
+	folder, err := outdir.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(parts, func(p part) bool { return p.result != nil }) {
+		if err := folder.Restart(); err != nil {
+			return nil, err
+		}
+	}
+	var results []check.Result
+	taken := map[string]bool{}
+	for _, p := range parts {
+		moved := map[string]string{}
+		for _, file := range p.files {
+			name := file
+			for extension := path.Ext(file); taken[name]; {
+				name = fmt.Sprintf("%s-shard%d%s", strings.TrimSuffix(name, extension), p.shard.Index, extension)
+			}
+			taken[name], moved[path.Base(file)] = true, filepath.Join(dir, name)
+			if err := folder.Write(name, func(w io.Writer) error { return copyFile(w, filepath.Join(p.dir, file)) }); err != nil {
+				return nil, err
+			}
+		}
+		if p.result != nil {
+			results = append(results, relocate(*p.result, moved))
+		}
+	}
+	if len(results) == 0 {
+		return nil, nil
+	}
+	res := combine(results)
+	return &res, folder.WriteJSON(outdir.ResultFile, res)
+}
+
+func copyFile(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}
+
+// relocate points findings at the copies of their reproducers.
+func relocate(res check.Result, moved map[string]string) check.Result {
+	for i, f := range res.Findings {
+		if to, ok := moved[filepath.Base(f.Reproducer)]; ok {
+			program, _, found := strings.Cut(f.Repeat, " replay ")
+			if !found {
+				program = "reconsim"
+			}
+			res.Findings[i].Reproducer, res.Findings[i].Repeat = to, program+" replay "+phrase.ShellWord(to)
+		}
+	}
+	return res
+}
+
+// combine sums the results that shards have for one variant. A declared finding is missing
+// only if no shard found it.
+func combine(results []check.Result) check.Result {
+	sum := results[0]
+	if len(results) == 1 {
+		return sum
+	}
+	unexplained := func(r check.Result) bool { return !r.AsExpected && len(r.Missing) == 0 }
+	for _, next := range results[1:] {
+		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Cause), union(sum.Waived, next.Waived, judge.Cause)
+		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, strings.Clone), union(sum.Notes, next.Notes, strings.Clone)
+		sum.Missing = slices.DeleteFunc(slices.Clone(sum.Missing), func(m string) bool { return !slices.Contains(next.Missing, m) })
+		sum.Exact, sum.Converged = sum.Exact && next.Exact, sum.Converged && next.Converged
+		if !sum.Converged || next.ConvergedAfterSeconds == nil {
+			sum.ConvergedAfterSeconds = nil
+		} else if sum.ConvergedAfterSeconds != nil {
+			sum.ConvergedAfterSeconds = new(max(*sum.ConvergedAfterSeconds, *next.ConvergedAfterSeconds))
+		}
+		sum.VirtualSeconds += next.VirtualSeconds
+		sum.WallSeconds += next.WallSeconds
+		if sum.Fuzzed != nil && next.Fuzzed != nil {
+			a, b := *sum.Fuzzed, next.Fuzzed
+			// The shards' corpora and coverage overlap, so the greater stands for both.
+			a.Inputs, a.Refused, a.Corpus = a.Inputs+b.Inputs, a.Refused+b.Refused, max(a.Corpus, b.Corpus)
+			a.Statements, a.Covered = max(a.Statements, b.Statements), max(a.Covered, b.Covered)
+			sum.Fuzzed = &a
+		}
+		sum.Totals.Reconciles += next.Totals.Reconciles
+		sum.Totals.Requests += next.Totals.Requests
+		sum.Totals.Writes += next.Totals.Writes
+		sum.Totals.NoopWrites += next.Totals.NoopWrites
+		sum.Totals.Conflicts += next.Totals.Conflicts
+		sum.Totals.Panics += next.Totals.Panics
+	}
+	sum.TraceHash = ""
+	sum.AsExpected = len(sum.Missing) == 0 && len(sum.CannotJudge) == 0 && !slices.ContainsFunc(results, unexplained) &&
+		!slices.ContainsFunc(sum.Findings, func(f check.Finding) bool { return !f.Expected })
+	return sum
+}
+
+func union[T any](these, others []T, key func(T) string) []T {
+	for _, other := range others {
+		if !slices.ContainsFunc(these, func(this T) bool { return key(this) == key(other) }) {
+			these = append(these, other)
+		}
+	}
+	return these
+}

@@ -1,0 +1,196 @@
+package report
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/output/report/internal/metrics"
+	"github.com/reconsim/reconsim/sim/internal/output/report/internal/plots"
+	"github.com/reconsim/reconsim/sim/internal/output/report/internal/redact"
+	"github.com/reconsim/reconsim/sim/internal/output/report/internal/timeline"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+const traceFile = "trace.jsonl"
+
+// outline is what activity.json holds.
+type outline struct {
+	activity.Activity
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Logs holds the log lines of each finding's moment, in the order of the findings.
+	Logs [][]string `json:"logs"`
+}
+
+// A Run is a [trace.Sink] that writes one run's folder. End it with Finish or Abandon.
+type Run struct {
+	options  Options
+	folder   *outdir.Folder
+	spool    *spool
+	writer   *trace.Writer
+	activity *activity.Fold
+	metrics  *metrics.Fold
+	timeline *timeline.Fold
+	ended    bool
+}
+
+// Begin removes what an earlier run left in dir, and marks it as unfinished. See [Dir].
+func Begin(dir string, o Options) (*Run, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	folder, err := start(dir)
+	if err != nil {
+		return nil, err
+	}
+	// Claiming now finds a file that is in the way before the run rather than after it.
+	names := []string{traceFile, timeline.LogFile, timeline.File, metrics.File, activity.File}
+	for _, kind := range plots.Kinds {
+		for _, format := range append([]string{"svg"}, o.Images...) {
+			names = append(names, kind.Name+"."+format)
+		}
+	}
+	if err := folder.Claim(names...); err != nil {
+		return nil, err
+	}
+	r := &Run{
+		options: o, folder: folder, spool: &spool{dir: dir},
+		activity: activity.NewFold(), metrics: metrics.NewFold(), timeline: timeline.NewFold(),
+	}
+	r.writer = trace.NewWriter(r.spool)
+	return r, nil
+}
+
+// Observe takes the next record.
+func (r *Run) Observe(record *trace.Record) {
+	if r.ended {
+		return
+	}
+	r.writer.Observe(record)
+	r.activity.Observe(record)
+	r.metrics.Observe(record)
+	r.timeline.Observe(record)
+}
+
+// Finish writes the run's files, and result.json last. Objects is the end state by cluster.
+// Everything written passes through scrub, which removes Secret values and may be nil.
+func (r *Run) Finish(res check.Result, objects map[string][]map[string]any, scrub func(string) string) error {
+	if r.ended {
+		return errors.New("report: the run has already ended")
+	}
+	defer r.Abandon()
+	if scrub == nil {
+		scrub = func(text string) string { return text }
+	}
+	clean, err := redact.Copy(scrub, res)
+	if err != nil {
+		return err
+	}
+	// These name the folder, and come from the scenario rather than from the run.
+	clean.Scenario, clean.Variant, clean.TraceHash = res.Scenario, res.Variant, res.TraceHash
+
+	logs, err := r.writeTrace(clean.Findings, scrub)
+	if err != nil {
+		return err
+	}
+	if err := r.folder.Write(metrics.File, func(w io.Writer) error { return r.metrics.Write(w, clean, scrub) }); err != nil {
+		return err
+	}
+	if err := r.writePlots(clean, logs, scrub); err != nil {
+		return err
+	}
+	if err := r.writeObjects(objects, scrub); err != nil {
+		return err
+	}
+	return writeResult(r.folder, clean)
+}
+
+// writeTrace writes the trace, the log and the timeline in one pass over the spool, and
+// returns the log lines of each finding.
+func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]string, error) {
+	if err := r.writer.Flush(); err != nil {
+		return nil, fmt.Errorf("keeping the trace in %s: %w", r.spool.dir, err)
+	}
+	source, err := r.spool.reader()
+	if err != nil {
+		return nil, err
+	}
+	lines := bufio.NewReaderSize(source, 64<<10)
+	excerpt := r.timeline.Excerpt(findings)
+	var logs *timeline.Logs
+	err = r.folder.Write(timeline.LogFile, func(log io.Writer) error {
+		logs = timeline.NewLogs(log, findings)
+		return r.folder.Write(traceFile, func(w io.Writer) error {
+			for {
+				line, err := lines.ReadString('\n')
+				if err == io.EOF {
+					return nil
+				} else if err != nil {
+					return err
+				}
+				line = scrub.JSON(line)
+				_, err = io.WriteString(w, line)
+				if err := errors.Join(err, logs.Offer(line), excerpt.Offer(line)); err != nil {
+					return err
+				}
+			}
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	data, err := excerpt.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	return logs.Moments, r.folder.WriteBytes(timeline.File, data)
+}
+
+func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) error {
+	data, err := json.Marshal(outline{r.activity.Activity(), r.options.Title, r.options.Description, logs})
+	if err != nil {
+		return err
+	}
+	// The plots are drawn from the scrubbed form, as the overlays will be.
+	data = []byte(scrub.JSON(string(data)) + "\n")
+	var clean outline
+	if err := json.Unmarshal(data, &clean); err != nil {
+		return err
+	}
+	for _, kind := range plots.Kinds {
+		if err := kind.Figure(plots.Run{Result: res, Activity: clean.Activity}).Save(r.folder, r.options.Images); err != nil {
+			return err
+		}
+	}
+	return r.folder.WriteBytes(activity.File, data)
+}
+
+func (r *Run) writeObjects(objects map[string][]map[string]any, scrub redact.Scrub) error {
+	for _, cluster := range slices.Sorted(maps.Keys(objects)) {
+		var clean []map[string]any
+		for _, object := range objects[cluster] {
+			clean = append(clean, scrub.Object(manifest.Redact(object)))
+		}
+		name := path.Join("objects", outdir.Segment(cluster)+".yaml")
+		if err := r.folder.Write(name, func(w io.Writer) error { return manifest.Write(w, clean) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Abandon gives up a run, whose folder stays marked as unfinished. After Finish it does nothing.
+func (r *Run) Abandon() {
+	r.ended = true
+	r.spool.discard()
+}

@@ -1,0 +1,181 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// An account is a [trace.Sink] that notes what was done to a run, and counts what its
+// controllers did.
+type account struct {
+	beats []check.Beat
+	deeds []*deed
+	index map[string]*deed
+}
+
+// A deed is one kind of effect, such as "creates a Pod".
+type deed struct {
+	text, kind string
+	times      int
+	first      time.Duration
+}
+
+// outsider is how a story names whoever makes a plan's edits.
+const outsider = "someone else"
+
+func (a *account) tell(at time.Duration, text string) {
+	a.beats = append(a.beats, check.Beat{AtSeconds: at.Seconds(), Text: outsider + ": " + text})
+}
+
+func (a *account) Observe(r *trace.Record) {
+	const toldFaults = 6
+	switch {
+	case r.Fault != nil && len(a.beats) < toldFaults:
+		text := judge.TellFault(r.Fault)
+		if i := slices.IndexFunc(a.beats, func(b check.Beat) bool { return strings.HasPrefix(b.Text, text) }); i >= 0 {
+			a.beats[i].Text = text + ", and again later"
+		} else {
+			a.beats = append(a.beats, check.Beat{Record: r.ID, AtSeconds: r.At.Seconds(), Text: text})
+		}
+	case r.Call != nil && r.Call.Mutating && r.Call.Role == trace.RoleController && r.Call.Code < 400:
+		a.count(r.At, "", fmt.Sprintf("calls %s, %s", r.Call.Service, r.Call.Operation))
+	case r.Change != nil && r.Change.Role == trace.RoleController && !r.Change.Object.Chatter():
+		kind := r.Change.Object.Kind
+		switch r.Change.Type {
+		case trace.Added:
+			a.count(r.At, kind, "creates a "+kind)
+		case trace.Deleted:
+			a.count(r.At, kind, "deletes a "+kind)
+		}
+		if len(r.Change.Fields) > 0 {
+			a.count(r.At, kind, fmt.Sprintf("changes %s of a %s", r.Change.Fields[0].Path, kind))
+		}
+	}
+}
+
+func (a *account) count(at time.Duration, kind, text string) {
+	const most = 1000
+	if a.index[text] == nil && len(a.deeds) < most {
+		if a.index == nil {
+			a.index = map[string]*deed{}
+		}
+		a.index[text] = &deed{text: text, kind: kind, first: at}
+		a.deeds = append(a.deeds, a.index[text])
+	}
+	if d := a.index[text]; d != nil {
+		d.times++
+	}
+}
+
+func (a *account) times(text string) int {
+	if d := a.index[text]; d != nil {
+		return d.times
+	}
+	return 0
+}
+
+// explain puts the plan's faults and edits in each finding's story, and ends the story
+// with what the same run does without the faults.
+func explain(result *check.Result, job Job, written *story.Story, r *run) error {
+	var twin *run
+	if job.HasFaults() && len(result.Findings) > 0 {
+		p := job.WithoutFaults()
+		twin = newRun(p.Story(written), p)
+		twin.add(true, twin.account)
+		if err := twin.play(); err != nil {
+			return err
+		}
+	}
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		f.Story = slices.Clone(f.Story)
+		for _, beat := range slices.Backward(r.account.beats) {
+			if slices.ContainsFunc(f.Story, func(told check.Beat) bool { return sameEvent(beat, told) }) {
+				continue
+			}
+			later := slices.IndexFunc(f.Story, func(told check.Beat) bool { return told.AtSeconds >= beat.AtSeconds })
+			if later >= 0 {
+				f.Story = slices.Insert(f.Story, later, beat)
+			} else if beat.AtSeconds <= f.AtSeconds {
+				f.Story = append(f.Story, beat)
+			}
+		}
+		if twin != nil {
+			f.Story = append(f.Story, check.Beat{AtSeconds: max(f.AtSeconds, lastMoment(f.Story)), Text: twin.scrub(instead(*f, r.account, twin))})
+		}
+	}
+	return nil
+}
+
+// sameEvent reports whether a check has already told one of the account's beats.
+func sameEvent(ours, told check.Beat) bool {
+	if ours.Record != 0 {
+		return ours.Record == told.Record
+	}
+	return told.Record != 0 && ours.AtSeconds > 0 && ours.AtSeconds == told.AtSeconds && strings.HasPrefix(told.Text, outsider)
+}
+
+func lastMoment(story []check.Beat) float64 {
+	if len(story) == 0 {
+		return 0
+	}
+	return story[len(story)-1].AtSeconds
+}
+
+// instead says what the fault-free twin of a run did.
+func instead(f check.Finding, faulty *account, twin *run) string {
+	result := twin.judge.Result()
+	end := "has no such finding"
+	switch {
+	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Cause(g) == judge.Cause(f) }):
+		return "without faults, the same run has this finding too"
+	case result.Converged:
+		end = "converges"
+	case twin.periodic:
+		end = "goes on ticking"
+	}
+
+	text := "without faults, the same run " + end
+	if f.Check == check.Panic || f.Check == check.LostUpdate || f.Check == check.SplitBrain {
+		// These are a matter of one moment, not of how often something is done.
+		return text
+	}
+	var first *deed
+	for _, d := range slices.Concat(faulty.deeds, twin.account.deeds) {
+		with, without := faulty.times(d.text), twin.account.times(d.text)
+		// Work on a timer is counted over runs of different lengths.
+		ticks := min(with, without) > 20 && f.Check != check.Diverged
+		if with != without && !ticks && (d.kind == f.Object.Kind || d.kind == "") && (first == nil || d.first < first.first) {
+			first = d
+		}
+	}
+	if first == nil {
+		return text
+	}
+	switch with, without := faulty.times(first.text), twin.account.times(first.text); {
+	case without == 0:
+		return text + ", and never " + first.text
+	case with == 0:
+		return text + ", and " + first.text
+	default:
+		return fmt.Sprintf("%s, and %s %s, not %s", text, first.text, often(without), often(with))
+	}
+}
+
+func often(n int) string {
+	switch n {
+	case 1:
+		return "once"
+	case 2:
+		return "twice"
+	}
+	return phrase.Count(n, "time")
+}

@@ -1,0 +1,128 @@
+// Package runner turns a story and a plan into a verdict: one run in this process with
+// [Local], or many on every core with a [Pool].
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/scenario"
+)
+
+// A Runner does jobs. An error means bad input, an output that cannot be written, or
+// the end of ctx; all that the programs do, however bad, is an Answer.
+type Runner interface {
+	Do(context.Context, Job) (Answer, error)
+	// Size is the number of jobs that it can do at once.
+	Size() int
+}
+
+// A Subject names a story in a way that another copy of this process understands.
+type Subject struct {
+	// Scenario is a bundled scenario's name, or a path.
+	Scenario string            `json:"scenario"`
+	Variant  string            `json:"variant"`
+	Set      map[string]string `json:"set,omitempty"`
+}
+
+// A Job asks for one run.
+type Job struct {
+	Subject
+	plan.Plan
+
+	// Out, if set, is the run's own folder for its report.
+	Out    string         `json:"out,omitempty"`
+	Report report.Options `json:"report,omitzero"`
+	// Repeat is the command that repeats the run, for its findings.
+	Repeat string `json:"repeat,omitempty"`
+	// Verdict, if set, goes in the report in place of the run's own.
+	Verdict *check.Result `json:"verdict,omitempty"`
+
+	// Recorded, if set, makes the run a replay, whose result says how it compares.
+	Recorded *Recorded `json:"recorded,omitempty"`
+
+	// Survey and Events ask for those parts of the answer.
+	Survey bool `json:"survey,omitempty"`
+	Events bool `json:"events,omitempty"`
+	// Explain adds the plan's part to each finding's story, and what a fault-free run did instead.
+	Explain bool `json:"explain,omitempty"`
+	// Fresh asks for a process in which nothing has run yet, where the Runner can give one.
+	Fresh bool `json:"fresh,omitempty"`
+}
+
+// An Answer is what came of a [Job]. It holds no Secret value.
+type Answer struct {
+	// Result has been graded against the story's expectations.
+	Result check.Result `json:"result"`
+	// Inapplicable says which step or edit the plan made impossible. The run then ended
+	// there, and only its panics count.
+	Inapplicable string `json:"inapplicable,omitempty"`
+	// Struck are the faults that took effect, each pinned to where it did.
+	Struck []fault.Fault `json:"struck,omitempty"`
+	// Unused are the plan's faults that never did.
+	Unused []fault.Fault `json:"unused,omitempty"`
+	// CutShort is set when the run reached the plan's WriteLimit.
+	CutShort bool `json:"cutShort,omitempty"`
+	// Records is the length of the trace, which is a measure of the run's cost.
+	Records int `json:"records,omitempty"`
+	// AtRest is set when the run ended at rest.
+	AtRest bool `json:"atRest,omitempty"`
+	// EditedRestless is set when an edit came to a world that had failed to come to rest.
+	EditedRestless bool `json:"editedRestless,omitempty"`
+	// Spoilt is set when the run stalled or ended its process, and left no whole trace.
+	Spoilt bool `json:"spoilt,omitempty"`
+	// Behaviours are digests of the kinds of thing that the controllers did, if the plan probes.
+	Behaviours []uint32       `json:"behaviours,omitempty"`
+	Survey     *survey.Survey `json:"survey,omitempty"`
+	// Events are the run's records, one line each, for finding where two runs part.
+	Events []string `json:"events,omitempty"`
+}
+
+// Stories finds a subject's story. It is safe for concurrent use.
+type Stories func(Subject) (*story.Story, error)
+
+// Scenarios finds stories among a registry's scenarios and on disk, and keeps the last few.
+func Scenarios(registry scenario.Registry) Stories {
+	const kept = 16
+	var (
+		mu        sync.Mutex
+		scenarios = map[string]*scenariofile.Scenario{}
+		stories   = map[string]*story.Story{}
+	)
+	return func(subject Subject) (*story.Story, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		key := keyOf(subject)
+		if s := stories[key]; s != nil {
+			return s, nil
+		}
+		if scenarios[subject.Scenario] == nil {
+			found, err := scenariofile.Find(registry, subject.Scenario)
+			if err != nil {
+				return nil, err
+			}
+			scenarios[subject.Scenario] = found
+		}
+		s, err := scenarios[subject.Scenario].Story(subject.Variant, subject.Set)
+		if len(stories) == kept {
+			clear(stories)
+		}
+		stories[key] = s
+		return s, err
+	}
+}
+
+// keyOf gives text that is equal for equal plain data.
+func keyOf(parts ...any) string {
+	// Subjects and plans cross to workers as JSON, so they encode.
+	key, _ := json.Marshal(parts)
+	return string(key)
+}

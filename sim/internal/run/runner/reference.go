@@ -1,0 +1,198 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/fault"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// keptReferences bounds the memory of a long exploration.
+const keptReferences = 64
+
+// fewestLearnt is more than the runs that keep the story's date. If only those can be played, as
+// when an edit names an object that is named after the time, chance cannot be told from a difference.
+const fewestLearnt = 3
+
+// A reference is the runs that others should end like. They are played only as far as a
+// difference needs explaining. The verdict is the same whichever have been played already.
+type reference struct {
+	story   func() (*story.Story, error)
+	plan    plan.Plan
+	horizon time.Duration
+	// name stands for it in a sentence.
+	name  string
+	fresh bool
+
+	ends endstate.Reference
+	// learnt counts the played runs that went well enough to learn from.
+	played, learnt int
+	// usable is set when the first run came to rest without failing. causes are its findings'.
+	usable bool
+	causes []string
+}
+
+// control gives what a job's run should end like, or nil.
+func (l *Local) control(job Job, written *story.Story, r *run) *reference {
+	p := job.WithoutFaults()
+	p.Seed, p.Latency, p.Probes = 0, nil, min(p.Probes, 1)
+	ref := &reference{plan: p, horizon: time.Hour}
+	for ref.horizon < r.last.At {
+		ref.horizon *= 2
+	}
+	switch {
+	case len(p.Neighbour) > 0 || countedChecks(job.Plan, r) != nil:
+		return nil
+	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
+		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
+		ref.name, ref.fresh = "a fresh install", true
+	case job.Probes > 0 && (job.HasFaults() || len(p.Edits) == 0):
+		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
+		ref.name = "the fault-free run"
+	case job.Probes == 0 && written.LikeVariant != "":
+		ref.story = func() (*story.Story, error) {
+			like, err := l.stories(Subject{Scenario: job.Scenario, Variant: written.LikeVariant, Set: job.Set})
+			if err != nil {
+				return nil, err
+			}
+			return p.Story(like), nil
+		}
+		ref.name = "the variant " + written.LikeVariant
+	default:
+		return nil
+	}
+	key := keyOf(job.Subject, p, ref.name, ref.horizon)
+	if l.references[key] == nil {
+		if len(l.references) == keptReferences {
+			clear(l.references)
+		}
+		l.references[key] = ref
+	}
+	return l.references[key]
+}
+
+// options say how to compare a run with the reference.
+func (ref *reference) options(r *run) endstate.Options {
+	p := r.plan
+	o := endstate.Options{With: ref.name, Fresh: ref.fresh}
+	if p.Probes == 0 || ref.fresh {
+		return o
+	}
+	if !p.HasFaults() {
+		o.With = "a run whose caches never lag"
+	}
+	// An edit in mid-rollout meets more or less work in progress, by chance. And a controller
+	// that is not told whether a creation worked has to try it again.
+	o.Extras = !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 && e.Action != plan.Create }) &&
+		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LostReply })
+	return o
+}
+
+// begin plays the first run, if it has not been played.
+func (ref *reference) begin() error {
+	if ref.played > 0 {
+		return nil
+	}
+	return ref.playNext()
+}
+
+func (ref *reference) playNext() error {
+	s, err := ref.story()
+	if err != nil {
+		return err
+	}
+	first := ref.played == 0
+	r := newRun(plan.Vary(s, ref.played, ref.horizon), ref.plan)
+	r.add(true, r.recorder)
+	err = r.play()
+	if stall := (*kernel.Stall)(nil); errors.As(err, &stall) || err != nil && first && ref.plan.Probes == 0 {
+		return fmt.Errorf("in %s: %w", ref.name, err)
+	}
+	ref.played++
+	if err != nil || r.inapplicable != "" || !r.atRest && !r.periodic {
+		// A run that goes wrong by itself teaches nothing about the right end.
+		return nil
+	}
+	result := r.judge.Result()
+	if slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.ErrorLoop }) {
+		return nil
+	}
+	if first && ref.fresh && ref.refuses(r) {
+		return nil
+	}
+	if first {
+		ref.usable = true
+		for _, f := range result.Findings {
+			ref.causes = append(ref.causes, judge.Cause(f))
+		}
+	}
+	if ref.usable {
+		ref.learnt++
+	}
+	if ref.usable && ref.played == plan.Variations && ref.plan.Probes > 0 {
+		ref.ends.LearnValues(r.state())
+	} else if ref.usable {
+		ref.ends.Learn(r.state())
+	}
+	return nil
+}
+
+// refuses reports whether a fresh install turns the edited spec down. A controller may
+// then keep what it had made for the earlier one.
+func (ref *reference) refuses(r *run) bool {
+	edits := ref.plan.Edits
+	setsText := len(edits) == 1 && strings.HasPrefix(string(edits[0].Value), `"`)
+	return len(edits) > 0 && (r.judge.Troubled() || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && len(r.outcome.Services) == 0
+}
+
+// compare gives the differences that no amount of chance explains.
+func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, error) {
+	if err := ref.begin(); err != nil {
+		return nil, err
+	}
+	if ref.plan.Probes == 0 && !ref.usable {
+		return []trace.Condition{{Kind: check.Diverged, Name: ref.name, Detail: ref.name + " does not come to rest"}}, nil
+	}
+	// A finding that the reference lacks is the likelier cause, and is enough to act on.
+	explained := ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
+		return f.Check != check.Expect && !slices.Contains(ref.causes, judge.Cause(f))
+	})
+	if !ref.usable || explained {
+		return nil, nil
+	}
+	state, options := r.state(), ref.options(r)
+	differences := ref.ends.Compare(state, options)
+	for len(differences) > 0 && ref.played < plan.Variations {
+		if err := ref.playNext(); err != nil {
+			return nil, err
+		}
+		differences = ref.ends.Compare(state, options)
+	}
+	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
+		return nil, nil
+	}
+	// What is waived is set aside for a second look, so that it hides nothing else.
+	options.Ignore = func(kind trace.Ref, path string) bool {
+		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
+		return slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
+	}
+	if unwaived := ref.ends.Compare(state, options); len(unwaived) > 0 {
+		differences = unwaived
+	}
+	if ref.plan.Probes > 0 {
+		// One fault has one effect, though it may show in several kinds.
+		differences = differences[:1]
+	}
+	return differences, nil
+}

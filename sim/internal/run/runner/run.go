@@ -1,0 +1,267 @@
+package runner
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// longestPoll is the longest RequeueAfter that a probing run waits out.
+const longestPoll = time.Hour
+
+// A run plays one story once.
+type run struct {
+	story *story.Story
+	plan  plan.Plan
+
+	judge    *judge.Judge
+	recorder *endstate.Recorder
+	account  *account
+	// sinks get the records after the judge.
+	sinks []trace.Sink
+
+	world           *world.World
+	outcome         world.Outcome
+	last            trace.Record
+	writes          int
+	changes, starts int
+	// blindUntil is when the controllers will have heard of all that faults kept from them.
+	blindUntil time.Duration
+	// loggedErrors counts by process, and leaves out conflicts. observed holds the processes whose passes are seen.
+	loggedErrors map[string]int
+	observed     map[string]bool
+	nextPoll     time.Duration
+	cutShort     bool
+	atRest       bool
+	periodic     bool
+	inapplicable string
+	// restless is set while the last wait for rest has failed.
+	restless, editedRestless bool
+}
+
+// newRun takes a story to which the plan has been applied.
+func newRun(s *story.Story, p plan.Plan) *run {
+	options := judge.Options{Waivers: s.Waivers, Budget: s.Budget}
+	for _, newCheck := range s.Checks {
+		options.Extra = append(options.Extra, newCheck())
+	}
+	return &run{story: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{},
+		loggedErrors: map[string]int{}, observed: map[string]bool{}}
+}
+
+func (r *run) add(wanted bool, sink trace.Sink) {
+	if wanted {
+		r.sinks = append(r.sinks, sink)
+	}
+}
+
+func (r *run) play() (err error) {
+	config := r.story.World
+	config.Sink = r
+	r.outcome, err = world.Run(config, r.script)
+	return err
+}
+
+func (r *run) scrub(text string) string {
+	if r.outcome.Scrub == nil {
+		return text
+	}
+	return r.outcome.Scrub(text)
+}
+
+func (r *run) state() *endstate.State {
+	return r.recorder.State(r.outcome.Objects, r.outcome.Services, r.scrub)
+}
+
+// Observe passes a record on, and keeps what the script needs to know of it.
+func (r *run) Observe(record *trace.Record) {
+	r.last.ID, r.last.At = record.ID, record.At
+	r.judge.Observe(record)
+	if l := record.Log; l != nil && l.IsError && !strings.Contains(l.Text, "has been modified") {
+		r.loggedErrors[l.Process]++
+	}
+	for _, sink := range r.sinks {
+		sink.Observe(record)
+	}
+	switch q := record.Request; {
+	case q != nil && q.Mutating() && !q.Object.Chatter() && (q.Role == trace.RoleController || q.Role == trace.RoleNeighbour):
+		if r.writes++; r.writes == r.plan.WriteLimit {
+			if r.cutShort = true; record.At < r.blindUntil {
+				r.inapplicable = "it reached its limit of writes while a cache was still out of date"
+			}
+			r.world.CutShort()
+		}
+	case record.Pass != nil && !record.Pass.Inferred:
+		r.observed[record.Pass.Process] = true
+	case record.PassEnd != nil && record.PassEnd.After > 0 && record.PassEnd.After <= longestPoll:
+		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
+	case record.Change != nil && !record.Change.Object.Chatter():
+		r.changes++
+		r.editedRestless = r.editedRestless || r.restless && record.Change.Role == trace.RoleScenario
+	case record.Step != nil && record.Step.Action == "settle":
+		r.restless = !record.Step.Rested
+	case record.Process != nil && record.Process.Event == trace.Started:
+		r.starts++
+	case record.Log != nil && r.inapplicable == "" && r.undecodable(record.Log):
+		r.inapplicable = "the program cannot decode the edited object: " + record.Log.Text
+		r.world.CutShort()
+	case record.Fault != nil && blinds(fault.Type(record.Fault.Type)):
+		r.blindUntil = max(r.blindUntil, record.At+record.Fault.For+relistTime)
+	case record.End != nil:
+		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
+	}
+}
+
+// failsUnseen reports whether a plain client-go process has logged errors again and again. There, a
+// failure that sends no request shows in no other way.
+func (r *run) failsUnseen() bool {
+	const retried = 5
+	for process, count := range r.loggedErrors {
+		if count >= retried && !r.observed[process] {
+			return true
+		}
+	}
+	return false
+}
+
+// relistTime covers an informer's first back-offs.
+const relistTime = 5 * time.Second
+
+// blinds reports whether a fault keeps events from a controller. Until it hears that an owner has
+// gone, any controller loops with the garbage collector.
+func blinds(t fault.Type) bool {
+	return t == fault.WatchLag || t == fault.Relist || t == fault.CutWatch
+}
+
+// undecodable reports whether an informer has choked on a value that an edit made up, such
+// as "example" for a duration. The schema allows it, but nothing can be learnt after it.
+func (r *run) undecodable(l *trace.Log) bool {
+	return len(r.plan.Edits) > 0 && !r.plan.HasFaults() && len(r.story.Faults) == 0 &&
+		strings.Contains(l.Text, "failed to list") && !strings.Contains(l.Text, "forbidden") && !strings.Contains(l.Text, "could not find")
+}
+
+func (r *run) script(w *world.World) error {
+	r.world = w
+	if err := r.set(w); err != nil {
+		return err
+	}
+	for _, e := range r.plan.Edits {
+		if e.Initial {
+			r.account.tell(0, e.String())
+		}
+	}
+	for _, step := range r.story.Steps {
+		if r.cutShort || r.inapplicable != "" {
+			return nil
+		}
+		err := step.Action.Do(w)
+		switch told, ours := step.Action.(fmt.Stringer); {
+		case r.inapplicable != "":
+			return nil
+		case err != nil && r.plan.Disturbs() && (r.plan.Probes > 0 || step.Number == 0):
+			r.inapplicable = placed(step.Place, err).Error()
+			return nil
+		case err != nil:
+			return placed(step.Place, err)
+		case ours && step.Number == 0:
+			r.account.tell(w.Now(), told.String())
+		}
+	}
+	if r.plan.Probes > 0 {
+		return r.probe(w)
+	}
+	return nil
+}
+
+// set builds what is there before the first step.
+func (r *run) set(w *world.World) error {
+	for _, add := range r.story.Setting {
+		if err := add(w); err != nil {
+			return err
+		}
+	}
+	for _, c := range r.story.Goal {
+		w.Goal(c.In(w))
+	}
+	for _, c := range r.story.Always {
+		w.Always(c.In(w))
+	}
+	return inject(w, r.story.Faults)
+}
+
+func inject(w *world.World, faults []fault.Fault) error {
+	for _, f := range faults {
+		if err := w.Inject(f); err != nil {
+			return fmt.Errorf("fault %q: %w", f, err)
+		}
+	}
+	return nil
+}
+
+// probe lets the faults run their course and the world heal, then forces passes.
+func (r *run) probe(w *world.World) error {
+	var calm time.Duration
+	for _, f := range r.plan.Faults {
+		calm = max(calm, f.From, f.Until)
+	}
+	runUntil(w, calm)
+	if !w.Settle(0) && len(r.plan.Lasting) > 0 && len(r.plan.Faults) == 0 || r.cutShort {
+		// Nothing will heal, so another wait would only repeat this one.
+		return nil
+	}
+	if len(r.story.Faults) > len(r.plan.Lasting) || r.injects() {
+		w.Heal()
+		if err := inject(w, r.plan.Lasting); err != nil {
+			return err
+		}
+	}
+	// A controller that polls has not had its turn until its timer has fired.
+	runUntil(w, r.nextPoll)
+	for round, rested := 0, w.Settle(0); rested && round < r.plan.Probes && !r.cutShort; round++ {
+		rested = r.forceRound(w)
+	}
+	return nil
+}
+
+// forceRound forces passes, and reports whether the world comes to rest again. Passes that
+// change nothing leave nothing to wait for, which saves minutes of Lease renewals.
+func (r *run) forceRound(w *world.World) bool {
+	changes, starts := r.changes, r.starts
+	w.ForcePasses()
+	patience := 2 * time.Second
+	if r.starts > starts {
+		// A program that was restarted may have to win its Lease again.
+		patience = 40 * time.Second
+	}
+	return w.Settle(patience) && r.changes == changes || w.Settle(0)
+}
+
+func (r *run) injects() bool {
+	for _, step := range r.story.Steps {
+		if _, ok := step.Action.(story.Inject); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func runUntil(w *world.World, t time.Duration) {
+	if left := t - w.Now(); left > 0 {
+		w.Run(left)
+	}
+}
+
+func placed(place string, err error) error {
+	if place == "" || strings.HasPrefix(err.Error(), place+":") {
+		return err
+	}
+	return fmt.Errorf("%s: %w", place, err)
+}

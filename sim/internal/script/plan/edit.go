@@ -1,0 +1,241 @@
+package plan
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// An Action is what an [Edit] does.
+type Action string
+
+// The actions.
+const (
+	// Set gives Field the Value, or unsets it if there is none.
+	Set    Action = "set"
+	Delete Action = "delete"
+	// Create holds one of the story's objects back from its step, and creates it here.
+	Create Action = "create"
+)
+
+// An Edit is something that a person or another tool does to an object. Edits follow the
+// story's steps, in order, each once the world is at rest.
+type Edit struct {
+	Action  Action `json:"action" yaml:"action"`
+	Cluster string `json:"cluster,omitempty" yaml:"cluster,omitempty"`
+	// Kind is "Kind" or "Kind.group".
+	Kind      string `json:"kind" yaml:"kind"`
+	Namespace string `json:"namespace,omitempty" yaml:"namespace,omitempty"`
+	// Name with a final * is the first object whose name starts so, for generated names.
+	Name string `json:"name" yaml:"name"`
+	// Field is a JSON pointer, such as /spec/replicas.
+	Field string          `json:"field,omitempty" yaml:"field,omitempty"`
+	Value json.RawMessage `json:"value,omitempty" yaml:"value,omitempty"`
+	// After, if not 0, is how long to wait first, in place of waiting for rest.
+	After time.Duration `json:"after,omitempty" yaml:"after,omitempty"`
+	// BeforeStep, if not 0, puts the edit in the story, before the step of that number.
+	BeforeStep int `json:"beforeStep,omitempty" yaml:"beforeStep,omitempty"`
+	// Initial makes a Set part of one of the story's objects as it is applied.
+	Initial bool `json:"initial,omitempty" yaml:"initial,omitempty"`
+	// Reckless marks a Set that a controller need not be able to mend, such as one to a
+	// label by which it finds the object. If it can, it must do so unprompted.
+	Reckless bool `json:"reckless,omitempty" yaml:"reckless,omitempty"`
+}
+
+// Validate says what is wrong with e, if anything is.
+func (e Edit) Validate() error {
+	switch {
+	case e.Action != Set && e.Action != Delete && e.Action != Create:
+		return spelling.Unknown("action", string(e.Action), []string{string(Set), string(Delete), string(Create)})
+	case e.Kind == "" || e.Name == "":
+		return errors.New("an edit needs a kind and a name")
+	case e.Action == Set && !strings.HasPrefix(e.Field, "/"):
+		return errors.New("set needs a field, as a JSON pointer such as /spec/replicas")
+	case e.Action != Set && (e.Field != "" || len(e.Value) > 0 || e.Initial):
+		return errors.New("only set takes a field, a value and initial")
+	}
+	return nil
+}
+
+// MarshalYAML writes the value as YAML rather than as bytes.
+func (e Edit) MarshalYAML() (any, error) {
+	type plain Edit
+	var fields, value yaml.Node
+	encoded := e.Value
+	e.Value = nil
+	if err := fields.Encode(plain(e)); err != nil || len(encoded) == 0 {
+		return &fields, err
+	}
+	// Decoding as JSON first keeps its escapes, which YAML does not share, out of the way.
+	var decoded any
+	if err := kjson.Unmarshal(encoded, &decoded); err != nil {
+		return nil, err
+	}
+	if err := value.Encode(decoded); err != nil {
+		return nil, err
+	}
+	fields.Content = append(fields.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "value"}, &value)
+	return &fields, nil
+}
+
+// Object is what the edit is done to.
+func (e Edit) Object() trace.Ref {
+	kind, group, _ := strings.Cut(e.Kind, ".")
+	return trace.Ref{Cluster: e.Cluster, Group: group, Kind: kind, Namespace: e.Namespace, Name: e.Name}
+}
+
+func (e Edit) String() string {
+	field := strings.Join(segments(e.Field), ".")
+	switch {
+	case e.Action == Create:
+		return fmt.Sprintf("create %s late", e.Object())
+	case e.Action != Set:
+		return fmt.Sprintf("%s %s", e.Action, e.Object())
+	case e.Initial && len(e.Value) == 0:
+		return fmt.Sprintf("create %s without %s", e.Object(), field)
+	case e.Initial:
+		return fmt.Sprintf("create %s with %s %s", e.Object(), field, e.Value)
+	case len(e.Value) == 0:
+		return fmt.Sprintf("unset %s of %s", field, e.Object())
+	}
+	return fmt.Sprintf("set %s of %s to %s", field, e.Object(), e.Value)
+}
+
+// Pointer gives the JSON pointer of a path.
+func Pointer(path ...string) string {
+	var pointer strings.Builder
+	for _, segment := range path {
+		pointer.WriteString("/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(segment))
+	}
+	return pointer.String()
+}
+
+func segments(pointer string) []string {
+	path := strings.Split(pointer, "/")[1:]
+	for i, segment := range path {
+		path[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(segment)
+	}
+	return path
+}
+
+// find gives the edit's object as it is now.
+func (e Edit) find(w *world.World) (*unstructured.Unstructured, error) {
+	objects, err := w.Objects(e.Cluster, e.Kind)
+	if err != nil {
+		return nil, err
+	}
+	prefix, generated := strings.CutSuffix(e.Name, "*")
+	for _, content := range objects {
+		object := &unstructured.Unstructured{Object: content}
+		name := object.GetName()
+		if object.GetNamespace() == e.Namespace && (name == e.Name || generated && strings.HasPrefix(name, prefix)) {
+			return object, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no %s", e.Object())
+}
+
+// change carries out a Set or a Delete.
+func (e Edit) change(w *world.World) error {
+	object, err := e.find(w)
+	if err != nil {
+		return err
+	}
+	target := world.Target{Cluster: e.Cluster, Kind: e.Kind, Namespace: e.Namespace, Name: object.GetName()}
+	if e.Action == Delete {
+		return w.Delete(target, "")
+	}
+	patch, err := e.mergePatch(object.Object)
+	if err != nil {
+		return err
+	}
+	if e.OnStatus() {
+		// A kind that lacks the subresource takes its status with the rest.
+		if err := w.Patch(target, "status", patch); !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return w.Patch(target, "", patch)
+}
+
+// OnStatus reports whether the edit sets the status, or a part of it.
+func (e Edit) OnStatus() bool { return strings.HasPrefix(e.Field+"/", "/status/") }
+
+// Path gives the segments of Field.
+func (e Edit) Path() []string { return segments(e.Field) }
+
+// mergePatch names only the field, or the outermost list above it, which a merge patch
+// must replace whole.
+func (e Edit) mergePatch(object map[string]any) ([]byte, error) {
+	edited := runtime.DeepCopyJSON(object)
+	if err := e.setIn(edited); err != nil {
+		return nil, err
+	}
+	patch := map[string]any{}
+	level, path := patch, segments(e.Field)
+	for i, key := range path {
+		inner, isMap := edited[key].(map[string]any)
+		if !isMap || i == len(path)-1 {
+			level[key] = erasing(content.Get(object, path[:i+1]...), edited[key])
+			break
+		}
+		next := map[string]any{}
+		level[key], level, edited = next, next, inner
+	}
+	return json.Marshal(patch)
+}
+
+// setIn carries out a Set on an object's content, and makes the maps that lead to the field.
+func (e Edit) setIn(object map[string]any) error {
+	var value any
+	if len(e.Value) > 0 {
+		if err := kjson.Unmarshal(e.Value, &value); err != nil {
+			return err
+		}
+	}
+	var parent any = object
+	path := segments(e.Field)
+	for i, key := range path {
+		last := i == len(path)-1
+		switch container := parent.(type) {
+		case map[string]any:
+			switch {
+			case last && value == nil:
+				delete(container, key)
+			case last:
+				container[key] = value
+			case container[key] == nil && value == nil:
+				return nil
+			case container[key] == nil:
+				container[key] = map[string]any{}
+			}
+			parent = container[key]
+		case []any:
+			index, err := strconv.Atoi(key)
+			if err != nil || index < 0 || index >= len(container) || last && value == nil {
+				return fmt.Errorf("%s has no list item at %s", e.Object(), e.Field)
+			}
+			if last {
+				container[index] = value
+			}
+			parent = container[index]
+		default:
+			return fmt.Errorf("%s has no map or list above %s", e.Object(), e.Field)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,230 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// Title names one of a story's objects, as it is written there: "Kind namespace/name".
+func Title(o manifest.Object) string {
+	return trace.Ref{Kind: o.GetKind(), Namespace: o.GetNamespace(), Name: cmp.Or(o.GetName(), o.GetGenerateName())}.String()
+}
+
+// Story gives s as the plan has it: without what is skipped, with the plan's faults,
+// neighbour and edits, and without the conditions and limits that no longer apply.
+// The ending that Probes asks for is left to the caller.
+func (p Plan) Story(s *story.Story) *story.Story {
+	changed := *s
+	changed.World.Seed, changed.World.Latency = p.Seed, p.Latency.orElse(s.World.Latency)
+	changed.Faults = slices.Concat(s.Faults, p.Faults, p.Lasting)
+	changed.Steps = p.steps(s)
+	if p.Probes == 0 && len(p.Edits)+len(p.Objects) == 0 && !p.Skips() {
+		// A sweep holds a story to its word under faults too.
+		return &changed
+	}
+	if p.Rewrites() {
+		changed.Goal, changed.Always = nil, nil
+	}
+	if p.Disturbs() {
+		// The plan may take away what the story's own faults were aimed at.
+		for i := range s.Faults {
+			changed.Faults[i].Optional = true
+		}
+		for i, step := range changed.Steps {
+			if inject, ok := step.Action.(story.Inject); ok {
+				inject.Optional = true
+				changed.Steps[i].Action = inject
+			}
+		}
+	}
+	// A budget is for the story as it is written. Only the time to converge still means
+	// something after an edit, and not even that when faults set the pace.
+	changed.Budget.Reconciles, changed.Budget.Requests, changed.Budget.Writes = 0, 0, 0
+	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 || p.Restart != "" {
+		changed.Budget.ConvergeWithin = 0
+	}
+	return &changed
+}
+
+func (p Plan) steps(s *story.Story) []story.Step {
+	var steps []story.Step
+	add := func(a story.Action) { steps = append(steps, story.Step{Action: a}) }
+	initial := slices.DeleteFunc(slices.Clone(p.Edits), func(e Edit) bool { return !e.Initial })
+	late := make([]story.Apply, len(p.Edits))
+	edit := func(before int) {
+		for i, e := range p.Edits {
+			if e.BeforeStep == before && !e.Initial {
+				add(editing{e, late[i]})
+			}
+		}
+	}
+	for _, step := range s.Steps {
+		edit(step.Number)
+		if slices.Contains(p.SkipSteps, step.Number) {
+			continue
+		}
+		switch a := step.Action.(type) {
+		case story.Apply:
+			step.Action = edited(s, p.apply(s, a, late), initial)
+		case story.Patch:
+			a.Namespace = p.rehome(a.Namespace)
+			step.Action = a
+		case story.Delete:
+			a.Namespace = p.rehome(a.Namespace)
+			step.Action = a
+		}
+		steps = append(steps, step)
+	}
+	if len(p.Neighbour) > 0 {
+		add(story.Settle{})
+		add(neighbour{p.Neighbour, Clusters(s)})
+	}
+	edit(0)
+	if p.Restart != "" {
+		add(story.Settle{})
+		add(rollingRestart(p.Restart))
+	}
+	return steps
+}
+
+// apply leaves out the skipped objects, and moves those that an edit creates to late.
+func (p Plan) apply(s *story.Story, a story.Apply, late []story.Apply) story.Apply {
+	if p.Namespace != "" {
+		a.Namespace = p.rehome(cmp.Or(a.Namespace, "default"))
+	}
+	kept := a
+	kept.Objects = nil
+	for _, o := range a.Objects {
+		if p.skips(o) {
+			continue
+		}
+		o = p.Objects.replacing(o)
+		if namespace := p.rehome(o.GetNamespace()); namespace != o.GetNamespace() {
+			o.Unstructured = o.DeepCopy()
+			o.SetNamespace(namespace)
+		}
+		i := slices.IndexFunc(p.Edits, func(e Edit) bool { return e.Action == Create && Applies(s, a, o, e.Object()) })
+		if i < 0 {
+			kept.Objects = append(kept.Objects, o)
+		} else {
+			late[i] = story.Apply{Cluster: a.Cluster, Namespace: a.Namespace, Objects: []manifest.Object{o}}
+		}
+	}
+	return kept
+}
+
+func (p Plan) skips(o manifest.Object) bool {
+	if len(p.SkipObjects) == 0 {
+		return false
+	}
+	title := Title(o)
+	return (slices.Contains(p.SkipObjects, title) || slices.Contains(p.SkipObjects, o.GetKind())) && !slices.Contains(p.KeepObjects, title)
+}
+
+func (p Plan) rehome(namespace string) string {
+	if namespace == "default" && p.Namespace != "" {
+		return p.Namespace
+	}
+	return namespace
+}
+
+// Clusters names the story's clusters.
+func Clusters(s *story.Story) []string {
+	var names []string
+	for _, c := range s.World.Clusters {
+		names = append(names, c.Name)
+	}
+	if names == nil {
+		return []string{"main"}
+	}
+	return names
+}
+
+// Applies reports whether o, one of a's objects, is the object that ref names.
+func Applies(s *story.Story, a story.Apply, o manifest.Object, ref trace.Ref) bool {
+	return o.GetName() == ref.Name && o.GetKind() == ref.Kind && (ref.Group == "" || o.GroupVersionKind().Group == ref.Group) &&
+		(ref.Namespace == "" || cmp.Or(o.GetNamespace(), a.Namespace, "default") == ref.Namespace) &&
+		sameCluster(s, a.Cluster, ref.Cluster)
+}
+
+// Targets reports whether t is the object that ref names.
+func Targets(s *story.Story, t world.Target, ref trace.Ref) bool {
+	kind, _, _ := strings.Cut(t.Kind, ".")
+	return t.Name == ref.Name && kind == ref.Kind && (ref.Namespace == "" || cmp.Or(t.Namespace, "default") == ref.Namespace) &&
+		sameCluster(s, t.Cluster, ref.Cluster)
+}
+
+// Touches reports whether an action applies, patches or deletes the object that ref names.
+func Touches(s *story.Story, action story.Action, ref trace.Ref) bool {
+	switch a := action.(type) {
+	case story.Apply:
+		return slices.ContainsFunc(a.Objects, func(o manifest.Object) bool { return Applies(s, a, o, ref) })
+	case story.Upgrade:
+		return Touches(s, story.Apply{Cluster: a.Cluster, Objects: a.Objects}, ref)
+	case story.Restore:
+		return Touches(s, story.Apply{Cluster: a.Cluster, Objects: a.Set.Objects}, ref)
+	case story.Patch:
+		return Targets(s, a.Target, ref)
+	case story.Delete:
+		return Targets(s, a.Target, ref)
+	}
+	return false
+}
+
+func sameCluster(s *story.Story, a, b string) bool {
+	first := Clusters(s)[0]
+	return cmp.Or(a, first) == cmp.Or(b, first)
+}
+
+func object(apiVersion, kind, namespace, name string) manifest.Object {
+	o := &unstructured.Unstructured{Object: map[string]any{"apiVersion": apiVersion, "kind": kind}}
+	o.SetNamespace(namespace)
+	o.SetName(name)
+	return manifest.Object{Unstructured: o}
+}
+
+// editing is an edit as a step.
+type editing struct {
+	Edit
+	heldBack story.Apply
+}
+
+func (e editing) Do(w *world.World) error {
+	if e.After > 0 {
+		w.Run(e.After)
+	} else {
+		w.Settle(0)
+	}
+	var err error
+	switch {
+	case e.Action != Create:
+		err = e.change(w)
+	case len(e.heldBack.Objects) == 0:
+		err = fmt.Errorf("the story applies no %s", e.Object())
+	default:
+		err = e.heldBack.Do(w)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot %s: %w", e.Edit, err)
+	}
+	return nil
+}
+
+// rollingRestart starts new instances of a process, and then asks the old ones to stop.
+type rollingRestart string
+
+func (r rollingRestart) Do(w *world.World) error {
+	return w.Upgrade(world.Upgrade{Name: string(r), Overlap: 5 * time.Second})
+}
+
+func (r rollingRestart) String() string { return "restart " + string(r) + " with a rolling update" }

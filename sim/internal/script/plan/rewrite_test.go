@@ -1,0 +1,27 @@
+package plan
+
+import (
+	"testing"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+func TestAStorysOwnFaultsNeedFireOnlyAsItIsWritten(t *testing.T) {
+	kill := fault.Fault{Type: fault.KillAfter, Nth: 3}
+	written := &story.Story{Faults: []fault.Fault{kill}, Steps: []story.Step{{Number: 1, Action: story.Inject(kill)}}}
+	for _, c := range []struct {
+		plan     Plan
+		optional bool
+	}{
+		{Plan{Probes: 2, Faults: []fault.Fault{{Type: fault.Error}}}, true},
+		{Plan{Probes: 2, Edits: []Edit{{Action: Delete, Kind: "Widget", Name: "a"}}}, true},
+		{Plan{Probes: 2}, false},
+		{Plan{}, false},
+	} {
+		s := c.plan.Story(written)
+		if s.Faults[0].Optional != c.optional || s.Steps[0].Action.(story.Inject).Optional != c.optional {
+			t.Errorf("under %+v, optional is not %v", c.plan, c.optional)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+// Variations is how many ways [Vary] has.
+const Variations = 7
+
+// Vary changes what must not matter to a story's end: the seed, the date, the
+// resourceVersions, the latencies, the order of like objects, and how long the world is
+// left alone. What differs between the ends is then known to be chance. Variation 2 lasts
+// at least until horizon.
+//
+// In all but the last, a watch is quicker than any reply. A cache then holds each of its
+// controller's own writes, so these runs show what the controller means to do.
+func Vary(s *story.Story, n int, horizon time.Duration) *story.Story {
+	varied := *s
+	varied.World.Seed = uint64(n) + 1
+	if n == Variations-1 {
+		return &varied
+	}
+	latency := *cmp.Or(s.World.Latency, &world.DefaultLatency)
+	if slower := []time.Duration{0, 0, 0, 40 * time.Millisecond, 5 * time.Millisecond, 200 * time.Millisecond}[n]; slower > 0 {
+		latency = world.Latency{Request: slower, Reply: slower, Jitter: 0.9}
+	}
+	latency.Watch = latency.Reply / 20
+	if varied.World.Latency = &latency; n == 0 {
+		return &varied
+	}
+	start := cmp.Or(s.World.Date, world.DefaultDate)
+	varied.World.Date = start.Add(time.Duration(n) * (25*time.Hour + 17*time.Minute + 3*time.Second))
+	// Leases use up resourceVersions, and are never compared.
+	var padding []manifest.Object
+	for i := range n {
+		padding = append(padding, object("coordination.k8s.io/v1", "Lease", "kube-public", fmt.Sprint("padding-", i)))
+	}
+	varied.Steps = nil
+	for _, cluster := range Clusters(s) {
+		varied.Steps = append(varied.Steps, story.Step{Action: story.Apply{Cluster: cluster, Objects: padding}})
+	}
+	for _, step := range s.Steps {
+		if a, ok := step.Action.(story.Apply); ok && n == 4 {
+			step.Action = reversed(a)
+		}
+		varied.Steps = append(varied.Steps, step)
+	}
+	if n == 2 {
+		varied.Steps = append(varied.Steps, story.Step{Action: runUntil(horizon)})
+	}
+	return &varied
+}
+
+// reversed turns each run of objects of one kind round.
+func reversed(a story.Apply) story.Apply {
+	a.Objects = slices.Clone(a.Objects)
+	for start, end := 0, 0; start < len(a.Objects); start = end {
+		for end < len(a.Objects) && a.Objects[end].GetKind() == a.Objects[start].GetKind() {
+			end++
+		}
+		slices.Reverse(a.Objects[start:end])
+	}
+	return a
+}
+
+type runUntil time.Duration
+
+func (t runUntil) Do(w *world.World) error {
+	if left := time.Duration(t) - w.Now(); left > 0 {
+		w.Run(left)
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package scenariofile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/load/expression"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+// Story resolves a variant for the simulator: it gives the parameters their values, reads
+// the files, and checks every name. The variant "" is the first. set overrides
+// parameters, as --set does. An error gives the place and the cause.
+func (s *Scenario) Story(variant string, set map[string]string) (*story.Story, error) {
+	if variant == "" {
+		variant = s.Variants[0].Name
+	}
+	v, err := s.variant(variant)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.form.File, err)
+	}
+	r := &resolver{Scenario: s, variables: s.defaults(variant), story: &story.Story{Parameters: maps.Clone(set)}}
+	maps.Copy(r.variables, v.set)
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		p, err := s.parameter(name)
+		if err == nil {
+			r.variables[name], err = p.parse(set[name])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: --set %s=%s: %w", s.form.File, name, set[name], err)
+		}
+	}
+	r.story.World.Scenario, r.story.World.Variant = s.Name, variant
+	r.story.Title, r.story.Description = s.Title, s.Description
+	r.story.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
+	for _, part := range []func() error{r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
+		if err := part(); err != nil {
+			return nil, err
+		}
+	}
+	return r.story, nil
+}
+
+// A resolver makes the story of one variant.
+type resolver struct {
+	*Scenario
+	variables expression.Variables
+	story     *story.Story
+
+	// The names declared so far.
+	clusters, services, processes []string
+	// faults wait to have their processes checked until all the steps have been read.
+	faults []faultForm
+}
+
+// read expands n and fills a form from it.
+func (r *resolver) read(n *yaml.Node, name string, form any) error {
+	expanded, err := r.expand(n, r.scope, r.variables)
+	if err != nil {
+		return err
+	}
+	return r.form.Decode(expanded, name, form)
+}
+
+// known checks the name in a field of n, unless it is empty.
+func (r *resolver) known(n *yaml.Node, field, what, name string, valid []string) error {
+	if name == "" || slices.Contains(valid, name) {
+		return nil
+	}
+	return r.form.Errorf(yamlform.At(n, field), "%w", spelling.Unknown(what, name, valid))
+}
+
+// declare adds a name to a list in which it must be new.
+func (r *resolver) declare(n *yaml.Node, what, name string, names *[]string) error {
+	if slices.Contains(*names, name) {
+		return r.form.Errorf(yamlform.At(n, "name"), "there is already a %s named %q", what, name)
+	}
+	*names = append(*names, name)
+	return nil
+}
+
+func (r *resolver) knownCheck(n *yaml.Node, name string) error {
+	return r.known(n, "check", "check", name, slices.AppendSeq(check.Names(), maps.Keys(r.registry.Checks)))
+}
+
+func (r *resolver) expectations(v Variant) error {
+	var form variantForm
+	if err := r.read(without(v.node, "description", "set"), "variant "+v.Name, &form); err != nil {
+		return err
+	}
+	r.story.LikeVariant = form.LikeVariant
+	for i, e := range slices.Concat(form.Expect, form.Explore) {
+		if err := r.knownCheck(e.Node, e.Check); err != nil {
+			return err
+		}
+		if i < len(form.Expect) {
+			r.story.Expect = append(r.story.Expect, e.Expectation)
+		} else {
+			r.story.Explore = append(r.story.Explore, e.Expectation)
+		}
+	}
+	return nil
+}
+
+type conditionForm struct {
+	Node *yaml.Node `yaml:",self"`
+	Name string     `yaml:"name"`
+	CEL  string     `yaml:"cel,required"`
+}
+
+func (r *resolver) condition(form conditionForm) (story.Condition, error) {
+	compiled, err := r.scope.Condition(form.CEL, r.variables)
+	if err != nil {
+		return story.Condition{}, r.form.Errorf(yamlform.At(form.Node, "cel"), "%w", err)
+	}
+	if form.Name == "" {
+		form.Name = form.CEL
+	}
+	clusters, services := compiled.Places()
+	return story.Condition{Name: form.Name, Condition: compiled}, first(
+		each(clusters, func(name string) error { return r.known(form.Node, "cel", "cluster", name, r.clusters) }),
+		each(services, func(name string) error { return r.known(form.Node, "cel", "service", name, r.services) }))
+}
+
+// first gives the first error of several checks, so that a user reads one at a time.
+func first(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// each calls f on items until one fails.
+func each[T any](items []T, f func(T) error) error {
+	for _, item := range items {
+		if err := f(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}

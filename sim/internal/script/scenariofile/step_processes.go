@@ -1,0 +1,78 @@
+package scenariofile
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/program"
+)
+
+type startForm struct {
+	Name           string            `yaml:"name"`
+	Program        string            `yaml:"program,required"`
+	Args           map[string]string `yaml:"args"`
+	Env            map[string]string `yaml:"env"`
+	Clusters       []string          `yaml:"clusters"`
+	Replicas       int               `yaml:"replicas"`
+	Version        string            `yaml:"version"`
+	Arch           string            `yaml:"arch"`
+	ServiceAccount string            `yaml:"serviceAccount"`
+	QPS            float32           `yaml:"qps"`
+	Burst          int               `yaml:"burst"`
+	Neighbour      bool              `yaml:"neighbour"`
+}
+
+func (r *resolver) start(form startForm, n *yaml.Node) (story.Action, error) {
+	name := cmp.Or(form.Name, form.Program)
+	r.processes = append(r.processes, name)
+	main, err := r.program(n, form.Program)
+	return story.Start{Name: name, Program: main, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
+			Replicas: form.Replicas, Version: form.Version, Arch: form.Arch, ServiceAccount: form.ServiceAccount,
+			QPS: form.QPS, Burst: form.Burst, Neighbour: form.Neighbour},
+		first(err, r.known(n, "arch", "arch", form.Arch, kube.Architectures()), each(form.Clusters, func(cluster string) error { return r.known(n, "clusters", "cluster", cluster, r.clusters) }))
+}
+
+func (r *resolver) program(n *yaml.Node, name string) (program.Program, error) {
+	return r.registry.Programs[name], r.known(n, "program", "program", name, slices.Collect(maps.Keys(r.registry.Programs)))
+}
+
+func (r *resolver) started(n *yaml.Node, name string) error {
+	if name == "" {
+		return r.form.Errorf(n, "this step needs the name of a process")
+	}
+	return r.known(n, "name", "process", name, r.processes)
+}
+
+func (r *resolver) stop(name string, n *yaml.Node) (story.Action, error) {
+	return story.Stop(name), r.started(n, name)
+}
+
+func (r *resolver) kill(name string, n *yaml.Node) (story.Action, error) {
+	return story.Kill(name), r.started(n, name)
+}
+
+type upgradeForm struct {
+	Name      string            `yaml:"name,required"`
+	Program   string            `yaml:"program"`
+	Args      map[string]string `yaml:"args"`
+	Version   string            `yaml:"version"`
+	Overlap   time.Duration     `yaml:"overlap"`
+	Manifests manifestsForm     `yaml:",inline"`
+}
+
+func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (story.Action, error) {
+	main, programErr := r.program(n, form.Program)
+	objects, objectsErr := r.manifests(form.Manifests, n)
+	return story.Upgrade{Name: form.Name, Program: main, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
+		Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), programErr, objectsErr)
+}
+
+func (r *resolver) forcePasses(struct{}, *yaml.Node) (story.Action, error) {
+	return story.ForcePasses{}, nil
+}

@@ -1,0 +1,59 @@
+package explore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+)
+
+// oneCause is looser than [judge.Cause]: across plans, one flaw shows in several fields.
+func oneCause(a, b check.Finding) bool {
+	switch {
+	case a.Check != b.Check:
+		return false
+	case judge.Cause(a) == judge.Cause(b), judge.SameError(a, b):
+		return true
+	case a.Check == check.LostUpdate && a.Process == b.Process && a.Object.Kind == b.Object.Kind && len(a.Fields) > 0 && len(b.Fields) > 0:
+		// Of two that race for one list, either may lose.
+		list, _, _ := strings.Cut(a.Fields[0], "[")
+		return strings.HasPrefix(b.Fields[0], list)
+	}
+	return slices.Contains([]string{check.Fight, check.LostUpdate, check.WastedWrites, check.ErrorLoop, check.ConflictStorm}, a.Check) &&
+		a.Process == b.Process && a.Controller == b.Controller && a.Object.Kind == b.Object.Kind &&
+		(len(a.Fields) == 0 || len(b.Fields) == 0 || slices.ContainsFunc(a.Fields, func(path string) bool { return slices.Contains(b.Fields, path) }))
+}
+
+// withoutEchoes drops each finding that is only how another one shows under a different plan.
+func withoutEchoes(all []Found) []Found {
+	var kept []Found
+	for i, found := range all {
+		echo := false
+		for j, other := range all {
+			mutual := echoes(other.Finding, found.Finding)
+			echo = echo || i != j && echoes(found.Finding, other.Finding) && (!mutual || j < i)
+		}
+		if !echo || found.Finding.Expected {
+			kept = append(kept, found)
+		}
+	}
+	return kept
+}
+
+func echoes(effect, cause check.Finding) bool {
+	sameField := effect.Object.Kind == cause.Object.Kind && (len(effect.Fields) == 0 && len(cause.Fields) == 0 ||
+		slices.ContainsFunc(effect.Fields, func(path string) bool { return slices.Contains(cause.Fields, path) }))
+	switch effect.Check {
+	case check.NotIdempotent:
+		return sameField && cause.Check == check.HotLoop
+	case check.Diverged:
+		if cause.Check == check.Diverged {
+			// A controller that has made a thing twice also notes another ID or count.
+			inStatus := len(effect.Fields) > 0 && strings.HasPrefix(effect.Fields[0], "status.")
+			return inStatus && effect.Process == cause.Process && effect.Controller == cause.Controller
+		}
+		return sameField && slices.Contains([]string{check.HotLoop, check.NotIdempotent, check.LostWakeup, check.LostUpdate, check.Fight}, cause.Check)
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+package explore
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+)
+
+func (e *explorer) coverage() *check.Coverage {
+	c := &check.Coverage{Runs: e.runs, Stopped: e.stopped}
+	if e.agenda == nil {
+		return c
+	}
+	c.Behaviours, c.Omitted = len(e.agenda.behaviours), e.Survey.Omitted
+	for _, f := range e.agenda.families {
+		family := check.Family{Name: f.name, Runs: f.runs, Void: f.void, LeftOut: f.planned - f.runs}
+		if f.name == mixes {
+			family.LeftOut = 0
+		}
+		if family.Runs+family.LeftOut > 0 {
+			c.Families = append(c.Families, family)
+		}
+	}
+	return c
+}
+
+// describe words what was covered and what was not.
+func describe(c *check.Coverage) []string {
+	var covered, left []string
+	for _, f := range c.Families {
+		if f.Runs > f.Void {
+			covered = append(covered, fmt.Sprintf("%s %s", f.Name, phrase.Int(f.Runs-f.Void)))
+		}
+		if f.LeftOut > 0 {
+			left = append(left, fmt.Sprintf("%s %s", f.Name, phrase.Int(f.LeftOut)))
+		}
+	}
+	lines := []string{"explored " + phrase.Count(c.Runs, "run")}
+	if len(covered) > 0 {
+		lines[0] += "; took effect: " + strings.Join(covered, "; ")
+	}
+	if c.Omitted > 0 {
+		left = append(left, phrase.Int(c.Omitted)+" writes, deliveries and objects that repeat others")
+	}
+	switch {
+	case c.Stopped != "" && len(left) > 0:
+		lines = append(lines, "stopped because "+c.Stopped+"; left out: "+strings.Join(left, "; "))
+	case c.Stopped != "":
+		lines = append(lines, "stopped because "+c.Stopped)
+	case len(left) > 0:
+		lines = append(lines, "the budget left out: "+strings.Join(left, "; "))
+	}
+	return lines
+}

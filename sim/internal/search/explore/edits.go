@@ -1,0 +1,235 @@
+package explore
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"time"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+const (
+	// longAfter lets a default back-off reach its cap.
+	longAfter = 25 * time.Minute
+	// doomedNamespace takes the place of "default", which cannot be deleted.
+	doomedNamespace = "doomed"
+)
+
+// midRollout are pauses that fall within a controller's first passes, and while pods start.
+var midRollout = []time.Duration{10 * time.Millisecond, time.Second}
+
+// pausing matches fields that tell a controller to leave things as they are, so that an
+// edited world is not meant to look like a fresh one.
+var pausing = regexp.MustCompile(`(?i)pause|suspend|dryrun|frozen|freeze|hibernat|managed|managementState`)
+
+func (a *agenda) planEdits() {
+	var roots []survey.Object
+	for _, o := range a.survey.Objects {
+		if o.Role == survey.Root {
+			roots = append(roots, o)
+		}
+	}
+	a.planNamespaces(roots)
+	for _, o := range a.survey.Objects {
+		var content map[string]any
+		if kjson.Unmarshal(o.Content, &content) != nil {
+			continue
+		}
+		switch o.Role {
+		case survey.Root:
+			a.planRoot(o, content)
+		case survey.Child:
+			a.edit(childEdits, o.Rank, a.deletion(o))
+			a.tamper(childEdits, o, tamperings(o, content))
+		case survey.Dependency:
+			a.tamper(dependencies, o, tamperings(o, content))
+		}
+		if o.Role == survey.Dependency || o.Shared {
+			a.planAbsence(o, roots)
+		}
+	}
+}
+
+func (a *agenda) tamper(family string, o survey.Object, tamperings []tampering) {
+	for _, t := range tamperings {
+		p, e := a.base, a.setting(o, t.path, t.value)
+		e.Reckless = t.reckless
+		p.Edits = []plan.Edit{e}
+		a.add(family, trial{plan: p, rank: o.Rank + t.rank, survey: o.Rank+t.rank == 0 && !t.reckless})
+	}
+}
+
+// edit plans a run of edits. The first few of each sort are surveyed, so that faults can strike what they set off.
+func (a *agenda) edit(family string, rank int, edits ...plan.Edit) {
+	p := a.base
+	p.Edits = edits
+	a.add(family, trial{plan: p, rank: rank, survey: rank == 0})
+}
+
+func (a *agenda) target(action plan.Action, o survey.Object) plan.Edit {
+	return plan.Edit{Action: action, Cluster: a.cluster(o.Ref.Cluster), Kind: survey.KindOf(o.Ref), Namespace: o.Ref.Namespace, Name: o.Ref.Name}
+}
+
+func (a *agenda) deletion(o survey.Object) plan.Edit { return a.target(plan.Delete, o) }
+
+// setting unsets the field if value is nil.
+func (a *agenda) setting(o survey.Object, path []string, value any) plan.Edit {
+	e := a.target(plan.Set, o)
+	if e.Field = plan.Pointer(path...); value != nil {
+		// It is in JSON shape.
+		e.Value, _ = json.Marshal(value)
+	}
+	return e
+}
+
+func (a *agenda) planNamespaces(roots []survey.Object) {
+	var planned []plan.Edit
+	for _, root := range roots {
+		e := plan.Edit{Action: plan.Delete, Cluster: a.cluster(root.Ref.Cluster), Kind: "Namespace", Name: root.Ref.Namespace}
+		if e.Name == "" || slices.ContainsFunc(planned, func(p plan.Edit) bool { return p.Cluster == e.Cluster && p.Name == e.Name }) {
+			continue
+		}
+		planned = append(planned, e)
+		p := a.base
+		if e.Name == "default" {
+			p.Namespace, e.Name = doomedNamespace, doomedNamespace
+		}
+		p.Edits = []plan.Edit{e}
+		a.add(deletions, trial{plan: p, rank: len(planned) - 1})
+	}
+}
+
+func (a *agenda) planAbsence(o survey.Object, roots []survey.Object) {
+	// An object that a later step changes cannot be held back.
+	if _, steps := a.appliedAt(o); steps == 1 {
+		late := a.target(plan.Create, o)
+		late.BeforeStep, late.After = a.firstWait(o), longAfter
+		a.edit(dependencies, o.Rank, late)
+	}
+	if o.Role != survey.Dependency {
+		return
+	}
+	a.edit(dependencies, o.Rank+1, a.deletion(o))
+	for i, root := range roots[:min(len(roots), 3)] {
+		// A wait for rest would last an hour if the controller, rightly, keeps retrying.
+		then := a.deletion(root)
+		then.After = time.Minute
+		a.edit(dependencies, o.Rank+i, a.deletion(o), then)
+	}
+}
+
+// appliedAt gives the index of the step that first applies o, and how many steps touch it.
+// Both are 0 if the first of those is no "apply".
+func (a *agenda) appliedAt(o survey.Object) (index, steps int) {
+	for i, step := range a.story.Steps {
+		if !plan.Touches(a.story, step.Action, o.Ref) {
+			continue
+		}
+		if _, applies := step.Action.(story.Apply); steps == 0 && !applies {
+			return 0, 0
+		}
+		if steps++; steps == 1 {
+			index = i
+		}
+	}
+	return index, steps
+}
+
+// firstWait gives the number of the first step that lets controllers work on o, or 0 if
+// there is none or the story itself touches o later.
+func (a *agenda) firstWait(o survey.Object) int {
+	applied, steps := a.appliedAt(o)
+	started := false
+	for i, step := range a.story.Steps {
+		if _, starts := step.Action.(story.Start); starts {
+			started = true
+		}
+		if steps == 1 && started && i > applied && story.Waits(step.Action) {
+			return step.Number
+		}
+	}
+	return 0
+}
+
+func (a *agenda) planRoot(o survey.Object, content map[string]any) {
+	a.edit(deletions, o.Rank, a.deletion(o))
+	wait := a.firstWait(o)
+	early := func(e plan.Edit, after time.Duration) plan.Edit {
+		e.BeforeStep, e.After = wait, after
+		return e
+	}
+	if wait != 0 {
+		for _, after := range a.firstMoments() {
+			a.edit(deletions, o.Rank+1, early(a.deletion(o), after))
+		}
+	}
+	if o.Rank > 0 {
+		return
+	}
+
+	for _, c := range metadataChanges(content) {
+		c.rank = 1
+		a.tamper(specEdits, o, []tampering{{c, true}})
+	}
+	var spec schema
+	// Without a schema, only the fields that are there are changed.
+	_ = json.Unmarshal(o.Schema, &spec)
+	_, steps := a.appliedAt(o)
+	for _, c := range specChanges(content, &spec) {
+		change, revert := a.setting(o, c.path, c.value), a.setting(o, c.revertPath(), c.old)
+		try := func(later int, edits ...plan.Edit) {
+			p := a.base
+			p.Edits, p.LikeFresh = edits, steps > 0 && !pausing.MatchString(change.Field) && !a.refers(c, edits)
+			a.add(specEdits, trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0})
+		}
+		try(0, change)
+		try(1, change, revert)
+		if initial := change; steps > 0 {
+			initial.Initial = true
+			p := a.base
+			p.Edits = []plan.Edit{initial}
+			// A section that is absent from the start is the commonest cause of a panic, and costs one run.
+			if c.dropsSection() {
+				a.add(specEdits, trial{plan: p, rank: c.rank / 2, urgent: true})
+			} else {
+				a.add(specEdits, trial{plan: p, rank: c.rank + 1})
+			}
+		}
+		for i, after := range midRollout {
+			revert.After = after
+			try(2+i, change, revert)
+		}
+		if wait != 0 {
+			try(2, early(change, a.firstMoments()[0]))
+		}
+	}
+}
+
+// referring matches fields whose text names another object, or says which thing the resource stands for.
+var referring = regexp.MustCompile(`(?i)ref|secret|configmap|claim|class|account|issuer|namespace|name$`)
+
+// refers reports whether edits leave a spec naming something that does not exist. A
+// controller may then keep what it has, which a fresh install never gets to make.
+func (a *agenda) refers(c change, edits []plan.Edit) bool {
+	if len(edits) > 1 {
+		return false
+	}
+	_, isSwitch := c.value.(bool)
+	return c.value != nil && !isSwitch && referring.MatchString(edits[0].Field) ||
+		slices.ContainsFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role != survey.Child && c.old == o.Ref.Name })
+}
+
+// firstMoments are times into the story's first wait at which its work is half done.
+func (a *agenda) firstMoments() []time.Duration {
+	moments := []time.Duration{time.Second}
+	if writes := a.survey.Writes; len(writes) > 0 && writes[0].At < time.Minute {
+		moments = slices.Insert(moments, 0, cmp.Or(writes[0].At.Truncate(time.Millisecond), time.Millisecond)+5*time.Millisecond)
+	}
+	return moments
+}

@@ -1,0 +1,269 @@
+// Package explore looks for bugs that nobody scripted. It runs a story without faults to
+// learn what the controllers do, tries faults and edits at each place that it learnt of,
+// then random mixes of them, and shrinks what fails. See docs/explore.md.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+// Options set an exploration's budget. With neither Runs nor Time, it stops after 500 runs
+// or 15 seconds. With a budget in Runs alone, one seed always tries the same plans.
+type Options struct {
+	// Seed defaults to 1.
+	Seed uint64
+	// Runs and Time are limits. Zero is no limit, if the other is set.
+	Runs int
+	Time time.Duration
+	// FewestRuns are made even if that takes up to twice the Time, as it may on a busy machine.
+	FewestRuns int
+	// ShrinkTime is shared by all the findings. Default: 10 seconds. With a budget in Runs
+	// alone, only the work is limited.
+	ShrinkTime time.Duration
+	// Shard, from 1, takes its share of the plans when there are Shards explorations with one seed.
+	Shard, Shards int
+	// Progress, if set, is told what is going on.
+	Progress func(runs, findings int, doing string)
+}
+
+const (
+	defaultRuns       = 500
+	defaultTime       = 15 * time.Second
+	defaultShrinkTime = 10 * time.Second
+
+	// Two rounds tell a write that every pass makes from one that was overdue.
+	probes = 2
+	// A probing run may write this many times more than the story does, and this many
+	// more, before it is taken to be in a loop.
+	writeFactor, writeMargin = 4, 1500
+)
+
+// An Exploration is what came of [Run].
+type Exploration struct {
+	// Result is the plain run's, with the findings of all the runs.
+	Result check.Result
+	// Found has one entry for each of those findings.
+	Found []Found
+	// Survey is of the fault-free run. It is nil if that run failed.
+	Survey *survey.Survey
+
+	story   *story.Story
+	subject runner.Subject
+}
+
+// Found is a finding and the run that shows it.
+type Found struct {
+	Finding check.Finding
+	Plan    plan.Plan
+	// Result is that run's.
+	Result check.Result
+}
+
+type explorer struct {
+	runner  runner.Runner
+	options Options
+	*Exploration
+	agenda *agenda
+	// replayed counts the findings that have been shrunk and replayed.
+	runs, replayed int
+	// stopped says why the exploration ended before its budget did.
+	stopped string
+}
+
+// Run explores s, the story of subject. When ctx ends, it returns what it has found, as a
+// result that cannot be judged.
+func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, o Options) (*Exploration, error) {
+	began := time.Now()
+	if o.Runs < 0 || o.Time < 0 || o.ShrinkTime < 0 || o.Shard < 0 || o.Shard > o.Shards || o.Shard == 0 && o.Shards > 0 {
+		return nil, errors.New("a budget cannot be negative, and a shard lies from 1 to the number of shards")
+	}
+	o.Seed = cmp.Or(o.Seed, 1)
+	if o.Runs == 0 && o.Time == 0 {
+		o.Runs, o.Time = defaultRuns, defaultTime
+	}
+	if o.Time > 0 {
+		o.ShrinkTime = cmp.Or(o.ShrinkTime, defaultShrinkTime)
+	}
+	e := &explorer{runner: r, options: o, Exploration: &Exploration{story: s, subject: subject}}
+	err := e.search(ctx, began)
+	if e.runs == 0 {
+		return nil, err
+	}
+	if err == nil {
+		err = e.finish(ctx)
+	}
+	if ctx.Err() != nil {
+		e.stopped = "it was interrupted"
+		e.cannotJudge("the exploration was interrupted")
+	} else if err != nil {
+		return nil, err
+	}
+	e.conclude(ctx.Err() == nil)
+	e.Result.WallSeconds = time.Since(began).Seconds()
+	return e.Exploration, nil
+}
+
+func (e *explorer) job(p plan.Plan) runner.Job { return runner.Job{Subject: e.subject, Plan: p} }
+
+// search learns from the story as it is written, and then works through the agenda.
+func (e *explorer) search(ctx context.Context, began time.Time) error {
+	job := e.job(plan.Plan{Seed: e.options.Seed})
+	job.Survey = true
+	plain, err := e.runner.Do(ctx, job)
+	if err != nil {
+		return err
+	}
+	e.Result, e.Survey = plain.Result, plain.Survey
+	e.Result.Findings, e.Result.Waived, e.Result.CannotJudge = nil, nil, nil
+	e.take(job.Plan, plain)
+	failing := slices.ContainsFunc(plain.Result.Findings, func(f check.Finding) bool { return f.Check != check.WastedWrites && f.Check != check.ArchMismatch })
+	if plain.Survey == nil || len(plain.Result.CannotJudge) > 0 || failing && !plain.Result.Converged {
+		// Every other run would fail in the same way, and hide what else it met.
+		e.stopped = "the story already fails without faults"
+		return nil
+	}
+	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
+	e.agenda = newAgenda(e.story, base, plain, e.options)
+	return e.work(ctx, began)
+}
+
+// work keeps the runner busy, and takes the answers in the order of their plans. Each plan
+// is chosen knowing the answers up to a set distance behind it, so timing changes nothing.
+// The distance starts short, since the first answers add the most to the agenda.
+func (e *explorer) work(ctx context.Context, began time.Time) error {
+	const distance = 64
+	window := newWindow(ctx, e.runner, distance)
+	defer window.close()
+	outOfTime := func() bool {
+		limit := e.options.Time
+		if e.runs < e.options.FewestRuns {
+			limit *= 2
+		}
+		return limit > 0 && time.Since(began) >= limit
+	}
+	var pending []trial
+	for begun := e.runs; ; {
+		for len(pending) < min(distance, 8+e.runs/4) && (e.options.Runs == 0 || begun < e.options.Runs) {
+			t, ok := e.agenda.next(len(pending) == 0)
+			if !ok {
+				break
+			}
+			job := e.job(t.plan)
+			job.Survey = t.survey
+			window.add(job)
+			pending, begun = append(pending, t), begun+1
+		}
+		if len(pending) == 0 {
+			return nil
+		}
+		answer, err := window.next()
+		if err != nil {
+			return err
+		}
+		t := pending[0]
+		pending = pending[1:]
+		e.agenda.learn(t, answer, e.take(t.plan, answer))
+		if answer.Spoilt && len(answer.Result.CannotJudge) > 0 {
+			e.stopped = "a run could not go on"
+		}
+		if e.stopped != "" || outOfTime() {
+			return nil
+		}
+	}
+}
+
+// take adds an answer's new findings, and reports whether it has none but those of the plain run.
+func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
+	e.runs++
+	clean = len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && !answer.CutShort
+	for _, f := range answer.Result.Findings {
+		i := slices.IndexFunc(e.Found, func(known Found) bool { return oneCause(known.Finding, f) })
+		switch found := (Found{f, p, answer.Result}); {
+		case i < 0:
+			e.Found = append(e.Found, found)
+		case f.Expected && !e.Found[i].Finding.Expected:
+			e.Found[i] = found
+		}
+		clean = clean && i >= 0 && e.Found[i].Plan.Probes == 0
+	}
+	for _, f := range answer.Result.Waived {
+		if !slices.ContainsFunc(e.Result.Waived, func(known check.Finding) bool { return oneCause(known, f) }) {
+			e.Result.Waived = append(e.Result.Waived, f)
+		}
+	}
+	for _, reason := range answer.Result.CannotJudge {
+		if parts := p.Describe(); len(parts) > 0 && !e.cannotJudgeFor(reason) {
+			e.cannotJudge(fmt.Sprintf("%s\n(with --seed %d and: %s)", reason, p.Seed, strings.Join(parts, "; ")))
+		} else {
+			e.cannotJudge(reason)
+		}
+	}
+	e.progress("exploring")
+	return clean
+}
+
+func (e *explorer) cannotJudgeFor(reason string) bool {
+	return slices.ContainsFunc(e.Result.CannotJudge, func(known string) bool { return strings.HasPrefix(known, reason) })
+}
+
+func (e *explorer) cannotJudge(reason string) {
+	const most = 20
+	if !e.cannotJudgeFor(reason) && len(e.Result.CannotJudge) < most {
+		e.Result.CannotJudge = append(e.Result.CannotJudge, reason)
+	}
+}
+
+func (e *explorer) progress(doing string) {
+	if e.options.Progress != nil {
+		e.options.Progress(e.runs, len(e.Found), doing)
+	}
+}
+
+// finish shrinks and replays each finding.
+func (e *explorer) finish(ctx context.Context) error {
+	began := time.Now()
+	e.Found = withoutEchoes(e.Found)
+	for i, found := range e.Found {
+		var budget time.Duration
+		if e.options.ShrinkTime > 0 {
+			budget = max((e.options.ShrinkTime-time.Since(began))/time.Duration(len(e.Found)-i), 1)
+		}
+		e.progress("shrinking " + found.Finding.Check)
+		shrunk, err := Shrink(ctx, e.runner, e.story, e.subject, found, budget)
+		if err != nil {
+			return err
+		}
+		e.Found[i], e.replayed = shrunk, i+1
+	}
+	return nil
+}
+
+// conclude fills in the result. Only a whole exploration can be expected to find all that is declared.
+func (e *explorer) conclude(whole bool) {
+	e.Result.Findings = []check.Finding{}
+	for i := range e.Found {
+		if i >= e.replayed {
+			e.Found[i].Finding.Unrepeatable = "it was neither shrunk nor replayed, because the exploration was interrupted"
+		}
+		e.Result.Findings = append(e.Result.Findings, e.Found[i].Finding)
+	}
+	required := e.story.Expect
+	if whole && e.options.Shards <= 1 {
+		required = slices.Concat(required, e.story.Explore)
+	}
+	story.Grade(&e.Result, required, e.story.Explore)
+	e.Result.Explored = e.coverage()
+	e.Result.Notes = append(e.Result.Notes, describe(e.Result.Explored)...)
+}

@@ -1,0 +1,306 @@
+package explore
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+// Shrink looks for the fewest faults, edits, steps and objects that still give a finding,
+// for up to budget. With 0 it is limited by the work done, so that one seed gives one result. It then replays the plan, tells the
+// finding's story, and labels it if it does not repeat.
+func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
+	k := &shrinker{ctx: ctx, runner: r, story: s, subject: subject, best: found}
+	if budget > 0 {
+		k.deadline = time.Now().Add(budget)
+	}
+	k.shorten()
+	rounds := k.steady()
+	k.pin()
+	for size := -1; size != k.size(); {
+		size = k.size()
+		k.disturbances()
+		k.reaim()
+	}
+	// Only then the story itself, whose own conditions no longer count once it is cut.
+	whole, disturbed := k.best, k.size() > 0
+	k.objects()
+	k.steps()
+	k.disturbances()
+	if disturbed && k.size() == 0 {
+		// The cuts alone give the finding, so they have made a new bug and not shrunk this one.
+		k.best = whole
+	}
+	if k.err != nil {
+		return found, k.err
+	}
+	return k.confirm(found, rounds)
+}
+
+type shrinker struct {
+	ctx      context.Context
+	runner   runner.Runner
+	story    *story.Story
+	subject  runner.Subject
+	deadline time.Time
+	// records counts the work done.
+	records int
+
+	best Found
+	// struck and unused are of the best run, once it is one of the shrinker's own.
+	struck, unused []fault.Fault
+	// sound is set if the best run was at rest for its edits. A cut that ends this has broken the story.
+	sound bool
+	err   error
+}
+
+func (k *shrinker) size() int {
+	p := k.best.Plan
+	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1)
+}
+
+func (k *shrinker) spent() bool {
+	if k.deadline.IsZero() {
+		return k.err != nil || k.records > mostRecords
+	}
+	return k.err != nil || time.Now().After(k.deadline)
+}
+
+// mostRecords comes to some ten seconds of computing.
+const mostRecords = 300_000
+
+var digits = regexp.MustCompile(`\S*\d\S*`)
+
+// shown finds want among the findings of another run.
+func shown(want check.Finding, result check.Result) (check.Finding, bool) {
+	for _, f := range result.Findings {
+		// Cutting a story can make any controller fail, so these must also fail in the same words.
+		vague := f.Check == check.ErrorLoop || f.Check == check.NoConvergence
+		if oneCause(want, f) && (f.Expected || !want.Expected) && (!vague || lastClause(f.Message) == lastClause(want.Message)) {
+			return f, true
+		}
+	}
+	return check.Finding{}, false
+}
+
+func lastClause(message string) string {
+	const length = 40
+	message = digits.ReplaceAllString(judge.WithoutCount(message), "#")
+	return message[max(0, len(message)-length):]
+}
+
+// first runs the candidates, and adopts the first of them that shows the finding.
+func (k *shrinker) first(candidates ...plan.Plan) int {
+	if k.spent() || len(candidates) == 0 {
+		return -1
+	}
+	window := newWindow(k.ctx, k.runner, k.runner.Size())
+	defer window.close()
+	for i, added := 0, 0; i < len(candidates) && !k.spent(); i++ {
+		for ; added < min(i+k.runner.Size(), len(candidates)); added++ {
+			window.add(runner.Job{Subject: k.subject, Plan: candidates[added]})
+		}
+		answer, err := window.next()
+		if err != nil {
+			// A cut story may be bad input, which only rules the cut out.
+			k.err = k.ctx.Err()
+			continue
+		}
+		k.records += answer.Records
+		if f, ok := shown(k.best.Finding, answer.Result); ok && answer.Inapplicable == "" && (!k.sound || !answer.EditedRestless) {
+			k.best, k.struck, k.unused = Found{f, candidates[i], answer.Result}, answer.Struck, answer.Unused
+			k.sound = !answer.EditedRestless
+			return i
+		}
+	}
+	return -1
+}
+
+func (k *shrinker) with(change func(*plan.Plan)) plan.Plan {
+	p := k.best.Plan.Clone()
+	change(&p)
+	return p
+}
+
+// shorten ends a loop's run as soon as the loop is plain, which makes all that follows cheap.
+func (k *shrinker) shorten() {
+	if !slices.Contains([]string{check.HotLoop, check.Fight, check.ConflictStorm}, k.best.Finding.Check) {
+		return
+	}
+	for limit := 60; 2*limit < k.best.Result.Totals.Writes; limit *= 4 {
+		// Cut to the very limit, a loop that hangs on chance would not always show.
+		if k.first(k.with(func(p *plan.Plan) { p.WriteLimit = limit })) >= 0 {
+			k.first(k.with(func(p *plan.Plan) { p.WriteLimit = limit * 3 / 2 }))
+			return
+		}
+	}
+}
+
+// steady forces many more passes if the finding may hang on Go's map order, so that
+// chance does not decide what is kept. It gives the number of rounds before.
+func (k *shrinker) steady() int {
+	before := k.best
+	k.first(before.Plan)
+	byChance := before.Finding.Check == check.NotIdempotent || before.Result.TraceHash != k.best.Result.TraceHash
+	if byChance && before.Plan.Probes > 0 {
+		k.first(k.with(func(p *plan.Plan) { p.Probes = max(p.Probes, manyProbes) }))
+	}
+	if before.Finding.Check == check.WastedWrites && before.Plan.Probes == probes {
+		// With one more round, the habit shows without an edit or a fault to bring a pass.
+		k.first(k.with(func(p *plan.Plan) { p.Probes++ }))
+	}
+	return before.Plan.Probes
+}
+
+// pin drops the faults that never fired, and puts the strikes of random ones in their place.
+func (k *shrinker) pin() {
+	among := func(list []fault.Fault) func(fault.Fault) bool {
+		return func(f fault.Fault) bool {
+			return slices.ContainsFunc(list, func(g fault.Fault) bool { return g.String() == f.String() })
+		}
+	}
+	if len(k.unused) > 0 {
+		k.first(k.with(func(p *plan.Plan) { p.Faults = slices.DeleteFunc(p.Faults, among(k.unused)) }))
+	}
+	if slices.ContainsFunc(k.best.Plan.Faults, func(f fault.Fault) bool { return f.Probability > 0 }) {
+		k.first(k.with(func(p *plan.Plan) {
+			p.Faults = slices.DeleteFunc(slices.Clone(k.struck), among(slices.Concat(k.story.Faults, p.Lasting)))
+		}))
+	}
+}
+
+// fewest drops ever smaller runs of items while the finding stays. build gives the best
+// plan with only the kept items.
+func fewest[T any](k *shrinker, items []T, build func(p *plan.Plan, kept []T)) {
+	for chunk := len(items); len(items) > 0 && !k.spent(); {
+		var rests [][]T
+		var candidates []plan.Plan
+		for start := 0; start < len(items); start += chunk {
+			rest := slices.Concat(items[:start], items[min(start+chunk, len(items)):])
+			rests, candidates = append(rests, rest), append(candidates, k.with(func(p *plan.Plan) { build(p, rest) }))
+		}
+		switch i := k.first(candidates...); {
+		case i >= 0:
+			items = rests[i]
+			chunk = max(min(chunk, (len(items)+1)/2), 1)
+			if len(rests) == 2 && len(items) == 1 {
+				// Dropping them all was the first thing tried.
+				return
+			}
+		case chunk == 1:
+			return
+		default:
+			chunk = (chunk + 1) / 2
+		}
+	}
+}
+
+func (k *shrinker) disturbances() {
+	p := k.best.Plan
+	fewest(k, p.Faults, func(p *plan.Plan, kept []fault.Fault) { p.Faults = kept })
+	fewest(k, p.Lasting, func(p *plan.Plan, kept []fault.Fault) { p.Lasting = kept })
+	fewest(k, p.Edits, func(p *plan.Plan, kept []plan.Edit) { p.Edits = kept })
+	fewest(k, p.Neighbour, func(p *plan.Plan, kept []plan.Kind) { p.Neighbour = kept })
+	if p.Restart != "" {
+		k.first(k.with(func(p *plan.Plan) { p.Restart = "" }))
+	}
+	if p.Latency != nil {
+		k.first(k.with(func(p *plan.Plan) { p.Latency = nil }))
+	}
+}
+
+// reaim drops a fault that only serves to bring another's count up to where it bites.
+func (k *shrinker) reaim() {
+	faults := k.best.Plan.Faults
+	if len(faults) < 2 {
+		return
+	}
+	var alone, oneFewer []plan.Plan
+	for i, f := range faults {
+		for nth := f.Nth - 1; nth >= max(1, f.Nth-4); nth-- {
+			earlier := slices.Clone(faults)
+			earlier[i].Nth = nth
+			alone = append(alone, k.with(func(p *plan.Plan) { p.Faults = earlier[i : i+1] }))
+			for drop := 0; drop < len(faults) && nth >= f.Nth-2 && len(faults) > 2; drop++ {
+				if drop != i {
+					oneFewer = append(oneFewer, k.with(func(p *plan.Plan) { p.Faults = slices.Delete(slices.Clone(earlier), drop, drop+1) }))
+				}
+			}
+		}
+	}
+	k.first(slices.Concat(alone, oneFewer)...)
+}
+
+// cuttable reports whether a finding can outlive a cut to the story, which voids its conditions.
+func (k *shrinker) cuttable() bool {
+	return !slices.Contains([]string{check.Always, check.Expect, check.NoConvergence}, k.best.Finding.Check)
+}
+
+func (k *shrinker) objects() {
+	type object struct{ kind, title string }
+	var all []object
+	seen := map[string]bool{}
+	for _, step := range k.story.Steps {
+		apply, _ := step.Action.(story.Apply)
+		for _, o := range apply.Objects {
+			if title := plan.Title(o); o.GetKind() != "CustomResourceDefinition" && !seen[title] {
+				seen[title], all = true, append(all, object{o.GetKind(), title})
+			}
+		}
+	}
+	if !k.cuttable() || len(all) < 2 {
+		return
+	}
+	fewest(k, all, func(p *plan.Plan, kept []object) {
+		keeps, balance := map[object]bool{}, map[string]int{}
+		for _, o := range kept {
+			keeps[o] = true
+			balance[o.kind] += 2
+		}
+		for _, o := range all {
+			balance[o.kind]--
+		}
+		// Each kind is written whichever way is the shorter.
+		p.SkipObjects, p.KeepObjects = nil, nil
+		for _, o := range all {
+			switch byKind := balance[o.kind] < -1; {
+			case byKind && keeps[o]:
+				p.KeepObjects = append(p.KeepObjects, o.title)
+			case byKind && !slices.Contains(p.SkipObjects, o.kind):
+				p.SkipObjects = append(p.SkipObjects, o.kind)
+			case !byKind && !keeps[o]:
+				p.SkipObjects = append(p.SkipObjects, o.title)
+			}
+		}
+	})
+}
+
+func (k *shrinker) steps() {
+	var all []int
+	for _, step := range k.story.Steps {
+		switch step.Action.(type) {
+		case story.Apply, story.Expect:
+			// Objects are shrunk by themselves, and a check changes nothing.
+		default:
+			all = append(all, step.Number)
+		}
+	}
+	// The last wait for rest would only be put back by the ending.
+	if last := k.story.Steps[len(k.story.Steps)-1]; story.Waits(last.Action) {
+		all = all[:len(all)-1]
+	}
+	if !k.cuttable() {
+		return
+	}
+	fewest(k, all, func(p *plan.Plan, kept []int) {
+		p.SkipSteps = slices.DeleteFunc(slices.Clone(all), func(number int) bool { return slices.Contains(kept, number) })
+	})
+}

@@ -1,0 +1,219 @@
+// Package direct runs a plan against reconcilers, webhooks or a function over
+// controller-runtime's fake client, with no informers and no API server. It looks only for panics.
+package direct
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	clienttesting "k8s.io/client-go/testing"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
+	"github.com/reconsim/reconsim/sim/program"
+)
+
+// Options describe a target.
+type Options struct {
+	Scheme *runtime.Scheme
+	// Setup is called for each run.
+	Setup func(manager.Manager) error
+	// Objects are those of the files. Story gives the names, the date, the waivers and the expectations.
+	Objects  []manifest.Object
+	Story    *story.Story
+	Services []func() world.Service
+	Args     map[string]string
+}
+
+// A Runner does one job at a time, and owns this process's globals until it is closed.
+type Runner struct {
+	Options
+	Space *input.Space
+	// Notes say what of the code under test is not called.
+	Notes []string
+	Close func()
+
+	kinds   *kinds
+	stopped manager.Manager
+	env     *program.Env
+	client  client.Client
+	routes  []route
+	// fixed are the objects that no input changes, and samples the subjects as their files have them.
+	fixed   []client.Object
+	samples map[*input.Subject]client.Object
+	// refused is a host that the code tried to reach in vain.
+	refused atomic.Pointer[string]
+
+	// mu guards the tracker and the run's counts.
+	mu      sync.Mutex
+	tracker *tracker
+	run     *run
+}
+
+// Func gives the set-up of a plain function, which is called like a reconciler of its kind.
+func Func(gvk schema.GroupVersionKind, call func(context.Context, client.Client, client.Object) error) func(manager.Manager) error {
+	return func(mgr manager.Manager) error {
+		c := mgr.(*collector)
+		c.units = append(c.units, unit{"the function", gvk, reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+			o, err := c.lookUp(gvk, request.NamespacedName)
+			if err == nil {
+				err = call(ctx, c.client, o)
+			}
+			return reconcile.Result{}, err
+		})})
+		return nil
+	}
+}
+
+// New runs the set-up once, to learn its kinds, indexes and webhooks.
+func New(o Options) (_ *Runner, err error) {
+	r := &Runner{Options: o, samples: map[*input.Subject]client.Object{}, run: &run{}}
+	r.kinds = &kinds{scheme: o.Scheme, byName: map[schema.GroupVersionKind]*kind{}, byType: map[reflect.Type]*kind{}}
+	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds}
+	r.Close = r.claim()
+	defer func() {
+		if err != nil {
+			r.Close()
+		}
+	}()
+	if r.kinds.server, err = input.NewServer(o.Objects); err != nil {
+		return nil, err
+	}
+	mapper := mapperOf(o.Scheme, r.kinds.server)
+	if r.stopped, err = stoppedManager(o.Scheme, mapper, r); err != nil {
+		return nil, err
+	}
+	config := r.stopped.GetConfig()
+	r.env = &program.Env{Config: config, Configs: map[string]*rest.Config{"main": config}, HTTP: &http.Client{Transport: r},
+		Log: logr.Discard(), Args: o.Args, Identity: "operator", Namespace: "default", Arch: "amd64"}
+	r.client = r.newClient(mapper, nil)
+	first := r.newCollector()
+	if err := first.collect(o.Setup); err != nil {
+		return nil, err
+	}
+	r.client = r.newClient(mapper, first.indexes)
+	if r.routes, err = routesOf(slices.Sorted(maps.Keys(first.webhooks.hooks)), o.Objects, o.Scheme, r.kinds.server); err != nil {
+		return nil, err
+	}
+	return r, r.populate(first)
+}
+
+func (r *Runner) newCollector() *collector {
+	return &collector{Manager: r.stopped, client: r.client, env: r.env, lookUp: r.lookUp}
+}
+
+// lookUp reads an object where no fault can strike.
+func (r *Runner) lookUp(gvk schema.GroupVersionKind, key client.ObjectKey) (client.Object, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	o, err := r.tracker.Get(r.kinds.named(gvk).gvr, key.Namespace, key.Name)
+	object, _ := o.(client.Object)
+	return object, err
+}
+
+func (r *Runner) populate(first *collector) (err error) {
+	var focus []schema.GroupVersionKind
+	for _, u := range first.units {
+		focus = append(focus, u.kind)
+	}
+	for _, route := range r.routes {
+		focus = append(focus, route.kind)
+	}
+	if len(first.unaimed) > 0 {
+		r.Notes = append(r.Notes, "not called, since no kind is theirs by For or EnqueueRequestForObject: "+strings.Join(first.unaimed, ", ")+". Fuzz runs any controller")
+	}
+	if len(focus) == 0 {
+		return errors.New(strings.Join(append([]string{"the set-up adds no controller or webhook that can be called directly"}, r.Notes...), "; "))
+	}
+	if r.Space, err = input.New(r.kinds.server, r.Objects, focus); err != nil {
+		return err
+	}
+	r.Space.Direct, r.Space.Faults = true, Faults()
+	for _, subject := range r.Space.Subjects {
+		if r.samples[subject], err = r.typed(subject, subject.Stored); err != nil {
+			return fmt.Errorf("%s: %s does not fit its Go type: %w", subject.Place(), subject.Title(), err)
+		}
+	}
+	for _, o := range r.Objects {
+		k := r.kinds.named(o.GroupVersionKind())
+		if k.goType == nil || slices.ContainsFunc(r.Space.Subjects, func(s *input.Subject) bool { return s.Unstructured == o.Unstructured }) {
+			continue
+		}
+		typed, err := k.decode(o.Object)
+		if err != nil {
+			return fmt.Errorf("%s: %s does not fit its Go type: %w", o.Place(), o.Title(), err)
+		}
+		if info, _ := r.kinds.server.Resolve(k.gvk.GroupKind().String()); info.Namespaced && typed.GetNamespace() == "" {
+			typed.SetNamespace("default")
+		}
+		typed.SetResourceVersion("1")
+		r.fixed = append(r.fixed, typed)
+	}
+	return nil
+}
+
+func (r *Runner) newClient(mapper meta.RESTMapper, indexes []index) client.Client {
+	builder := fake.NewClientBuilder().WithScheme(r.Scheme).WithRESTMapper(mapper).WithObjectTracker(r.tracker)
+	for gvk := range r.Scheme.AllKnownTypes() {
+		if info, _ := r.kinds.server.Resolve(gvk.GroupKind().String()); info.Status {
+			builder.WithStatusSubresource(blank(gvk))
+		}
+	}
+	for _, info := range r.kinds.server.Kinds() {
+		if info.Status {
+			builder.WithStatusSubresource(blank(info.GVK))
+		}
+	}
+	for _, i := range indexes {
+		builder.WithIndex(i.object, i.field, i.extract)
+	}
+	return r.intercept(builder.Build())
+}
+
+func blank(gvk schema.GroupVersionKind) client.Object {
+	o := &unstructured.Unstructured{}
+	o.SetGroupVersionKind(gvk)
+	return o
+}
+
+// mapperOf takes a kind that has no CRD to be namespaced.
+func mapperOf(scheme *runtime.Scheme, server *apiserver.Server) meta.RESTMapper {
+	mapper := meta.NewDefaultRESTMapper(scheme.PrioritizedVersionsAllGroups())
+	add := func(gvk schema.GroupVersionKind) {
+		if info, known := server.Resolve(gvk.GroupKind().String()); known && !info.Namespaced {
+			mapper.Add(gvk, meta.RESTScopeRoot)
+		} else {
+			mapper.Add(gvk, meta.RESTScopeNamespace)
+		}
+	}
+	for gvk := range scheme.AllKnownTypes() {
+		add(gvk)
+	}
+	for _, info := range server.Kinds() {
+		if !scheme.Recognizes(info.GVK) {
+			add(info.GVK)
+		}
+	}
+	return mapper
+}

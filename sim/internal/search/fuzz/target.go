@@ -1,0 +1,70 @@
+// Package fuzz runs a fuzz target's inputs, and shrinks those that fail. See docs/fuzzing.md.
+//
+// Below it, shape draws values, input turns bytes into a plan, direct is the tier with no API
+// server, campaign is "reconsim fuzz", and session is how that talks to a test binary.
+package fuzz
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
+)
+
+// A Target is one of either tier.
+type Target struct {
+	Space *input.Space
+	Story *story.Story
+	// Runner does jobs in this process, where the fuzzer sees their coverage.
+	Runner runner.Runner
+	Code   session.Code
+	Known  []Known
+}
+
+// Known is a panic that has been reported already.
+type Known struct{ Function, Reason string }
+
+// An Outcome is what came of one input.
+type Outcome struct {
+	Plan plan.Plan
+	// Valid is set when the server refused no part of the input.
+	Valid bool
+	// Findings leave out the expected ones. Those that are waived or known say why.
+	Findings           []check.Finding
+	CannotJudge, Notes []string
+}
+
+// Failures gives the findings that nothing sets aside.
+func (o Outcome) Failures() []check.Finding {
+	return slices.DeleteFunc(slices.Clone(o.Findings), func(f check.Finding) bool { return f.Waived != "" })
+}
+
+// Try runs an input.
+func (t *Target) Try(ctx context.Context, data []byte) (Outcome, error) {
+	p, valid := t.Space.Plan(data)
+	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p})
+	return Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes}, err
+}
+
+func (t *Target) findings(p plan.Plan, answer runner.Answer) (findings []check.Finding) {
+	// A controller may trust the status that it wrote, so a forged one excuses all but a crash or a spin.
+	forged := slices.ContainsFunc(p.Edits, plan.Edit.OnStatus)
+	for _, f := range slices.Concat(answer.Result.Findings, answer.Result.Waived) {
+		if f.Expected || f.Check != check.Panic && (f.Waived != "" || forged && f.Check != check.HotLoop) {
+			continue
+		}
+		for _, known := range t.Known {
+			if f.Check == check.Panic && strings.HasSuffix(t.Code.Top(f.Stack).Function, known.Function) {
+				f.Waived = known.Reason
+			}
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
