@@ -22,6 +22,9 @@ type Check interface {
 type Finding struct {
 	// Check is the name of the check, such as "hot-loop".
 	Check string `json:"check"`
+	// Subject, if set, tells this finding from others of its check: a condition's name, say, or
+	// the words of an error that recurs. It is the same in every run that shows the same cause.
+	Subject string `json:"subject,omitempty"`
 	// Message says what happened, to which object and field, and who did it.
 	Message    string    `json:"message"`
 	Process    string    `json:"process,omitempty"`

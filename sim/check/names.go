@@ -3,26 +3,27 @@ package check
 // The names of the built-in checks.
 const (
 	Panic         = "panic"
-	HotLoop       = "hot-loop"
+	SplitBrain    = "split-brain"
+	ArchMismatch  = "arch-mismatch"
+	Fight         = "fight"
+	StuckDeletion = "stuck-deletion"
 	ConflictStorm = "conflict-storm"
+	HotLoop       = "hot-loop"
 	ErrorLoop     = "error-loop"
-	NoConvergence = "no-convergence"
+	LostUpdate    = "lost-update"
+	LostWakeup    = "lost-wakeup"
 	NotIdempotent = "not-idempotent"
 	WastedWrites  = "wasted-writes"
-	Fight         = "fight"
+	NoConvergence = "no-convergence"
 	Diverged      = "diverged"
-	LostUpdate    = "lost-update"
-	StuckDeletion = "stuck-deletion"
-	LostWakeup    = "lost-wakeup"
-	ArchMismatch  = "arch-mismatch"
-	SplitBrain    = "split-brain"
 	Always        = "always"
 	Expect        = "expect"
 	OverBudget    = "budget"
 )
 
-// Names lists the built-in checks.
+// Names lists the built-in checks, with causes ahead of their effects. A result has its
+// findings in this order.
 func Names() []string {
-	return []string{Panic, HotLoop, ConflictStorm, ErrorLoop, NoConvergence, NotIdempotent, WastedWrites, Fight,
-		Diverged, LostUpdate, StuckDeletion, LostWakeup, ArchMismatch, SplitBrain, Always, Expect, OverBudget}
+	return []string{Panic, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
+		LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NoConvergence, Diverged, Always, Expect, OverBudget}
 }

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/base/health"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -184,7 +184,7 @@ var conditionPath = regexp.MustCompile(`^.*conditions\[type=([^\]]*)\]`)
 // speaks of no trouble, as Degraded=False does after a recovery.
 func harmlessCondition(path string, want, got flat) bool {
 	m := conditionPath.FindStringSubmatch(path)
-	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(judge.BadStatus(m[1])))
+	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(health.BadStatus(m[1])))
 }
 
 // onlyZeros reports whether a field differs only in being zero or absent.

@@ -14,6 +14,18 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.ArchMismatch,
+		Finds:    "a pod that can land where its image cannot run",
+		Fix:      "build the image for every architecture, or require kubernetes.io/arch",
+		start:    func(j *Judge) fold { return &archMismatches{history: j.history} },
+		identity: byAuthor | byKind | byFields,
+		// An edit may itself pick the image, or drop the selector.
+		voidedBy: Edited,
+	})
+}
+
 // podSpecPaths says where each kind of workload keeps its pod's spec.
 var podSpecPaths = map[[2]string]string{
 	{"", "Pod"}:             "spec",
@@ -152,7 +164,7 @@ func (c *archMismatches) judge(found *ledger, w *workload, nodes []node) {
 			name, arch := nodes[at].Name, nodes[at].Labels[corev1.LabelArchStable]
 			f.Message = fmt.Sprintf("%s, written by %s, can land on the %s node %s, but %s is %s, which is built only for %s",
 				w.object, who(f.Process, f.Controller), arch, name, field, container.Image, series(platforms))
-			var s story
+			var s explanation
 			s.chain(w.write, 1)
 			s.add(w.id, w.at, "no node selector, required affinity or taint keeps its pods off %s (%s=%s)", name, corev1.LabelArchStable, arch)
 			f.Story = s

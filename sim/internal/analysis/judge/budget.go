@@ -8,6 +8,16 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:  check.OverBudget,
+		Finds: "more time, reconciles, requests or writes than the story allows",
+		start: func(j *Judge) fold {
+			return &budgets{history: j.history, limits: j.options.Budget, totals: &j.result.Totals}
+		},
+	})
+}
+
 // budgets holds the controllers to the story's limits. Each stretch from a disturbance to
 // rest is timed, so that a later step does not hide a slow one.
 type budgets struct {
@@ -61,10 +71,10 @@ func (c *budgets) rest(e event) {
 		return
 	}
 	w := c.late
-	f := check.Finding{Check: check.OverBudget, Process: w.Process, Controller: w.controller(), Object: w.object, Fields: paths(w.fields), AtSeconds: w.at.Seconds()}
+	f := check.Finding{Check: check.OverBudget, Subject: "time", Process: w.Process, Controller: w.controller(), Object: w.object, Fields: paths(w.fields), AtSeconds: w.at.Seconds()}
 	f.Message = fmt.Sprintf("convergence takes too long: %s after the last disturbance, against a limit of %s",
 		span(c.lastWrite.at-c.calm), span(c.limits.ConvergeWithin))
-	var s story
+	var s explanation
 	if r := c.disturbance; r != nil {
 		s.add(r.ID, r.At, "the last disturbance: %s", describeDisturbance(r))
 	}
@@ -109,7 +119,7 @@ func (c *budgets) candidates() []*candidate {
 	} {
 		if spent.limit > 0 && spent.used > spent.limit {
 			found = append(found, &candidate{Finding: check.Finding{
-				Check: check.OverBudget, AtSeconds: c.now.Seconds(),
+				Check: check.OverBudget, Subject: spent.what, AtSeconds: c.now.Seconds(),
 				Message: fmt.Sprintf("too many %s: %d, against a limit of %d", spent.what, spent.used, spent.limit),
 			}})
 		}

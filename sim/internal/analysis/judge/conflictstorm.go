@@ -7,6 +7,19 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.ConflictStorm,
+		Finds:    "a write that conflicts every time",
+		Fix:      "go on from the reply to your last write, or read again inside retry.RetryOnConflict",
+		start:    func(j *Judge) fold { return &conflictStorms{refusals: j.refusals} },
+		identity: byAuthor | byKind,
+		explainedBy: func(effect, cause *candidate) bool {
+			return cause.is(check.Fight, check.StuckDeletion) && cause.accompanies(effect)
+		},
+	})
+}
+
 // stormConflicts is more than two rounds of client-go's retry on conflict.
 const stormConflicts = 12
 
@@ -37,7 +50,7 @@ func (s *streak) raced() bool { return s.overtook != nil && s.overtook.id > s.fi
 func (s *streak) tellStorm(f *candidate) {
 	f.Message = fmt.Sprintf("%s tries to %s and conflicts every time: %d times, one every %s",
 		who(f.Process, f.Controller), action(s.lastAsked.Request), s.count, span((s.last-s.first)/time.Duration(s.count-1)))
-	var told story
+	var told explanation
 	told.pass(s.lastPass)
 	if s.raced() {
 		rival := who(s.overtook.Process, s.overtook.controller()) + "'s"

@@ -6,12 +6,26 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
+
+func init() {
+	define(Definition{
+		Name:     check.NoConvergence,
+		Finds:    "a world that never rests, or rests short of its goal",
+		start:    func(j *Judge) fold { return &convergence{refusals: j.refusals} },
+		voidedBy: CutShort | BadInput,
+		explainedBy: func(effect, cause *candidate) bool {
+			// A waiver accepts a flaw and the noise that it makes, but not a world that ends up wrong.
+			return cause.lasting && (cause.Waived == "" || !effect.shortfall)
+		},
+	})
+}
 
 // hungPass is how long a pass must have run, at the end, to count as one that never returns.
 const hungPass = 5 * time.Minute
@@ -56,12 +70,13 @@ func (c *convergence) candidates() []*candidate {
 	}
 
 	f := &candidate{shortfall: len(c.unmet) > 0, Finding: check.Finding{Check: check.NoConvergence, AtSeconds: c.now.Seconds()}}
-	var s story
+	var s explanation
 	var goals []string
 	for _, r := range c.unmet {
 		goals = append(goals, strconv.Quote(r.Condition.Name))
 		s.add(r.ID, r.At, "the goal %q is not met%s", r.Condition.Name, detail(r.Condition.Detail))
 	}
+	f.Subject = cmp.Or(strings.Join(goals, " "), "rest")
 	switch {
 	case len(goals) == 0 && len(hung) > 0:
 		f.Message = fmt.Sprintf("the world does not come to rest: %s has been reconciling %s for %s",
@@ -83,7 +98,7 @@ func (c *convergence) candidates() []*candidate {
 	if len(cycles) > 0 {
 		tip := cycles[0].tip()
 		s.add(tip.id, tip.at, "a chain of %d writes, each waking the next, is still going", tip.depth)
-		s = append(s, cycles[0].story()...)
+		s = append(s, cycles[0].explanation()...)
 	}
 	for _, r := range c.crashes {
 		s.add(r.ID, r.At, "%s last ended with: %s", r.Process.Process, brief(r.Process.Detail))
@@ -118,7 +133,7 @@ type cohort struct {
 }
 
 // tellFailures leads from the controllers that wait for something to the one that fails of itself.
-func (c *convergence) tellFailures(f *candidate, s *story, failing []*worker) bool {
+func (c *convergence) tellFailures(f *candidate, s *explanation, failing []*worker) bool {
 	var cohorts []*cohort
 	byCause := map[[3]string]*cohort{}
 	for _, w := range failing {
@@ -187,7 +202,7 @@ func (c *convergence) awaited(k *cohort, cohorts []*cohort) *read {
 
 // tellSilence looks for the reason when no pass is failing: a refusal or a failed call that
 // was swallowed, something that a poll waits for, or else the last thing that happened.
-func (c *convergence) tellSilence(s *story) {
+func (c *convergence) tellSilence(s *explanation) {
 	const each = 3
 	before := len(*s)
 	streaks := c.sortedStreaks()

@@ -13,6 +13,20 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.StuckDeletion,
+		Finds:    "a deletion that never ends",
+		Fix:      `treat "already gone" and "the namespace is being deleted" as done`,
+		start:    func(j *Judge) fold { return &stuckDeletions{history: j.history} },
+		identity: byAuthor | byKind,
+		survives: Moved,
+		explainedBy: func(effect, cause *candidate) bool {
+			return cause.is(check.Panic) && cause.lasting && cause.Waived == "" && cause.meets(effect)
+		},
+	})
+}
+
 // slowDeletion is how long a deletion may take while a controller is still working on it.
 const slowDeletion = 10 * time.Minute
 
@@ -160,7 +174,7 @@ func (c *stuckDeletions) mayFinish(o *object, own []*worker) bool {
 func (c *stuckDeletions) tell(f *candidate, o *object, handler *worker, deleting []*object) {
 	began := c.began[o.ref]
 	f.Message = fmt.Sprintf("%s has been deleting for %s, held by the finalizer %s", o.ref, span(c.now-began.at), series(ownFinalizers(o)))
-	var s story
+	var s explanation
 	var held []string
 	for _, other := range deleting {
 		if other.ref.Kind == "Namespace" && other.ref.Name == o.ref.Namespace && other.ref.Cluster == o.ref.Cluster || o.ownedBy(other) {

@@ -11,6 +11,20 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.ErrorLoop,
+		Finds:    "one error, retried without end",
+		start:    func(j *Judge) fold { return &errorLoops{refusals: j.refusals} },
+		identity: byProcess,
+		voidedBy: BadInput,
+		explainedBy: func(effect, cause *candidate) bool {
+			return cause.is(check.HotLoop, check.ConflictStorm, check.StuckDeletion) && cause.accompanies(effect) ||
+				cause.Waived == "" && Same(cause.Finding, effect.Finding)
+		},
+	})
+}
+
 const (
 	// An error must come this often, over this long, to be a loop. A wait for something
 	// that is on its way is shorter.
@@ -96,12 +110,13 @@ func (c *errorLoops) candidates() []*candidate {
 		refusedProcesses[s.process] = refusedProcesses[s.process] || s.lastPass == nil
 		f := s.candidate(check.ErrorLoop)
 		f.Fields = invalidFields(s.lastAsked.Request)
+		f.Subject = errorSubject(f.Fields, s.lastAsked.Request.Message, s.object.Name)
 		found.add(f, s.tellRefusals)
 	}
 	for _, x := range c.exits {
 		if p := x.latest.Process; endless(x.pulse) && x.lasts(c.now) && !refusedProcesses[p.Process] {
 			found.add(candidate{lasting: true, Finding: check.Finding{
-				Check: check.ErrorLoop, Process: p.Process, AtSeconds: x.first.Seconds(),
+				Check: check.ErrorLoop, Subject: errorSubject(nil, p.Detail, ""), Process: p.Process, AtSeconds: x.first.Seconds(),
 				Message: fmt.Sprintf("%s exits and is restarted without end, %d times in %s: %s", p.Process, x.count, span(x.last-x.first), brief(p.Detail)),
 				Story:   []check.Beat{{Record: x.latest.ID, AtSeconds: x.last.Seconds(), Text: p.Process + " exits: " + brief(p.Detail)}},
 			}}, nil)
@@ -121,21 +136,16 @@ func (h *history) failingWorkers() []*worker {
 }
 
 // errorShape is equal for the keys that fail for one reason.
-func (w *worker) errorShape() string {
-	text := w.last.failure()
-	if w.key.Name != "" {
-		text = strings.ReplaceAll(text, w.key.Name, "#")
-	}
-	return shape(text)
-}
+func (w *worker) errorShape() string { return errorSubject(nil, w.last.failure(), w.key.Name) }
 
 func (w *worker) errorLoop() candidate {
-	f := candidate{lasting: true, variant: w.errorShape(), involves: []trace.Ref{w.key}, Finding: check.Finding{
+	f := candidate{lasting: true, involves: []trace.Ref{w.key}, Finding: check.Finding{
 		Check: check.ErrorLoop, Process: w.process, Controller: w.controller, Object: w.key, AtSeconds: w.sameError.first.Seconds(),
 	}}
 	if failed := w.last.failed; failed != nil && failed.Request != nil && failed.Request.Mutating() && !routine(failed) {
 		f.Object, f.Fields = failed.Request.Object, invalidFields(failed.Request)
 	}
+	f.Subject, f.variant = errorSubject(f.Fields, w.last.failure(), w.key.Name), w.controller+" "+f.Object.Kind
 	return f
 }
 
@@ -146,7 +156,7 @@ func (w *worker) tellErrors(f *candidate) {
 	if shape(first.failure()) != shape(w.last.failure()) {
 		first = w.last
 	}
-	var s story
+	var s explanation
 	s.chain(first.cause, 1)
 	s.failedPass(first)
 	if first != w.last {
@@ -155,19 +165,22 @@ func (w *worker) tellErrors(f *candidate) {
 	f.Story = s
 }
 
-// SameError reports whether two findings are error loops in which one process meets one error.
-func SameError(a, b check.Finding) bool {
-	text := func(f check.Finding) string {
-		_, text, _ := strings.Cut(WithoutCount(f.Message), ": ")
-		return text
+// errorSubject is equal for errors with one cause: the fields that the server refuses, or
+// else the words that do not vary with the object or the attempt.
+func errorSubject(invalid []string, text, name string) string {
+	if len(invalid) > 0 {
+		return "invalid " + strings.Join(invalid, " ")
 	}
-	return a.Check == check.ErrorLoop && b.Check == check.ErrorLoop && a.Process == b.Process && text(a) == text(b)
+	if name != "" {
+		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).ReplaceAllString(text, "#")
+	}
+	return brief(shape(text))
 }
 
 func (s *streak) tellRefusals(f *candidate) {
 	f.Message = fmt.Sprintf("%s tries to %s without end, %d times in %s: %s",
 		who(f.Process, f.Controller), action(s.lastAsked.Request), s.count, span(s.last-s.first), answer(s.lastAsked))
-	var told story
+	var told explanation
 	told.pass(s.firstPass)
 	told.asked(s.firstAsked)
 	told.add(s.lastAsked.ID, s.last, "attempt %d fails in the same way", s.count)

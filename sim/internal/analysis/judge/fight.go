@@ -9,6 +9,16 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.Fight,
+		Finds:    "two writers that undo each other",
+		Fix:      "leave the fields that you do not own as you find them",
+		start:    func(j *Judge) fold { return &fights{history: j.history} },
+		identity: byAuthor | byKind,
+	})
+}
+
 const (
 	// fightRounds is how often a writer must put its value back.
 	fightRounds = 3
@@ -19,11 +29,11 @@ const (
 // fights finds two writers that undo each other on one field, to the end of the run.
 type fights struct {
 	*history
-	tugs map[trace.Ref]map[string]*tug
+	contests map[trace.Ref]map[string]*contest
 }
 
-// A tug is the recent past of one field.
-type tug struct {
+// A contest is the recent past of one field.
+type contest struct {
 	// turns are the last writes, by two writers in turn, with what each did to the field.
 	turns []turn
 	// undone times the turns that put back the value from before the other's turn.
@@ -42,32 +52,32 @@ func (c *fights) observe(e event) {
 	switch {
 	case w == nil:
 	case w.typ == trace.Deleted:
-		delete(c.tugs, w.object)
+		delete(c.contests, w.object)
 	case w.Role == trace.RoleScenario || w.Role == trace.RoleFault:
 		// Undoing an edit from outside is a controller's job, however often it comes.
 		for _, f := range w.fields {
-			delete(c.tugs[w.object], f.Path)
+			delete(c.contests[w.object], f.Path)
 		}
 	default:
 		for _, f := range w.fields {
-			if t := c.tug(w, f.Path); t != nil {
+			if t := c.contest(w, f.Path); t != nil {
 				t.take(turn{w, f})
 			}
 		}
 	}
 }
 
-func (c *fights) tug(w *write, path string) *tug {
-	fields := c.tugs[w.object]
+func (c *fights) contest(w *write, path string) *contest {
+	fields := c.contests[w.object]
 	if t := fields[path]; t != nil || w.Role == trace.RoleActor {
 		return t
 	}
-	if c.tugs == nil {
-		c.tugs = map[trace.Ref]map[string]*tug{}
+	if c.contests == nil {
+		c.contests = map[trace.Ref]map[string]*contest{}
 	}
 	if fields == nil {
-		fields = map[string]*tug{}
-		c.tugs[w.object] = fields
+		fields = map[string]*contest{}
+		c.contests[w.object] = fields
 	}
 	if len(fields) >= fieldsPerObject {
 		for path, t := range fields {
@@ -77,12 +87,12 @@ func (c *fights) tug(w *write, path string) *tug {
 		}
 	}
 	if len(fields) < fieldsPerObject {
-		fields[path] = &tug{}
+		fields[path] = &contest{}
 	}
 	return fields[path]
 }
 
-func (t *tug) take(next turn) {
+func (t *contest) take(next turn) {
 	n := len(t.turns)
 	switch {
 	case n > 0 && sameWriter(t.turns[n-1].writer(), next.writer()):
@@ -91,7 +101,7 @@ func (t *tug) take(next turn) {
 		t.turns[n-1] = next
 		return
 	case n > 1 && !sameWriter(t.turns[n-2].writer(), next.writer()):
-		*t = tug{turns: t.turns[n-1:]}
+		*t = contest{turns: t.turns[n-1:]}
 	}
 	if n = len(t.turns); n > 1 && next.field.New == t.turns[n-1].field.Old {
 		t.undone.beat(next.at)
@@ -101,7 +111,7 @@ func (t *tug) take(next turn) {
 }
 
 // fought reports whether the last turns are a fight, and gives a turn of the side under test.
-func (t *tug) fought() (turn, bool) {
+func (t *contest) fought() (turn, bool) {
 	if len(t.turns) < 2*fightRounds || t.undone.count < fightRounds {
 		return turn{}, false
 	}
@@ -136,23 +146,23 @@ func (c *fights) candidates() []*candidate {
 	if c.end == nil {
 		return nil
 	}
-	type bout struct {
-		*tug
+	type fight struct {
+		*contest
 		ours turn
 	}
-	var bouts []bout
-	for _, fields := range c.tugs {
+	var fought []fight
+	for _, fields := range c.contests {
 		for _, t := range fields {
 			if ours, ok := t.fought(); ok && t.undone.lasts(c.now) && (t.byTimer || !c.end.AtRest) {
-				bouts = append(bouts, bout{t, ours})
+				fought = append(fought, fight{t, ours})
 			}
 		}
 	}
-	slices.SortFunc(bouts, func(a, b bout) int {
+	slices.SortFunc(fought, func(a, b fight) int {
 		return cmp.Or(cmp.Compare(a.ours.object.String(), b.ours.object.String()), cmp.Compare(a.ours.id, b.ours.id), cmp.Compare(a.ours.field.Path, b.ours.field.Path))
 	})
 	var found ledger
-	for _, b := range bouts {
+	for _, b := range fought {
 		theirs := b.turns[len(b.turns)-1]
 		if theirs.write == b.ours.write {
 			theirs = b.turns[len(b.turns)-2]
@@ -172,14 +182,14 @@ func (c *fights) candidates() []*candidate {
 	return found.candidates
 }
 
-func (t *tug) tell(f *candidate, ours, theirs turn) {
+func (t *contest) tell(f *candidate, ours, theirs turn) {
 	us, them := who(ours.Process, ours.controller()), who(theirs.Process, theirs.controller())
 	if us == them {
 		us, them = us+" (for "+ours.pass.Key.String()+")", them+" (for "+theirs.pass.Key.String()+")"
 	}
 	f.Message = fmt.Sprintf("%s and %s undo each other on %s of %s: the first sets %s, the second %s, %d times in %s",
 		us, them, ours.field.Path, ours.object, value(ours.field.New), value(theirs.field.New), t.undone.count, span(t.undone.last-t.undone.first))
-	var s story
+	var s explanation
 	for _, u := range t.turns[len(t.turns)-3:] {
 		s.chain(u.write, 1)
 	}

@@ -10,6 +10,25 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:        check.LostWakeup,
+		Finds:       "a change that needed a reconcile and got none",
+		Fix:         "watch what you read and write, and put each predicate only on the watch that it is meant for",
+		start:       func(j *Judge) fold { return &forcedPasses{history: j.history} },
+		identity:    byAuthor | byKind,
+		survives:    Vandalised,
+		explainedBy: loopOnSameObject,
+	})
+	define(Definition{
+		Name:        check.NotIdempotent,
+		Finds:       "a forced reconcile that changes a world at rest",
+		Fix:         "make times and random values once, and sort what comes from a map or a cache",
+		identity:    byAuthor | byKind,
+		explainedBy: loopOnSameObject,
+	})
+}
+
 // forcedPasses judges what forced passes do to a settled world. One that repairs something
 // which changed without getting a pass shows a lost wake-up. Any other that changes
 // something is not idempotent.
@@ -228,7 +247,7 @@ func (e *effect) gaveUp() bool {
 
 func (e *effect) tellNotIdempotent(f *candidate) {
 	f.Message = fmt.Sprintf("in a forced pass over a settled world, %s", e.write)
-	var s story
+	var s explanation
 	s.chain(e.write, 1)
 	if e.again != nil {
 		f.Message += ", and does so again in the next"
@@ -238,7 +257,7 @@ func (e *effect) tellNotIdempotent(f *candidate) {
 }
 
 func (e *effect) tellLostWakeup(f *candidate) {
-	var s story
+	var s explanation
 	author := who(f.Process, f.Controller)
 	if e.missed == nil {
 		f.Message = fmt.Sprintf("%s does not retry %s after a failure (%s: %s); only in a forced pass %s",

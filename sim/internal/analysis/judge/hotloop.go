@@ -11,6 +11,21 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:     check.HotLoop,
+		Finds:    "writes that wake the reconcile that makes the next, without end",
+		Fix:      "write only what differs, and make what you write the same in every reconcile",
+		start:    func(j *Judge) fold { return &hotLoops{history: j.history} },
+		identity: byAuthor | byKind,
+		// Failing for ever may be right. Failing with no pause is not.
+		survives: Blocked | Vandalised | Moved,
+		explainedBy: func(effect, cause *candidate) bool {
+			return cause.is(check.Fight, check.ConflictStorm) && cause.accompanies(effect)
+		},
+	})
+}
+
 const (
 	// loopLaps is how often a chain must come round to be a loop.
 	loopLaps = 8
@@ -236,12 +251,12 @@ func (c cycle) tell(f *candidate, subject *write, fields []trace.Field) {
 	if subject.typ == trace.Added && len(fields) > 0 {
 		f.Message += "; what it creates never equals what it reads back, because the server fills in " + seriesOf(paths(fields), suspectsNamed)
 	}
-	f.Story = c.story()
+	f.Story = c.explanation()
 }
 
 // story tells one lap, from the write that ended the lap before.
-func (c cycle) story() story {
-	var s story
+func (c cycle) explanation() explanation {
+	var s explanation
 	writes, before := c.lap(0), 1
 	if len(c) > 2 && c[0].typ != c[1].typ {
 		// Deleting and creating take a pass each.

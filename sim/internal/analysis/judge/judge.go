@@ -1,4 +1,9 @@
-// Package judge runs the built-in checks, each a fold over one run's trace.
+// Package judge gives the verdict on one run, from its trace.
+//
+// A [Judge] keeps a history of the run (history.go, object.go, pass.go, refusals.go), which all
+// the checks share. Each check is one file, with a [Definition] and a fold that gives candidates.
+// verdict.go waives those, and joins each effect to its cause. identity.go says when two findings
+// are the same, and explanation.go words them.
 package judge
 
 import (
@@ -18,52 +23,43 @@ type Options struct {
 
 // A Judge is a [trace.Sink] that runs every check over one run.
 type Judge struct {
-	options Options
-	history *history
-	checks  []builtin
-	result  check.Result
-	unmet   bool
+	options  Options
+	history  *history
+	refusals *refusals
+	checks   []fold
+	terms    Terms
+	result   check.Result
+	unmet    bool
 	// extra are the findings of Options.Extra, which can be asked only once.
 	extra []check.Finding
 	asked bool
 }
 
-// A builtin is a check that leans on the shared history, which has already taken each event.
-type builtin interface {
-	observe(event)
-	// candidates changes nothing, and is called only once the run has ended, or has been cut short.
-	candidates() []*candidate
+// Terms are what is known of a run besides its trace. The zero value holds it to every check.
+type Terms struct {
+	// Differences are where it ends otherwise than the run that it was compared with.
+	Differences []trace.Condition
+	Upsets      Upset
+	// MayRefuse, if set, reports whether work on an object meets [BadInput].
+	MayRefuse func(trace.Ref) bool
 }
 
 // New returns a Judge for one run.
 func New(o Options) *Judge {
 	h := newHistory()
-	j := &Judge{options: o, history: h, result: check.Result{Format: check.ResultFormat}}
-	refused := newRefusals(h)
-	j.checks = []builtin{
-		&panics{history: h},
-		&hotLoops{history: h},
-		refused,
-		&conflictStorms{refusals: refused},
-		&errorLoops{refusals: refused},
-		&convergence{refusals: refused},
-		&forcedPasses{history: h},
-		&wastedWrites{history: h},
-		&fights{history: h},
-		&lostUpdates{history: h},
-		&stuckDeletions{history: h},
-		&archMismatches{history: h},
-		&splitBrains{history: h},
-		&conditions{history: h},
-		&budgets{history: h, limits: o.Budget, totals: &j.result.Totals},
+	j := &Judge{options: o, history: h, refusals: newRefusals(h), result: check.Result{Format: check.ResultFormat}}
+	for _, name := range check.Names() {
+		if start := definitions[name].start; start != nil {
+			j.checks = append(j.checks, start(j))
+		}
 	}
 	return j
 }
 
-// Observe takes the next record. A [trace.Condition] may follow the End: whether a run
-// diverged is known only then.
+// Observe takes the next record.
 func (j *Judge) Observe(r *trace.Record) {
 	e := j.history.observe(r)
+	j.refusals.observe(e)
 	for _, c := range j.checks {
 		c.observe(e)
 	}
@@ -92,9 +88,13 @@ func appendNote(notes []string, text string) []string {
 	return append(notes, text)
 }
 
-// Result gives the verdict after the last record. AsExpected is set when the run could be
+// Result is the verdict on the trace alone.
+func (j *Judge) Result() check.Result { return j.Verdict(Terms{}) }
+
+// Verdict is given after the last record. AsExpected is set when the run could be
 // judged and has no finding. TraceHash, WallSeconds and Parameters are left to the caller.
-func (j *Judge) Result() check.Result {
+func (j *Judge) Verdict(terms Terms) check.Result {
+	j.terms = terms
 	res, end := j.result, j.history.end
 	res.VirtualSeconds = j.history.now.Seconds()
 	if end == nil && len(res.CannotJudge) == 0 {
@@ -108,12 +108,12 @@ func (j *Judge) Result() check.Result {
 			candidates = append(candidates, &own)
 		}
 	}
-	findings, waived := decide(candidates, j.options.Waivers)
+	findings, waived := decide(candidates, j.options.Waivers, terms)
 	res.Findings, res.Waived = append([]check.Finding{}, findings...), waived
 	for _, f := range j.extraFindings() {
 		if f.Waived, _ = waive(j.options.Waivers, f); f.Waived != "" {
 			res.Waived = append(res.Waived, f)
-		} else {
+		} else if terms.counts(f) {
 			res.Findings = append(res.Findings, f)
 		}
 	}

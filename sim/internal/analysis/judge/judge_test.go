@@ -63,7 +63,7 @@ func TestConditionsAndBudgets(t *testing.T) {
 		}},
 		{name: "divergence comes after the end", want: []string{"diverged: 2 in place of 1"}, play: func(s *script) {
 			s.rest()
-			condition(s, trace.Condition{Kind: "diverged", Object: widget, Detail: "2 in place of 1"})
+			s.terms.Differences = []trace.Condition{{Object: widget, Detail: "2 in place of 1"}}
 		}},
 		{name: "a later step does not hide a slow stretch", options: minute, want: []string{"budget: 2m after the last disturbance"}, play: func(s *script) {
 			late(s)

@@ -4,12 +4,28 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-
-	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
+
+func init() {
+	define(Definition{
+		Name:  check.LostUpdate,
+		Finds: "a write that erases a change which it never saw",
+		Fix:   "send the version that you read (client.MergeFromWithOptimisticLock), or use server-side apply",
+		start: func(j *Judge) fold { return &lostUpdates{history: j.history} },
+		// Of two controllers that race for one list, either may lose.
+		identity:  byProcess | byKind,
+		Momentary: true,
+		survives:  Raced,
+		explainedBy: func(effect, cause *candidate) bool {
+			return cause.is(check.Fight) && cause.accompanies(effect)
+		},
+	})
+}
 
 // lostUpdates finds a write that erases another writer's change which its author never saw.
 type lostUpdates struct {
@@ -34,8 +50,9 @@ func (c *lostUpdates) observe(e event) {
 			continue
 		}
 		if erased, what := erasedBy(w, f, o.recent[:len(o.recent)-1], base); erased != nil {
-			c.found.add(candidate{Finding: check.Finding{
-				Check: check.LostUpdate, Process: w.Process, Controller: w.controller(), Object: w.object, Fields: []string{f.Path}, AtSeconds: w.at.Seconds(),
+			list, _, _ := strings.Cut(f.Path, "[")
+			c.found.add(candidate{variant: w.controller() + " " + f.Path, Finding: check.Finding{
+				Check: check.LostUpdate, Subject: list, Process: w.Process, Controller: w.controller(), Object: w.object, Fields: []string{f.Path}, AtSeconds: w.at.Seconds(),
 			}}, func(found *candidate) { c.tell(found, w, erased, what, base) })
 			return
 		}
@@ -147,7 +164,7 @@ func (c *lostUpdates) tell(f *candidate, w, erased *write, what string, base uin
 	}
 	f.Message = fmt.Sprintf("%s %s of %s, erasing a change by %s that it never saw: its %s is made from version %d and does not require that version",
 		author, what, w.object, other, w.request.Verb, base)
-	var s story
+	var s explanation
 	s.faults(c.history)
 	s.pass(w.pass)
 	if w.pass != nil {

@@ -10,6 +10,17 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:      check.Panic,
+		Finds:     "a panic or fatal exit",
+		start:     func(j *Judge) fold { return &panics{history: j.history} },
+		identity:  byProcess,
+		Momentary: true,
+		survives:  severe,
+	})
+}
+
 // panics finds panics and fatal exits, recovered or not.
 type panics struct {
 	*history
@@ -46,7 +57,7 @@ func abdicates(p *trace.Panic) bool {
 }
 
 func (c *panics) tell(f *candidate, e event) {
-	var s story
+	var s explanation
 	s.faults(c.history)
 	doing := ""
 	if e.pass != nil {

@@ -114,8 +114,6 @@ func (c *refusals) dropAbandoned(p *pass) {
 	}
 }
 
-func (*refusals) candidates() []*candidate { return nil }
-
 // going gives the streaks that were still growing at the end, oldest first.
 func (c *refusals) going() []*streak {
 	if c.end == nil {

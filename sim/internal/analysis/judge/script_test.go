@@ -16,6 +16,7 @@ import (
 // The scenarios' tests run the same checks on real ones.
 type script struct {
 	judge   *judge.Judge
+	terms   judge.Terms
 	id      trace.ID
 	now     time.Duration
 	version uint64
@@ -163,7 +164,7 @@ func tell(t *testing.T, tales []tale) {
 		t.Run(tale.name, func(t *testing.T) {
 			s := newScript(tale.options)
 			tale.play(s)
-			result := s.judge.Result()
+			result := s.judge.Verdict(s.terms)
 			if len(result.CannotJudge) > 0 {
 				t.Fatalf("cannot judge: %q", result.CannotJudge)
 			}

@@ -11,6 +11,18 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:      check.SplitBrain,
+		Finds:     "a former leader that still writes",
+		Fix:       "end all work with the term of the Lease",
+		start:     func(j *Judge) fold { return &splitBrains{history: j.history} },
+		identity:  byProcess | byKind,
+		Momentary: true,
+		survives:  Deposed,
+	})
+}
+
 // splitBrains finds a former leader that writes while another holds its Lease.
 type splitBrains struct {
 	*history
@@ -97,7 +109,7 @@ func (c *splitBrains) write(e event, by trace.Source, sent time.Duration, object
 		}
 		f.Message = fmt.Sprintf("%s, %s after %s took %s from it (%s)",
 			question(e.Record), span(e.At-t.takeover.At), t.successor, t.lease, t.identity)
-		var s story
+		var s explanation
 		s.faults(c.history)
 		s.add(t.renewed.ID, t.renewed.At, "%s renews %s for the last time", t.identity, t.lease)
 		s.add(t.takeover.ID, t.takeover.At, "%s takes the Lease", t.successor)

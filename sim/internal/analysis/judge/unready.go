@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/base/health"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // tellUnready names the objects whose last status speaks of trouble, one for each kind and reason.
-func (c *convergence) tellUnready(s *story) {
+func (c *convergence) tellUnready(s *explanation) {
 	type group struct {
 		first *object
 		text  string
@@ -57,7 +58,7 @@ func (o *object) undecided() bool {
 	for _, w := range slices.Backward(o.recent) {
 		for _, f := range w.fields {
 			rest, ok := strings.CutPrefix(f.Path, "status.conditions[type=")
-			if name, member, _ := strings.Cut(rest, "]"); ok && BadStatus(name) == "False" && (member == "" || member == ".status") {
+			if name, member, _ := strings.Cut(rest, "]"); ok && health.BadStatus(name) == "False" && (member == "" || member == ".status") {
 				status, _ := conditionValues(w, f, member == "")
 				return status == "Unknown"
 			}
@@ -89,7 +90,7 @@ func (o *object) trouble() string {
 			}
 			settled[name] = true
 			status, message := conditionValues(w, f, member == "")
-			if bad := BadStatus(name); bad != "" && status == bad {
+			if bad := health.BadStatus(name); bad != "" && status == bad {
 				return name + "=" + status + detail(message)
 			}
 		}
@@ -123,23 +124,9 @@ func conditionValues(w *write, f trace.Field, whole bool) (status, message strin
 		if err != nil || decoder.Decode(&value) != nil {
 			_, rest, _ := strings.Cut(f.New, `"message":"`)
 			name := f.Path[strings.LastIndexByte(f.Path, '=')+1 : len(f.Path)-1]
-			return cmp.Or(values["status"], BadStatus(name)), cmp.Or(values["message"], rest)
+			return cmp.Or(values["status"], health.BadStatus(name)), cmp.Or(values["message"], rest)
 		}
 		values[fmt.Sprint(key)] = fmt.Sprint(value)
 	}
 	return values["status"], cmp.Or(values["message"], values["reason"])
-}
-
-// BadStatus gives the status that means trouble for a condition's type, going by convention.
-func BadStatus(condition string) string {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(condition, word) })
-	}
-	switch {
-	case has("Degraded", "Fail", "Error", "Stalled", "Invalid", "Unavailable", "NotReady"):
-		return "True"
-	case has("Ready", "Available", "Scheduled", "Synced", "Provisioned", "Healthy", "Valid", "Accepted", "Reconciled"):
-		return "False"
-	}
-	return ""
 }

@@ -1,42 +1,12 @@
 package judge
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
-
-// Cause is equal for findings that have one cause, within a run or across runs: it leaves
-// out the object's name, times and counts.
-func Cause(f check.Finding) string {
-	parts := []string{f.Check, f.Process, f.Controller, f.Object.Group, f.Object.Kind}
-	switch f.Check {
-	case check.Panic:
-		// A line panics for the same reason whichever object, known or not, led to it.
-		at := culprit(f.Stack)
-		return fmt.Sprint(f.Check, "|", f.Process, "|", at.Function, "|", at.Line)
-	case check.Always, check.Expect, check.OverBudget, check.NoConvergence, check.Diverged:
-		// These are told apart by a name that their message begins with.
-		subject, _, _ := strings.Cut(f.Message, ": ")
-		return strings.Join([]string{f.Check, shapeOutsideQuotes(subject)}, "|")
-	case check.HotLoop, check.NotIdempotent, check.LostWakeup:
-		// The other fields that these writes carry along vary with the timing.
-		return strings.Join(parts, "|")
-	}
-	return strings.Join(append(parts, f.Fields...), "|")
-}
-
-func shapeOutsideQuotes(text string) string {
-	parts := strings.Split(text, `"`)
-	for i := 0; i < len(parts); i += 2 {
-		parts[i] = shape(parts[i])
-	}
-	return strings.Join(parts, `"`)
-}
 
 // A candidate is a finding before waivers, and before those with one cause are joined.
 type candidate struct {
@@ -51,7 +21,7 @@ type candidate struct {
 	lasting bool
 	// shortfall is set on a no-convergence that is more than restlessness.
 	shortfall bool
-	// variant tells apart two findings that Cause does not, such as two errors of one controller.
+	// variant tells apart two findings of one run that have one identity.
 	variant string
 }
 
@@ -60,13 +30,18 @@ const objectsPerFinding = 10000
 // A ledger holds one candidate for each cause, so that a flaw which recurs costs no more memory.
 type ledger struct {
 	candidates []*candidate
-	byCause    map[string]*candidate
+	byCause    map[ledgerKey]*candidate
+}
+
+type ledgerKey struct {
+	Identity
+	variant string
 }
 
 // add files c under its cause. If it is the first, tell is called to give it a message and a story.
 func (l *ledger) add(c candidate, tell func(*candidate)) *candidate {
 	const causes = 200
-	cause := Cause(c.Finding) + "|" + c.variant
+	cause := ledgerKey{Identify(c.Finding), c.variant}
 	first := l.byCause[cause]
 	if first == nil {
 		first = &c
@@ -75,7 +50,7 @@ func (l *ledger) add(c candidate, tell func(*candidate)) *candidate {
 			return first
 		}
 		if l.byCause == nil {
-			l.byCause = map[string]*candidate{}
+			l.byCause = map[ledgerKey]*candidate{}
 		}
 		l.byCause[cause], l.candidates = first, append(l.candidates, first)
 		if tell != nil {
@@ -96,54 +71,33 @@ func (c *candidate) meets(other *candidate) bool {
 	return c.concerns(other.Object) || other.concerns(c.Object) || slices.ContainsFunc(other.involves, c.concerns)
 }
 
-// explains reports whether effect is only another face of c.
-func (c *candidate) explains(effect *candidate) bool {
-	together := c.meets(effect) && (c.Process == effect.Process || slices.Contains(c.rivals, effect.Process))
-	is := func(checks ...string) bool { return slices.Contains(checks, c.Check) }
-	// A waiver accepts a flaw and the noise that it makes, but not a world that ends up wrong.
-	accepted := c.Waived != ""
-	switch effect.Check {
-	case check.HotLoop:
-		return together && is(check.Fight, check.ConflictStorm)
-	case check.ErrorLoop:
-		return together && is(check.HotLoop, check.ConflictStorm, check.StuckDeletion) || !accepted && SameError(c.Finding, effect.Finding)
-	case check.ConflictStorm:
-		return together && is(check.Fight, check.StuckDeletion)
-	case check.WastedWrites, check.NotIdempotent, check.LostWakeup:
-		return together && is(check.HotLoop, check.ConflictStorm, check.Fight, check.ErrorLoop)
-	case check.LostUpdate:
-		return together && is(check.Fight)
-	case check.StuckDeletion:
-		return !accepted && c.meets(effect) && c.lasting && is(check.Panic)
-	case check.NoConvergence:
-		return c.lasting && (!accepted || !effect.shortfall)
-	case check.Diverged:
-		return !accepted && (c.lasting || c.concerns(effect.Object) && is(check.LostUpdate, check.LostWakeup, check.NotIdempotent))
-	}
-	return false
+func (c *candidate) is(checks ...string) bool { return slices.Contains(checks, c.Check) }
+
+// accompanies reports whether the two concern one object and one process.
+func (c *candidate) accompanies(effect *candidate) bool {
+	return c.meets(effect) && (c.Process == effect.Process || slices.Contains(c.rivals, effect.Process))
 }
 
-// precedence lists the checks with causes ahead of their effects.
-var precedence = []string{check.Panic, check.SplitBrain, check.ArchMismatch, check.Fight, check.StuckDeletion, check.ConflictStorm, check.HotLoop, check.ErrorLoop,
-	check.LostUpdate, check.LostWakeup, check.NotIdempotent, check.WastedWrites, check.NoConvergence, check.Diverged, check.Always, check.Expect, check.OverBudget}
+func loopOnSameObject(effect, cause *candidate) bool {
+	return cause.is(check.HotLoop, check.ConflictStorm, check.Fight, check.ErrorLoop) && cause.accompanies(effect)
+}
 
-const likewise = "; likewise "
-
-// WithoutCount drops the end of a message that counts the other objects.
-func WithoutCount(message string) string {
-	message, _, _ = strings.Cut(message, likewise)
-	return message
+// explains reports whether effect only follows from c.
+func (c *candidate) explains(effect *candidate) bool {
+	explainedBy := Lookup(effect.Check).explainedBy
+	return explainedBy != nil && explainedBy(effect, c)
 }
 
 // decide applies the waivers, and folds each effect into the finding that explains it.
-func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived []check.Finding) {
+func decide(candidates []*candidate, waivers []check.Waiver, terms Terms) (findings, waived []check.Finding) {
+	precedence := check.Names()
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return slices.Index(precedence, a.Check) - slices.Index(precedence, b.Check)
 	})
 	for _, c := range candidates {
 		c.Waived, _ = waive(waivers, c.Finding)
 		if others := len(c.objects) - 1; others > 0 {
-			c.Message += likewise + phrase.Count(others, "more object")
+			c.Message += "; likewise " + phrase.Count(others, "more object")
 		}
 	}
 	var kept []*candidate
@@ -161,7 +115,7 @@ func decide(candidates []*candidate, waivers []check.Waiver) (findings, waived [
 	for _, c := range kept {
 		if c.Waived != "" {
 			waived = append(waived, c.Finding)
-		} else {
+		} else if terms.counts(c.Finding) {
 			findings = append(findings, c.Finding)
 		}
 	}

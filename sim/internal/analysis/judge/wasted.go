@@ -10,6 +10,17 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+func init() {
+	define(Definition{
+		Name:        check.WastedWrites,
+		Finds:       "writes to a child that change nothing",
+		Fix:         "set only your own fields, and write only when one of them differs",
+		start:       func(j *Judge) fold { return &wastedWrites{history: j.history} },
+		identity:    byAuthor | byKind,
+		explainedBy: loopOnSameObject,
+	})
+}
+
 // A write is wasted when this many passes in a row make it, of which so many change nothing at all.
 const (
 	wastedPasses     = 3
@@ -103,7 +114,7 @@ func (c *wastedWrites) candidates() []*candidate {
 			Check: check.WastedWrites, Process: q.Process, Controller: p.Controller, Object: q.Object, AtSeconds: h.firstAt.At.Seconds(),
 		}}, func(f *candidate) {
 			f.Message = fmt.Sprintf("%s asks to %s in pass after pass, and nothing changes: %d times", who(f.Process, f.Controller), action(q), h.passes)
-			var s story
+			var s explanation
 			s.pass(p)
 			s.add(h.last.ID, h.last.At, "%s, and the server stores nothing new", question(h.last))
 			if f.Fields = paths(q.Defaulted); len(f.Fields) > 0 {

@@ -202,23 +202,18 @@ func finite(v float64) *float64 {
 
 // onlyIn gives one finding for each cause that these results have and the others lack.
 func onlyIn(these, others []check.Result) (findings []check.Finding) {
-	seen := map[string]bool{}
+	var seen []judge.Identity
 	for i, res := range slices.Concat(others, these) {
 		for _, f := range res.Findings {
-			if i >= len(others) && !seen[cause(f)] {
+			id := judge.Identify(f)
+			// A panic's line moves when the code above it is edited.
+			if id.Line = 0; slices.ContainsFunc(seen, id.Matches) {
+				continue
+			}
+			if seen = append(seen, id); i >= len(others) {
 				findings = append(findings, f)
 			}
-			seen[cause(f)] = true
 		}
 	}
 	return findings
-}
-
-// cause leaves out a panic's line, which moves when the code above it is edited.
-func cause(f check.Finding) string {
-	f.Stack = slices.Clone(f.Stack)
-	for i := range f.Stack {
-		f.Stack[i].Line = 0
-	}
-	return judge.Cause(f)
 }

@@ -147,8 +147,8 @@ func combine(results []check.Result) check.Result {
 	}
 	unexplained := func(r check.Result) bool { return !r.AsExpected && len(r.Missing) == 0 }
 	for _, next := range results[1:] {
-		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Cause), union(sum.Waived, next.Waived, judge.Cause)
-		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, strings.Clone), union(sum.Notes, next.Notes, strings.Clone)
+		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Same), union(sum.Waived, next.Waived, judge.Same)
+		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, equal), union(sum.Notes, next.Notes, equal)
 		sum.Missing = slices.DeleteFunc(slices.Clone(sum.Missing), func(m string) bool { return !slices.Contains(next.Missing, m) })
 		sum.Exact, sum.Converged = sum.Exact && next.Exact, sum.Converged && next.Converged
 		if !sum.Converged || next.ConvergedAfterSeconds == nil {
@@ -178,9 +178,11 @@ func combine(results []check.Result) check.Result {
 	return sum
 }
 
-func union[T any](these, others []T, key func(T) string) []T {
+func equal(a, b string) bool { return a == b }
+
+func union[T any](these, others []T, same func(a, b T) bool) []T {
 	for _, other := range others {
-		if !slices.ContainsFunc(these, func(this T) bool { return key(this) == key(other) }) {
+		if !slices.ContainsFunc(these, func(this T) bool { return same(this, other) }) {
 			these = append(these, other)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -47,10 +48,9 @@ func text(res check.Result, inFull bool) string {
 	for _, f := range res.Findings {
 		switch {
 		case !f.Expected:
-			l.finding(f)
+			l.finding("", f)
 		case inFull:
-			f.Check = "expected " + f.Check
-			l.finding(f)
+			l.finding("expected ", f)
 		default:
 			l.add(5, "expected %s: %s", f.Check, f.Message)
 		}
@@ -75,8 +75,8 @@ func text(res check.Result, inFull bool) string {
 	return l.String()
 }
 
-func (l *lines) finding(f check.Finding) {
-	l.add(5, "%s at %s: %s", f.Check, Moment(f.AtSeconds), f.Message)
+func (l *lines) finding(label string, f check.Finding) {
+	l.add(5, "%s at %s: %s", label+f.Check, Moment(f.AtSeconds), f.Message)
 	width := 0
 	for _, beat := range f.Story {
 		width = max(width, len(Moment(beat.AtSeconds)))
@@ -93,7 +93,7 @@ func (l *lines) finding(f check.Finding) {
 	for _, frame := range ownFrames(f.Stack) {
 		l.add(7, "at %s:%d (%s)", frame.File, frame.Line, path.Base(frame.Function))
 	}
-	if advice := usualFixes[strings.TrimPrefix(f.Check, "expected ")]; advice != "" {
+	if advice := judge.Lookup(f.Check).Fix; advice != "" {
 		l.add(7, "usual fix: %s", advice)
 	}
 	if f.Unrepeatable != "" {

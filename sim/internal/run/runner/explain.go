@@ -16,13 +16,13 @@ import (
 // An account is a [trace.Sink] that notes what was done to a run, and counts what its
 // controllers did.
 type account struct {
-	beats []check.Beat
-	deeds []*deed
-	index map[string]*deed
+	beats   []check.Beat
+	effects []*effect
+	index   map[string]*effect
 }
 
-// A deed is one kind of effect, such as "creates a Pod".
-type deed struct {
+// An effect is one kind of thing that controllers do, such as "creates a Pod".
+type effect struct {
 	text, kind string
 	times      int
 	first      time.Duration
@@ -63,12 +63,12 @@ func (a *account) Observe(r *trace.Record) {
 
 func (a *account) count(at time.Duration, kind, text string) {
 	const most = 1000
-	if a.index[text] == nil && len(a.deeds) < most {
+	if a.index[text] == nil && len(a.effects) < most {
 		if a.index == nil {
-			a.index = map[string]*deed{}
+			a.index = map[string]*effect{}
 		}
-		a.index[text] = &deed{text: text, kind: kind, first: at}
-		a.deeds = append(a.deeds, a.index[text])
+		a.index[text] = &effect{text: text, kind: kind, first: at}
+		a.effects = append(a.effects, a.index[text])
 	}
 	if d := a.index[text]; d != nil {
 		d.times++
@@ -135,7 +135,7 @@ func instead(f check.Finding, faulty *account, twin *run) string {
 	result := twin.judge.Result()
 	end := "has no such finding"
 	switch {
-	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Cause(g) == judge.Cause(f) }):
+	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Same(g, f) }):
 		return "without faults, the same run has this finding too"
 	case result.Converged:
 		end = "converges"
@@ -144,12 +144,11 @@ func instead(f check.Finding, faulty *account, twin *run) string {
 	}
 
 	text := "without faults, the same run " + end
-	if f.Check == check.Panic || f.Check == check.LostUpdate || f.Check == check.SplitBrain {
-		// These are a matter of one moment, not of how often something is done.
+	if judge.Lookup(f.Check).Momentary {
 		return text
 	}
-	var first *deed
-	for _, d := range slices.Concat(faulty.deeds, twin.account.deeds) {
+	var first *effect
+	for _, d := range slices.Concat(faulty.effects, twin.account.effects) {
 		with, without := faulty.times(d.text), twin.account.times(d.text)
 		// Work on a timer is counted over runs of different lengths.
 		ticks := min(with, without) > 20 && f.Check != check.Diverged

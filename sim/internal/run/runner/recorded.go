@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // Recorded is what a reproducer says of the run that it was made from.
@@ -31,7 +33,8 @@ func SightingOf(f check.Finding) Sighting {
 }
 
 func (s Sighting) matches(f check.Finding) bool {
-	return s.Check == f.Check && (s.Process == "" || s.Process == f.Process) && (s.Kind == "" || s.Kind == f.Object.Kind)
+	seen := check.Finding{Check: s.Check, Process: s.Process, Object: trace.Ref{Kind: s.Kind}}
+	return judge.Same(seen, f)
 }
 
 // ShownBy reports whether a result has every one of the findings.

@@ -40,7 +40,7 @@ type reference struct {
 	played, learnt int
 	// usable is set when the first run came to rest without failing. causes are its findings'.
 	usable bool
-	causes []string
+	causes []judge.Identity
 }
 
 // control gives what a job's run should end like, or nil.
@@ -52,7 +52,7 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 		ref.horizon *= 2
 	}
 	switch {
-	case len(p.Neighbour) > 0 || countedChecks(job.Plan, r) != nil:
+	case len(p.Neighbour) > 0 || r.upsets().Severe():
 		return nil
 	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
 		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
@@ -134,7 +134,7 @@ func (ref *reference) playNext() error {
 	if first {
 		ref.usable = true
 		for _, f := range result.Findings {
-			ref.causes = append(ref.causes, judge.Cause(f))
+			ref.causes = append(ref.causes, judge.Identify(f))
 		}
 	}
 	if ref.usable {
@@ -166,7 +166,7 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, e
 	}
 	// A finding that the reference lacks is the likelier cause, and is enough to act on.
 	explained := ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
-		return f.Check != check.Expect && !slices.Contains(ref.causes, judge.Cause(f))
+		return f.Check != check.Expect && !slices.ContainsFunc(ref.causes, judge.Identify(f).Matches)
 	})
 	if !ref.usable || explained {
 		return nil, nil

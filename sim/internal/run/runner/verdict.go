@@ -12,55 +12,28 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// verdict compares a finished run with the runs that it should end like, and drops the
-// findings that its plan is bound to cause.
-func (l *Local) verdict(job Job, written *story.Story, r *run) (check.Result, error) {
-	control := l.control(job, written, r)
-	result := r.judge.Result()
-	if control != nil && r.inapplicable == "" && (r.atRest || r.periodic) && len(result.CannotJudge) == 0 {
-		differences, err := control.compare(r, result)
-		if err != nil {
-			return result, err
-		}
-		for _, condition := range differences {
-			r.Observe(&trace.Record{ID: r.last.ID + 1, At: r.last.At, Condition: &condition})
-		}
-		if len(differences) > 0 {
-			result = r.judge.Result()
-		}
-		if control.fresh {
-			waiveEdits(&result, job.Edits, written.Waivers)
-		}
+// verdict compares a finished run with the runs that it should end like, and has it judged
+// on the terms that its plan sets.
+func (l *Local) verdict(job Job, written *story.Story, r *run) (result check.Result, err error) {
+	control, alone := l.control(job, written, r), r.judge.Result()
+	var terms judge.Terms
+	// Without probes the faults are the user's own choice, and the story is held to its word under them.
+	if job.Probes > 0 || r.inapplicable != "" {
+		terms.Upsets = r.upsets()
 	}
-	if job.Probes == 0 && r.inapplicable == "" {
-		return result, nil
+	if control != nil && (r.atRest || r.periodic) && len(alone.CannotJudge) == 0 {
+		terms.Differences, err = control.compare(r, alone)
+	} else if control != nil && job.Probes > 0 && len(alone.Findings) > 0 && len(job.Objects)+len(job.Edits) > 0 {
+		err = control.begin()
 	}
-
-	counted := countedChecks(job.Plan, r)
-	var err error
-	result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool {
-		switch {
-		case counted != nil && !slices.Contains(counted, f.Check):
-			return true
-		case f.Check == check.Expect:
-			// A story's timing holds only where nothing upsets it.
-			return job.Disturbs()
-		case f.Check == check.ArchMismatch:
-			// An edit may itself pick the image, or drop the selector.
-			return slices.ContainsFunc(job.Edits, func(e plan.Edit) bool { return e.Action == plan.Set })
-		case f.Check == check.NoConvergence && r.cutShort:
-			return true
-		case f.Check != check.ErrorLoop && f.Check != check.NoConvergence || !spoilsInput(job.Plan, written, f):
-			return false
-		case control == nil:
-			return true
-		}
-		// The controller may be right to refuse what it was given. It is not if the control takes it.
-		if err == nil {
-			err = control.begin()
-		}
-		return !control.usable
-	})
+	// A controller may be right to refuse what it was given. It is not if the control takes it.
+	if job.Probes > 0 && (control == nil || !control.usable) {
+		terms.MayRefuse = func(object trace.Ref) bool { return changesInput(job.Plan, written, object) }
+	}
+	result = r.judge.Verdict(terms)
+	if control != nil && control.fresh {
+		waiveEdits(&result, job.Edits, written.Waivers)
+	}
 	return result, err
 }
 
@@ -84,27 +57,33 @@ func waiveEdits(result *check.Result, edits []plan.Edit, waivers []check.Waiver)
 	}
 }
 
-// countedChecks gives the only checks that mean anything under a plan, or nil for all.
-func countedChecks(p plan.Plan, r *run) []string {
+// upsets says what the plan did to the run that a controller cannot be blamed for.
+func (r *run) upsets() (u judge.Upset) {
+	p := r.plan
 	switch {
 	case r.inapplicable != "":
-		return []string{check.Panic}
+		return judge.Abandoned
 	case slices.ContainsFunc(p.Lasting, blocks):
-		// Failing for ever is right here. Failing with no pause is not.
-		return []string{check.Panic, check.HotLoop}
+		u = judge.Blocked
 	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.Conflict && f.Patch != "" }):
-		// What the competing write added stays, and may hold up a deletion.
-		return []string{check.Panic, check.LostUpdate}
+		u = judge.Raced
 	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LoseLease || f.Type == fault.Delete }):
-		// These are planned to show a second leader. A Lease may be no election at all, and no other run has the deletion.
-		return []string{check.Panic, check.SplitBrain}
+		u = judge.Deposed
 	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
-		return []string{check.Panic, check.LostWakeup, check.HotLoop}
+		u = judge.Vandalised
 	case p.Namespace != "":
-		// A controller may be tied to the namespace that its objects were moved from.
-		return []string{check.Panic, check.StuckDeletion, check.HotLoop}
+		u = judge.Moved
 	}
-	return nil
+	if p.Disturbs() {
+		u |= judge.Disturbed
+	}
+	if slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Action == plan.Set }) {
+		u |= judge.Edited
+	}
+	if r.cutShort {
+		u |= judge.CutShort
+	}
+	return u
 }
 
 // blocks reports whether a fault that never ends keeps a controller from finishing.
@@ -112,15 +91,15 @@ func blocks(f fault.Fault) bool {
 	return !slices.Contains([]fault.Type{fault.ShuffleLists, fault.SlowPasses, fault.Latency, fault.WatchLag}, f.Type)
 }
 
-// spoilsInput reports whether the plan changed or removed one of the story's own objects,
-// other than by deleting the very object that f is about.
-func spoilsInput(p plan.Plan, s *story.Story, f check.Finding) bool {
+// changesInput reports whether the plan changed or removed one of the story's own objects,
+// other than by deleting the very object that a finding is about.
+func changesInput(p plan.Plan, s *story.Story, about trace.Ref) bool {
 	return len(p.Objects) > 0 || slices.ContainsFunc(p.Edits, func(e plan.Edit) bool {
 		if e.Action == plan.Delete && e.Kind == "Namespace" {
-			return f.Object.Namespace != e.Name
+			return about.Namespace != e.Name
 		}
 		object := e.Object()
-		if e.Action == plan.Create || e.Action == plan.Delete && object.Name == f.Object.Name && object.Kind == f.Object.Kind {
+		if e.Action == plan.Create || e.Action == plan.Delete && object.Name == about.Name && object.Kind == about.Kind {
 			return false
 		}
 		return slices.ContainsFunc(s.Steps, func(step story.Step) bool { return plan.Touches(s, step.Action, object) })

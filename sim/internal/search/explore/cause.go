@@ -5,25 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 )
-
-// oneCause is looser than [judge.Cause]: across plans, one flaw shows in several fields.
-func oneCause(a, b check.Finding) bool {
-	switch {
-	case a.Check != b.Check:
-		return false
-	case judge.Cause(a) == judge.Cause(b), judge.SameError(a, b):
-		return true
-	case a.Check == check.LostUpdate && a.Process == b.Process && a.Object.Kind == b.Object.Kind && len(a.Fields) > 0 && len(b.Fields) > 0:
-		// Of two that race for one list, either may lose.
-		list, _, _ := strings.Cut(a.Fields[0], "[")
-		return strings.HasPrefix(b.Fields[0], list)
-	}
-	return slices.Contains([]string{check.Fight, check.LostUpdate, check.WastedWrites, check.ErrorLoop, check.ConflictStorm}, a.Check) &&
-		a.Process == b.Process && a.Controller == b.Controller && a.Object.Kind == b.Object.Kind &&
-		(len(a.Fields) == 0 || len(b.Fields) == 0 || slices.ContainsFunc(a.Fields, func(path string) bool { return slices.Contains(b.Fields, path) }))
-}
 
 // withoutEchoes drops each finding that is only how another one shows under a different plan.
 func withoutEchoes(all []Found) []Found {

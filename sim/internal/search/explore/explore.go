@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -189,7 +190,7 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 	e.runs++
 	clean = len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && !answer.CutShort
 	for _, f := range answer.Result.Findings {
-		i := slices.IndexFunc(e.Found, func(known Found) bool { return oneCause(known.Finding, f) })
+		i := slices.IndexFunc(e.Found, func(known Found) bool { return judge.Same(known.Finding, f) })
 		switch found := (Found{f, p, answer.Result}); {
 		case i < 0:
 			e.Found = append(e.Found, found)
@@ -199,7 +200,7 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 		clean = clean && i >= 0 && e.Found[i].Plan.Probes == 0
 	}
 	for _, f := range answer.Result.Waived {
-		if !slices.ContainsFunc(e.Result.Waived, func(known check.Finding) bool { return oneCause(known, f) }) {
+		if !slices.ContainsFunc(e.Result.Waived, func(known check.Finding) bool { return judge.Same(known, f) }) {
 			e.Result.Waived = append(e.Result.Waived, f)
 		}
 	}

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"time"
 
@@ -77,24 +76,14 @@ func (k *shrinker) spent() bool {
 // mostRecords comes to some ten seconds of computing.
 const mostRecords = 300_000
 
-var digits = regexp.MustCompile(`\S*\d\S*`)
-
 // shown finds want among the findings of another run.
 func shown(want check.Finding, result check.Result) (check.Finding, bool) {
 	for _, f := range result.Findings {
-		// Cutting a story can make any controller fail, so these must also fail in the same words.
-		vague := f.Check == check.ErrorLoop || f.Check == check.NoConvergence
-		if oneCause(want, f) && (f.Expected || !want.Expected) && (!vague || lastClause(f.Message) == lastClause(want.Message)) {
+		if judge.Same(want, f) && (f.Expected || !want.Expected) {
 			return f, true
 		}
 	}
 	return check.Finding{}, false
-}
-
-func lastClause(message string) string {
-	const length = 40
-	message = digits.ReplaceAllString(judge.WithoutCount(message), "#")
-	return message[max(0, len(message)-length):]
 }
 
 // first runs the candidates, and adopts the first of them that shows the finding.

@@ -111,7 +111,7 @@ func packageOf(function string) string {
 
 // Group names the crashes that f is one of. It can be a file's name.
 func (c Code) Group(f check.Finding) string {
-	cause := judge.Cause(f)
+	cause := fmt.Sprint(judge.Identify(f))
 	if len(f.Stack) > 0 {
 		top := c.Top(f.Stack)
 		cause = fmt.Sprint(f.Check, top.Function, top.Line)

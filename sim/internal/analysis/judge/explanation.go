@@ -15,21 +15,21 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// A story is a list of beats under construction.
-type story []check.Beat
+// An explanation is a finding's Story under construction.
+type explanation []check.Beat
 
-func (s *story) add(id trace.ID, at time.Duration, format string, args ...any) {
+func (s *explanation) add(id trace.ID, at time.Duration, format string, args ...any) {
 	*s = append(*s, check.Beat{Record: id, AtSeconds: at.Seconds(), Text: fmt.Sprintf(format, args...)})
 }
 
-func (s *story) write(w *write) {
+func (s *explanation) write(w *write) {
 	const shown = 8
 	s.add(w.id, w.at, "%s", w)
 	(*s)[len(*s)-1].Fields = w.fields[:min(len(w.fields), shown)]
 }
 
 // pass tells why a pass ran, and what it read that was out of date.
-func (s *story) pass(p *pass) {
+func (s *explanation) pass(p *pass) {
 	// What the cluster does is told by its writes alone.
 	if p == nil || p.Role == trace.RoleActor {
 		return
@@ -63,7 +63,7 @@ func (s *story) pass(p *pass) {
 }
 
 // chain tells a write with its last few causes, oldest first.
-func (s *story) chain(w *write, writes int) {
+func (s *explanation) chain(w *write, writes int) {
 	if w == nil || writes == 0 {
 		return
 	}
@@ -73,14 +73,14 @@ func (s *story) chain(w *write, writes int) {
 }
 
 // asked tells a request or an outside call, with its answer.
-func (s *story) asked(r *trace.Record) {
+func (s *explanation) asked(r *trace.Record) {
 	if r != nil {
 		s.add(r.ID, r.At, "%s: %s", question(r), answer(r))
 	}
 }
 
 // failedPass tells a pass down to the request or call that its error came from.
-func (s *story) failedPass(p *pass) {
+func (s *explanation) failedPass(p *pass) {
 	s.pass(p)
 	switch missing := p.missing(); {
 	case p.failed != nil && (p.failed == p.lastAsked || !routine(p.failed)):
@@ -106,16 +106,16 @@ func (p *pass) missing() *read {
 }
 
 // faults tells the first and last faults that have struck so far.
-func (s *story) faults(h *history) {
+func (s *explanation) faults(h *history) {
 	for _, r := range h.faults.items {
 		s.add(r.ID, r.At, "%s", TellFault(r.Fault))
 	}
 }
 
 // inOrder sorts the beats as they happened, and drops those told twice.
-func (s story) inOrder() story {
+func (s explanation) inOrder() explanation {
 	slices.SortStableFunc(s, func(a, b check.Beat) int { return cmp.Compare(a.AtSeconds, b.AtSeconds) })
-	var told story
+	var told explanation
 	for _, b := range s {
 		if !slices.ContainsFunc(told, func(t check.Beat) bool { return t.Record == b.Record && t.Text == b.Text }) {
 			told = append(told, b)
