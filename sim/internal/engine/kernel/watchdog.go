@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 )
 
 // WatchdogVariable holds how long a run may compute with its clock stopped, or "off".
@@ -139,17 +141,8 @@ func (g goroutine) report() string {
 	return strings.TrimSpace(fmt.Sprintf("the clock stopped: a goroutine%s %s. %s\n\n%s", g.place(), cause, advice, g.stack))
 }
 
-var frame = regexp.MustCompile(`(?m)^(\S+)\([^\n]*\n\t(.+:\d+)`)
-
 // place is the innermost line of the stack that is not in a library that all operators use.
-func (g goroutine) place() string {
-	for _, m := range frame.FindAllStringSubmatch(g.stack, -1) {
-		if !Library(m[1]) {
-			return " at " + m[2]
-		}
-	}
-	return ""
-}
+func (g goroutine) place() string { return stacks.Place(stacks.Parse(g.stack)) }
 
 // Dialler is the place of the goroutine that waits for a connection. Another one makes it.
 func Dialler() string {
@@ -160,33 +153,4 @@ func Dialler() string {
 		}
 	}
 	return ""
-}
-
-// Library reports whether a function is Go's, Kubernetes' or the simulator's own.
-func Library(function string) bool {
-	root, _, nested := strings.Cut(function, "/")
-	if !nested {
-		root, _, _ = strings.Cut(root, ".")
-	}
-	if standard[root] || root == "k8s.io" || root == "golang.org" {
-		return true
-	}
-	for _, prefix := range []string{
-		"sigs.k8s.io/controller-runtime", "github.com/go-logr/",
-		"github.com/reconsim/reconsim/sim/internal/engine/process.", "github.com/reconsim/reconsim/sim/internal/engine/world.",
-		"github.com/reconsim/reconsim/sim/internal/engine/kernel.Dialler", "github.com/reconsim/reconsim/sim/internal/engine/kernel.allStacks",
-	} {
-		if strings.HasPrefix(function, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-// standard holds the roots of the standard library that lie above a wait or a panic. A
-// name without a dot proves nothing, since a user's module can have one.
-var standard = map[string]bool{
-	"bufio": true, "context": true, "crypto": true, "database": true, "encoding": true, "fmt": true,
-	"internal": true, "io": true, "log": true, "net": true, "os": true, "panic": true, "reflect": true,
-	"runtime": true, "sync": true, "syscall": true, "testing": true, "time": true,
 }

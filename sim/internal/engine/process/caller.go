@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 )
 
@@ -88,7 +89,7 @@ func describe(stack []uintptr) *site {
 			s.inRetry = true
 		case strings.HasSuffix(name, "/sim/internal/engine/process.setUp"):
 			s.inSetUp = true
-		case !kernel.Library(name):
+		case !stacks.Library(name):
 			s.controller = ownerOf(name)
 		}
 	}

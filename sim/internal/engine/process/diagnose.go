@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/rest"
 	_ "sigs.k8s.io/controller-runtime/pkg/manager/signals" // initialised first
 
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -30,16 +31,7 @@ func (i *Instance) cannot(place, what string) error {
 
 // Place is " at FILE:LINE" for the innermost code of the operator's own on the calling
 // goroutine's stack, or empty.
-func Place() string { return placeIn(frames()) }
-
-func placeIn(stack []trace.Frame) string {
-	for _, frame := range stack {
-		if !kernel.Library(frame.Function) {
-			return fmt.Sprintf(" at %s:%d", frame.File, frame.Line)
-		}
-	}
-	return ""
-}
+func Place() string { return stacks.Place(frames()) }
 
 const decoy = `
 apiVersion: v1
@@ -94,7 +86,7 @@ func (i *Instance) excuse(stack []trace.Frame) bool {
 	if !slices.ContainsFunc(stack, func(f trace.Frame) bool { return strings.HasSuffix(f.Function, "/signals.SetupSignalHandler") }) {
 		return false
 	}
-	_ = i.cannot(placeIn(stack), "sets up a signal handler, and a simulated process gets no signals: use the context that the program is given, and let sim.Manager start the manager")
+	_ = i.cannot(stacks.Place(stack), "sets up a signal handler, and a simulated process gets no signals: use the context that the program is given, and let sim.Manager start the manager")
 	return true
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -19,7 +19,7 @@ func (i *Instance) panicked(pass *Pass, value any, recovered bool) {
 }
 
 func (i *Instance) report(pass *Pass, value string, recovered bool, stack []trace.Frame) {
-	if i.excuse(stack) || i.noticeRestart(value, func() string { return placeIn(stack) }) {
+	if i.excuse(stack) || i.noticeRestart(value, func() string { return stacks.Place(stack) }) {
 		return
 	}
 	record := &trace.Panic{Source: i.Source, Pass: pass.Record(), Value: value, Recovered: recovered, Stack: stack[:min(len(stack), maxFrames)]}
@@ -78,7 +78,7 @@ func (s *scope) onExit(code int) {
 	if text := i.lastLine.Load(); text != nil {
 		value += ": " + *text
 	}
-	stack := from(frames(), func(function string) bool { return !kernel.Library(function) })
+	stack := from(frames(), func(function string) bool { return !stacks.Library(function) })
 	i.report(i.runningPass(context.Background()), value, false, stack)
 	<-i.dead
 	runtime.Goexit()

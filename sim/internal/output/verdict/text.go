@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
-
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -106,7 +105,7 @@ func (l *lines) finding(label string, f check.Finding) {
 
 // ownFrames gives the first few frames that are not a library's, or failing those the first few.
 func ownFrames(stack []trace.Frame) []trace.Frame {
-	own := slices.DeleteFunc(slices.Clone(stack), func(f trace.Frame) bool { return kernel.Library(f.Function) })
+	own := slices.DeleteFunc(slices.Clone(stack), func(f trace.Frame) bool { return stacks.Library(f.Function) })
 	if len(own) == 0 {
 		own = stack
 	}

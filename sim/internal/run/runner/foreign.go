@@ -2,13 +2,11 @@ package runner
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
-	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // Conclude does for the answer of a [Runner] that leaves no trace what [Local] does for its
@@ -34,20 +32,4 @@ func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) err
 		return nil
 	}
 	return report.Save(job.Out, *result, nil)
-}
-
-// Crash reads the panic or fatal error with which a process ended from its output.
-func Crash(output string) (value string, stack []trace.Frame, found bool) {
-	start := crashLine.FindStringIndex(output)
-	if start == nil {
-		return "", nil, false
-	}
-	crash := output[start[0]:]
-	value, _, _ = strings.Cut(strings.TrimPrefix(crash, "panic: "), "\n")
-	value, _, _ = strings.Cut(value, " [recovered")
-	if head := stackHead.FindStringIndex(crash); head != nil {
-		frames, _, _ := strings.Cut(crash[head[1]:], "\n\n")
-		stack = parseStack(frames)
-	}
-	return value, stack, true
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
-	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -146,7 +146,9 @@ var complaint = regexp.MustCompile(`(?m)^\s+(\S+\.go):(\d+): (.*)$`)
 
 // findingIn reads a plain target's failure from its output.
 func (b *binary) findingIn(output string) check.Finding {
-	if value, stack, crashed := runner.Crash(output); crashed {
+	if crash, crashed := stacks.ReadCrash(output); crashed {
+		value, _, _ := strings.Cut(crash.Value, "\n")
+		stack := crash.Stack
 		top := b.code.Top(stack)
 		message := fmt.Sprintf("it panics at %s:%d: %s", filepath.Base(top.File), top.Line, phrase.Cut(value, 500))
 		return check.Finding{Check: check.Panic, Message: message, Stack: stack}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
-	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -92,7 +92,7 @@ func CodeFromEnvironment() Code {
 func (c Code) Top(stack []trace.Frame) trace.Frame {
 	for _, ours := range []func(string) bool{
 		func(function string) bool { return slices.Contains(c, packageOf(function)) },
-		func(function string) bool { return !kernel.Library(function) },
+		func(function string) bool { return !stacks.Library(function) },
 		func(string) bool { return true },
 	} {
 		if i := slices.IndexFunc(stack, func(f trace.Frame) bool { return ours(f.Function) }); i >= 0 {
