@@ -41,7 +41,7 @@ func TestUnfinishedWorkGivesNoFigure(t *testing.T) {
 func TestTimeIsChargedToTheInnermostOwner(t *testing.T) {
 	const (
 		transport  = "github.com/reconsim/reconsim/sim/internal/engine/world.(*link).RoundTrip"
-		wrapper    = "github.com/reconsim/reconsim/sim/internal/engine/process.(*controller).Reconcile"
+		wrapper    = "github.com/reconsim/reconsim/sim/internal/engine/process.(*reconciler).Reconcile"
 		client     = "k8s.io/client-go/rest.(*Request).Do"
 		machineSet = "github.com/openshift/machine-api-operator/pkg/controller/machineset.(*ReconcileMachineSet).Reconcile"
 	)

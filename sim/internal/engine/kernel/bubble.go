@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -21,8 +20,7 @@ func (s *Stall) Error() string { return s.Report }
 // Run calls body in a new bubble, with a kernel whose clock reads date. It returns a
 // *Stall if the watchdog gives up on it. A panic in body is raised again in the caller.
 func Run(seed uint64, date time.Time, body func(*Kernel)) error {
-	var pulse atomic.Uint64
-	var owner atomic.Uint64
+	var v vitals
 	var failure any
 	finished := make(chan struct{})
 	go func() {
@@ -40,12 +38,12 @@ func Run(seed uint64, date time.Time, body func(*Kernel)) error {
 					failure = fmt.Sprintf("%v\n\n%s", r, debug.Stack())
 				}
 			}()
-			owner.Store(GoroutineID())
+			v.owner.Store(GoroutineID())
 			time.Sleep(time.Until(date))
-			body(newKernel(seed, &pulse))
+			body(newKernel(seed, &v))
 		})
 	}()
-	if report := watch(finished, &pulse, &owner); report != "" {
+	if report := watch(finished, &v); report != "" {
 		return &Stall{Report: report}
 	}
 	if failure != nil {

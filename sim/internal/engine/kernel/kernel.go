@@ -11,7 +11,6 @@ import (
 	"container/heap"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"testing/synctest"
 	"time"
 )
@@ -28,7 +27,7 @@ type Kernel struct {
 	drawn  map[uint64]uint64 // draws so far for each key
 	alarm  *time.Timer
 	halted bool
-	pulse  *atomic.Uint64
+	vitals *vitals
 
 	mu    sync.Mutex
 	inbox []posting
@@ -47,13 +46,13 @@ type posting struct {
 	run func()
 }
 
-func newKernel(seed uint64, pulse *atomic.Uint64) *Kernel {
+func newKernel(seed uint64, v *vitals) *Kernel {
 	return &Kernel{
 		seed:   seed,
 		origin: time.Now(),
 		drawn:  map[uint64]uint64{},
 		alarm:  time.NewTimer(longestSleep),
-		pulse:  pulse,
+		vitals: v,
 		wake:   make(chan struct{}, 1),
 	}
 }
@@ -97,14 +96,23 @@ func (k *Kernel) Halt() { k.halted = true }
 func (k *Kernel) Halted() bool { return k.halted }
 
 // Pulse tells the watchdog that work goes on outside the loop.
-func (k *Kernel) Pulse() { k.pulse.Add(1) }
+func (k *Kernel) Pulse() { k.vitals.pulse.Add(1) }
+
+// AwaitProcess calls wait, which blocks until another OS process has answered. If that takes too
+// much real time, the watchdog calls interrupt, from outside the bubble, which must make it return.
+func (k *Kernel) AwaitProcess(wait, interrupt func()) {
+	k.vitals.interrupt.Store(&interrupt)
+	wait()
+	k.vitals.interrupt.Store(nil)
+	k.Pulse()
+}
 
 // RunUntil runs events up to and including those at deadline, or until done, which may be
 // nil, holds. It reports whether done held. An event may call it, to wait for a goroutine.
 func (k *Kernel) RunUntil(deadline time.Duration, done func() bool) bool {
 	for !k.halted {
 		synctest.Wait()
-		k.pulse.Add(1)
+		k.vitals.pulse.Add(1)
 		if k.admit() {
 			continue
 		}

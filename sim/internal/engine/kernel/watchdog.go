@@ -22,10 +22,20 @@ const (
 	looks = 40
 	// A run in which nothing computes will not recover, so it gets fewer.
 	looksWhenBlocked = 4
+	// A process that spins is a finding, which is run again and again to shrink it.
+	looksAtAProcess = looks / 2
 )
 
+// vitals are what the watchdog sees of a run.
+type vitals struct {
+	pulse atomic.Uint64 // rises while the run makes progress
+	owner atomic.Uint64 // a goroutine of its bubble
+	// interrupt is set while the kernel waits for another OS process.
+	interrupt atomic.Pointer[func()]
+}
+
 // watch returns "" once finished is closed, or a report once pulse has stopped.
-func watch(finished <-chan struct{}, pulse, owner *atomic.Uint64) string {
+func watch(finished <-chan struct{}, v *vitals) string {
 	setting := os.Getenv(WatchdogVariable)
 	if setting == "off" {
 		<-finished
@@ -45,12 +55,18 @@ func watch(finished <-chan struct{}, pulse, owner *atomic.Uint64) string {
 			return ""
 		case <-ticker.C:
 		}
-		if now := pulse.Load(); now != last {
+		if now := v.pulse.Load(); now != last {
 			last, still, blocked = now, 0, 0
 			continue
 		}
 		still++
-		guilty := suspect(allStacks(), owner.Load())
+		if interrupt := v.interrupt.Load(); interrupt != nil {
+			if still%looksAtAProcess == 0 {
+				(*interrupt)()
+			}
+			continue
+		}
+		guilty := suspect(allStacks(), v.owner.Load())
 		if blocked++; guilty.computing() {
 			blocked = 0
 		}

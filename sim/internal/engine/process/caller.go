@@ -16,6 +16,8 @@ import (
 type Caller struct {
 	// Throttled is how long the request waited in its client's rate limiter.
 	Throttled time.Duration
+	// Place is " at FILE:LINE" where a driver knows it.
+	Place string
 
 	pass      *Pass // if it was observed
 	goroutine uint64

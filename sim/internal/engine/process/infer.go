@@ -214,6 +214,9 @@ func (i *Instance) Replied(c Caller, pass *Pass, failure string) {
 		i.Stimulate(Stimulus{Trigger: trace.ByList})
 		return
 	}
+	if pass != nil && failure != "" {
+		pass.Failure = failure
+	}
 	i.Stimulate(Stimulus{pass: pass})
 	w := i.inference.worker(c.goroutine)
 	if w == nil || w.pass != pass {

@@ -1,6 +1,9 @@
 // Package process runs one start of a program, and sees what it does inside: its passes,
 // cache reads, logs and panics. What it does over the wire is the host's business.
 //
+// A linked program runs on goroutines of this OS process, and most of the package watches those.
+// A program that is an OS process of its own has a [Driver], which reports the same things.
+//
 // Unless a comment says otherwise, methods belong to the kernel's goroutine.
 package process
 
@@ -22,6 +25,7 @@ import (
 
 // A Host is the world around an instance.
 type Host interface {
+	Surroundings
 	Emit(*trace.Record) trace.ID
 	// Ended is called once, after the instance's last record.
 	Ended(how trace.ProcessEvent, detail string)
@@ -59,6 +63,8 @@ type Instance struct {
 	cancel context.CancelFunc
 	dead   chan struct{}
 	random *randomStream
+	// driver is nil for a linked program.
+	driver Driver
 
 	returned    atomic.Bool
 	refused     atomic.Int32
@@ -71,7 +77,7 @@ type Instance struct {
 	throttled   atomic.Int32 // the size of throttledBy
 
 	mu          sync.Mutex // guards what the program's goroutines register
-	controllers []*controller
+	controllers []*Controller
 	webhooks    *webhookServer
 }
 
@@ -116,6 +122,10 @@ func (i *Instance) Go(f func()) {
 
 // Stop asks the program to return.
 func (i *Instance) Stop() {
+	if i.driver != nil {
+		i.driver.Stop()
+		return
+	}
 	i.cancel()
 	i.reseedAfterShutdown()
 }
@@ -139,6 +149,9 @@ func (i *Instance) Fence() {
 		c.interrupt()
 	}
 	i.endInferredPasses()
+	if i.driver != nil {
+		i.driver.Kill()
+	}
 	close(i.dead)
 	i.cancel()
 }
@@ -164,12 +177,15 @@ func (i *Instance) Returned() bool { return i.returned.Load() }
 func (i *Instance) Insistent() bool { return i.refused.Add(1) > 20 }
 
 // Observed reports whether the instance has controllers whose passes are seen directly.
-func (i *Instance) Observed() bool { return len(i.observed()) > 0 }
+func (i *Instance) Observed() bool { return i.driver != nil || len(i.observed()) > 0 }
 
 // Standby reports whether it has such controllers and has started none, as while it waits to lead.
 func (i *Instance) Standby() bool {
+	if i.driver != nil {
+		return i.driver.Standby()
+	}
 	controllers := i.observed()
-	return len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *controller) bool { return c.queue.Load() != nil })
+	return len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *Controller) bool { return c.started.Load() })
 }
 
 // ForcePasses queues every key that the instance's controllers have seen.
@@ -179,7 +195,7 @@ func (i *Instance) ForcePasses() {
 	}
 }
 
-func (i *Instance) observed() []*controller {
+func (i *Instance) observed() []*Controller {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	return i.controllers

@@ -23,7 +23,6 @@ import (
 
 	coordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
 
-	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/program"
 )
 
@@ -166,13 +165,7 @@ func (m *observedManager) observe(fields reflect.Value) error {
 	if name == nil || do == nil || recovers == nil || newQueue == nil {
 		return errors.New("this version of controller-runtime is not supported: its controller lacks one of the fields Name, Do, RecoverPanic and NewQueue")
 	}
-	i := m.instance
-	c := &controller{instance: i, name: *name, inner: *do, recovers: ptr.Deref(*recovers, true), keys: map[reconcile.Request]*keyState{}}
-	i.mu.Lock()
-	c.nameKey = kernel.Mix(kernel.Key(i.Source.Process, c.name), uint64(len(i.controllers)))
-	i.controllers = append(i.controllers, c)
-	i.mu.Unlock()
-
+	c := m.instance.newReconciler(*name, *do, ptr.Deref(*recovers, true))
 	ownQueue := *newQueue
 	standard := strings.HasPrefix(runtimeName(ownQueue), "sigs.k8s.io/controller-runtime/")
 	*do = c
@@ -184,7 +177,9 @@ func (m *observedManager) observe(fields reflect.Value) error {
 		q := &queue{workQueue: ownQueue(name, limit), controller: c}
 		q.priority, _ = q.workQueue.(priorityqueue.PriorityQueue[reconcile.Request])
 		c.kind.Store(primaryKind(fields.FieldByName("startWatches"), m.GetScheme()))
+		c.oneEntry = q.priority != nil
 		c.queue.Store(q)
+		c.started.Store(true)
 		return q
 	}
 	return nil

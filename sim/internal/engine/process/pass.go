@@ -36,6 +36,10 @@ type Pass struct {
 	// Subject is what an inferred pass first asked about, which stands in for its key.
 	Subject trace.Ref
 
+	// Failure is the error of the last request that failed in it.
+	Failure string
+
+	foresee  func() // see Controller.Begin
 	trigger  trace.Trigger
 	began    time.Duration
 	shuffle  uint64 // when not 0, the order of this pass's cached lists
@@ -65,6 +69,8 @@ type Stimulus struct {
 	Lineage  Lineage
 	// Writer is the Subject of the pass that made the delivered change.
 	Writer trace.Ref
+	// ByScenario is set when the script made that change.
+	ByScenario bool
 
 	at   time.Duration
 	pass *Pass // the one that a reply goes to
@@ -102,6 +108,10 @@ func (i *Instance) Motion(since, limit time.Duration) Motion {
 		if c.motion(&m, since, limit); m.Busy != "" {
 			return m
 		}
+	}
+	if i.driver != nil {
+		i.driver.Motion(&m)
+		return m
 	}
 	m.Timers = m.Timers || len(controllers) == 0
 	i.inferredMotion(&m)

@@ -10,12 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-
-	"github.com/reconsim/reconsim/sim/trace"
 )
-
-// maxCauses bounds the deliveries that a pass lists. The latest are kept.
-const maxCauses = 16
 
 type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
@@ -24,7 +19,7 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 type queue struct {
 	workQueue
 	priority   priorityqueue.PriorityQueue[reconcile.Request] // the same queue, if it is one
-	controller *controller
+	controller *reconciler
 	suspicious atomic.Bool
 	spinner    atomic.Pointer[string]
 }
@@ -113,11 +108,11 @@ func (q *queue) release() {
 	c.ops = nil
 	c.mu.Unlock()
 	slices.SortStableFunc(ops, func(a, b queueOp) int {
-		return cmp.Compare(k.Seeded(c.hash(a.request)), k.Seeded(c.hash(b.request)))
+		return cmp.Compare(k.Seeded(c.hash(keyOf(a.request))), k.Seeded(c.hash(keyOf(b.request))))
 	})
 	var due []queueOp
 	for _, op := range ops {
-		op.state = c.key(op.request)
+		op.state = c.state(keyOf(op.request))
 		q.suspicious.Store(c.nearSpin(op.state))
 		switch last := len(due) - 1; {
 		case !op.immediate():
@@ -130,7 +125,7 @@ func (q *queue) release() {
 	}
 	slices.SortStableFunc(due, func(a, b queueOp) int { return cmp.Compare(priorityOf(b), priorityOf(a)) })
 	for _, op := range due {
-		c.markDue(op.state, c.reason(op))
+		c.markDue(op.state, c.reason(op.resync))
 		q.pass(op)
 	}
 }
@@ -138,16 +133,11 @@ func (q *queue) release() {
 func priorityOf(op queueOp) int { return ptr.Deref(op.options.Priority, 0) }
 
 func (q *queue) delay(op queueOp) {
-	now := q.controller.instance.kernel.Now()
-	switch at := now + op.options.After; {
-	case op.forget:
+	if op.forget {
 		q.workQueue.Forget(op.request)
 		return
-	case op.options.RateLimited:
-		op.state.retrying = true
-	case op.state.timerAt <= now || at < op.state.timerAt:
-		op.state.timerAt = at
 	}
+	q.controller.markDelayed(op.state, op.options.After, op.options.RateLimited)
 	q.pass(op)
 }
 
@@ -161,54 +151,5 @@ func (q *queue) pass(op queueOp) {
 		q.workQueue.AddAfter(op.request, op.options.After)
 	default:
 		q.workQueue.Add(op.request)
-	}
-}
-
-// reason says what made a key due in this instant.
-func (c *controller) reason(op queueOp) Stimulus {
-	i := c.instance
-	switch s := i.stimulus; {
-	case !c.listening.Load():
-		return Stimulus{Trigger: trace.ByList}
-	case s.at != i.kernel.Now() && op.resync:
-		return Stimulus{Trigger: trace.ByResync, Lineage: Lineage{Timed: true}}
-	case s.at != i.kernel.Now():
-	case s.Trigger != "":
-		return s
-	case s.pass != nil:
-		// A pass queued it, through a channel source.
-		return Stimulus{Trigger: trace.ByTimer, Lineage: s.pass.Lineage}
-	case i.lastEvent.Trigger != "":
-		// A handler had asked the server something first.
-		return i.lastEvent
-	}
-	return Stimulus{Trigger: trace.ByTimer, Lineage: Lineage{Timed: true}}
-}
-
-var precedence = []trace.Trigger{trace.ByEvent, trace.ByForce, trace.ByList, trace.ByRetry, trace.ByTimer, trace.ByResync}
-
-func (c *controller) markDue(state *keyState, why Stimulus) {
-	if !state.due {
-		state.due, state.dueAt = true, c.instance.kernel.Now()
-		state.trigger, state.lineage = why.Trigger, why.Lineage
-		c.due++
-	}
-	state.lineage = state.lineage.Join(why.Lineage)
-	if slices.Index(precedence, why.Trigger) < slices.Index(precedence, state.trigger) {
-		state.trigger = why.Trigger
-	}
-	if why.Trigger == trace.ByEvent && !slices.Contains(state.causes, why.Delivery) {
-		if len(state.causes) == maxCauses {
-			state.causes = slices.Delete(state.causes, 0, 1)
-		}
-		state.causes = append(state.causes, why.Delivery)
-	}
-}
-
-func (c *controller) force() {
-	q := c.queue.Load()
-	for _, state := range c.order {
-		c.markDue(state, Stimulus{Trigger: trace.ByForce})
-		q.pass(queueOp{request: state.request})
 	}
 }

@@ -37,43 +37,39 @@ type call struct {
 	finished bool
 }
 
-// make runs on the caller's goroutine.
-func (c *call) make(ctx context.Context, do func() error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	c.caller = c.pod.Caller(ctx, "call", false)
-	if err := c.wait(ctx, c.depart); err != nil {
-		return err
-	}
-	if c.reaches {
-		c.err = do()
-	}
-	if err := c.wait(ctx, c.land); err != nil {
-		return err
-	}
-	return c.err
+func (p *pod) httpCall(request *http.Request) *call {
+	c := &call{pod: p, url: request.URL, verb: request.Method, answer: newReply()}
+	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
+	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
+	return c
 }
 
-// wait has the kernel call leg, and blocks until that says to go on.
-func (c *call) wait(ctx context.Context, leg func(resume func())) error {
-	turn, order := make(chan struct{}), kernel.Key(c.record.Service, c.record.Operation)
-	c.pod.Post(c.caller, order, func() { leg(func() { close(turn) }) })
-	select {
-	case <-turn:
-		return nil
-	case <-c.pod.Done():
-		return errDead
-	case <-ctx.Done():
-		c.pod.Post(c.caller, order, func() { c.finish(ctx.Err().Error()) })
-		return ctx.Err()
-	}
+// callService makes a call for a process that has a driver. The handler runs on the kernel's goroutine.
+func (p *pod) callService(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
+	c := p.httpCall(request)
+	c.caller = caller
+	c.depart(func() {
+		if p.Dead() || c.finished {
+			return
+		}
+		if c.reaches {
+			c.answer.serve(c.service.Handler, request, body)
+		}
+		c.land(func() {
+			if c.err != nil {
+				to.Fail(c.err)
+				return
+			}
+			to.Reply(c.answer.code, c.answer.header, c.answer.body, false)
+		})
+	})
+	return func() { c.finish(context.DeadlineExceeded.Error()) }
 }
 
 func (c *call) depart(resume func()) {
 	w := c.pod.world
 	if !c.findService() {
-		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, kernel.Dialler(), c.record.Operation, c.url.Hostname()))
+		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname()))
 		return
 	}
 	c.record.Service, c.sent = c.service.Name, w.Now()
@@ -174,6 +170,7 @@ func (c *call) land(resume func()) {
 
 func (c *call) finish(failure string) {
 	if !c.finished && !c.pod.Dead() {
+		c.pod.troubled = c.pod.troubled || c.record.Fault != 0 || c.err != nil
 		c.pod.Replied(c.caller, c.pass, failure)
 	}
 	c.finished = true

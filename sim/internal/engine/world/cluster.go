@@ -46,6 +46,8 @@ type origin struct {
 	lineage process.Lineage
 	writer  trace.Ref
 	owners  []trace.Owner
+	// byScenario is set for the script's own changes.
+	byScenario bool
 }
 
 // An author is who makes a request, and why.
@@ -226,7 +228,7 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 	if whole {
 		change.Content = w.trace.content(o)
 	}
-	made.origin.owners = change.Owners
+	made.origin.owners, made.origin.byScenario = change.Owners, by.Role == trace.RoleScenario
 	made.origin.record = w.emit(&trace.Record{Change: change})
 	switch {
 	case !change.Object.Chatter():

@@ -36,9 +36,10 @@ type exchange struct {
 	stream    *stream
 	abandoned bool
 
-	done     chan struct{}
-	response *http.Response
-	err      error
+	to      process.Receiver
+	answer  *reply
+	err     error
+	replied bool
 }
 
 func (x *exchange) depart() {
@@ -105,9 +106,7 @@ func (x *exchange) arrive() {
 		x.pod.End(trace.Killed, "after "+record.Verb+" "+record.Object.String())
 		return
 	}
-	if x.err == nil {
-		x.response = answer.response(x.request)
-	}
+	x.answer = answer
 	w.kernel.After(back, x.draw, x.reply)
 }
 
@@ -181,23 +180,24 @@ func (x *exchange) reply() {
 	if x.caller.FillsCache() && troubled && x.pod.partitions == 0 && x.cluster.outages == 0 {
 		w.rest.await(w.Now() + reflectorBackoff)
 	}
-	if x.stream != nil && x.err == nil {
-		x.response.Body, x.response.ContentLength = x.stream.body, -1
-	}
+	lease := record.Object.Kind == "Lease" && record.Code >= 400 && len(x.pod.leases) > 0
+	x.pod.troubled = x.pod.troubled || troubled || lease || record.Fault != 0
 	x.pod.Replied(x.caller, x.pass, x.failure())
-	close(x.done)
+	if x.replied = true; x.err != nil {
+		x.to.Fail(x.err)
+		return
+	}
+	x.to.Reply(x.answer.code, x.answer.header, x.answer.body, x.stream != nil)
 }
 
 // abandon follows the client's giving up. The request may still arrive.
 func (x *exchange) abandon() {
-	select {
-	case <-x.done:
-		if x.stream != nil {
-			x.stream.cut()
-		}
-	default:
-		x.abandoned = true
+	switch {
+	case !x.replied:
+		x.abandoned, x.pod.troubled = true, true
 		x.pod.Replied(x.caller, x.pass, context.DeadlineExceeded.Error())
+	case x.stream != nil:
+		x.stream.cut()
 	}
 }
 

@@ -20,7 +20,9 @@ type pod struct {
 	supervisor *supervisor
 	spec       Process
 	replica    int
-	started    time.Duration
+	// rollout counts the times that all the replicas were started anew.
+	rollout int
+	started time.Duration
 	// crashes counts the starts in a row, before this one, that ended unasked.
 	crashes int
 	// retired is set once the pod is meant to end, and so will not be restarted.
@@ -30,7 +32,11 @@ type pod struct {
 	linksByHost map[string]*link
 	watched     []schema.GroupKind
 	leases      []trace.Ref // those that it was the last to hold
+	led         bool        // set once it has held one
 	partitions  int
+	troubled    bool // see Troubled
+	// object is the Pod that the cluster has for it, if any.
+	object trace.Ref
 }
 
 func (p *pod) author(pass *process.Pass) author {
@@ -51,6 +57,9 @@ func (p *pod) GiveUp(why string) {
 func (p *pod) Ended(how trace.ProcessEvent, detail string) {
 	p.cutWatches(nil)
 	p.announce(how, detail)
+	if p.retired {
+		p.removePod()
+	}
 	p.supervisor.replace(p, how, detail)
 }
 
@@ -111,7 +120,7 @@ func (p *pod) noteLease(ref trace.Ref, lease *store.Object) {
 		other.leases = slices.DeleteFunc(other.leases, func(held trace.Ref) bool { return held == ref })
 	}
 	if holder != "" {
-		p.leases = append(p.leases, ref)
+		p.leases, p.led = append(p.leases, ref), true
 		p.world.rest.stir(p.world.Now())
 	}
 }

@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -150,42 +149,4 @@ func (w *World) serveOperand(out http.ResponseWriter, request *http.Request) {
 	out.Header().Set("Content-Type", "application/json")
 	out.WriteHeader(answer.code)
 	_, _ = out.Write(answer.body)
-}
-
-// outbound carries a pod's HTTP to the services. It runs on the pod's goroutines.
-type outbound struct{ pod *pod }
-
-func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
-	// A client made from a kubeconfig with no TLS settings comes this way.
-	if l := o.pod.linksByHost["https://"+request.URL.Hostname()]; l != nil {
-		return l.RoundTrip(request)
-	}
-	body, err := readBody(request)
-	if o.pod.Dead() {
-		return nil, o.pod.refuse(request)
-	}
-	if err != nil {
-		return nil, err
-	}
-	c := &call{pod: o.pod, url: request.URL, verb: request.Method, answer: newReply()}
-	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
-	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
-	err = c.make(request.Context(), func() error {
-		c.answer.serve(c.service.Handler, request, body)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return c.answer.response(request), nil
-}
-
-// Call is the way out for a user's own fake. It runs on the pod's goroutines.
-func (p *pod) Call(ctx context.Context, service, operation string, mutating bool, do func() error) error {
-	if p.Dead() {
-		return p.refuse(&http.Request{URL: new(url.URL)})
-	}
-	c := &call{pod: p}
-	c.record.Service, c.record.Operation, c.record.Mutating = service, operation, mutating
-	return c.make(ctx, do)
 }

@@ -2,7 +2,6 @@ package world
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strconv"
 	"time"
@@ -21,7 +20,7 @@ type stream struct {
 	*link
 	kind  schema.GroupKind
 	watch *apiserver.Watch
-	body  *streamBody
+	to    process.Receiver
 	key   uint64
 
 	pending  []flight
@@ -44,7 +43,7 @@ type flight struct {
 
 func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Duration) *stream {
 	w := x.pod.world
-	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, lastDue: w.Now() + back}
+	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, to: x.to, lastDue: w.Now() + back}
 	query := x.request.URL.Query()
 	s.version, _ = strconv.ParseUint(query.Get("resourceVersion"), 10, 64)
 	if !slices.Contains(x.pod.watched, s.kind) {
@@ -55,12 +54,10 @@ func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Durat
 	if s.watch == nil && len(s.pending) == 0 {
 		return nil
 	}
-	pod, key := x.pod, x.draw
-	s.body = newStreamBody(x.request.Context(), func() { pod.Post(process.Caller{}, key, s.cut) })
 	x.watches = append(x.watches, s)
 	// An informer would resume where it was, so its watch is left open.
 	if seconds, _ := strconv.Atoi(query.Get("timeoutSeconds")); seconds > 0 && !x.caller.FillsCache() {
-		w.kernel.After(time.Duration(seconds)*time.Second, key, s.cut)
+		w.kernel.After(time.Duration(seconds)*time.Second, s.key, s.cut)
 	}
 	return s
 }
@@ -116,11 +113,11 @@ func (s *stream) hand(f flight) {
 		delivery := &trace.Delivery{Source: s.pod.Source, Change: f.origin.record, Type: trace.ChangeType(f.Type), Object: s.cluster.ref(o), Version: o.ResourceVersion}
 		id := s.pod.world.emit(&trace.Record{Delivery: delivery})
 		if !f.Initial {
-			stimulus = process.Stimulus{Trigger: trace.ByEvent, Delivery: id, Object: delivery.Object, Owners: f.origin.owners, Lineage: f.origin.lineage, Writer: f.origin.writer}
+			stimulus = process.Stimulus{Trigger: trace.ByEvent, Delivery: id, Object: delivery.Object, Owners: f.origin.owners, Lineage: f.origin.lineage, Writer: f.origin.writer, ByScenario: f.origin.byScenario}
 		}
 	}
 	s.pod.Stimulate(stimulus)
-	s.body.add(f.Data)
+	s.to.Chunk(f.Data)
 	if f.Last {
 		s.cut()
 	}
@@ -168,7 +165,7 @@ func (s *stream) cut() {
 	if s.watch != nil {
 		s.watch.Stop()
 	}
-	s.body.end(io.EOF)
+	s.to.End()
 	s.watches = slices.DeleteFunc(s.watches, func(other *stream) bool { return other == s })
 	if !s.pod.Dead() {
 		w.rest.stir(w.Now())

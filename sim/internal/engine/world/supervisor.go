@@ -29,12 +29,15 @@ const (
 	backoffReset = 10 * time.Minute
 )
 
+// startUp is the longest that the script waits for a binary to begin its work.
+const startUp = time.Minute
+
 // A Process is a program and how to run it.
 type Process struct {
 	Name    string
 	Program program.Program
 	Args    map[string]string
-	// Env is set in the OS process for the rest of the run, so every program sees it.
+	// Env is a binary's own. For a linked program it is set in the OS process for the rest of the run.
 	Env map[string]string
 	// Clusters are those that it can reach, its own first. The default is all, in order.
 	Clusters      []string
@@ -65,6 +68,7 @@ type supervisor struct {
 	world    *World
 	spec     Process
 	starts   int
+	rollouts int
 	live     []*pod // oldest first
 	restarts []*restart
 }
@@ -85,7 +89,7 @@ func (w *World) supervisor(name string) (*supervisor, error) {
 	return nil, fmt.Errorf("unknown process %q: the run has started %v", name, names)
 }
 
-// Start starts a process, and lets it run until it first waits.
+// Start starts a process. A linked program runs until it first waits, and a binary until it has started up.
 func (w *World) Start(spec Process) error {
 	switch {
 	case spec.Name == "" || spec.Program == nil:
@@ -116,11 +120,21 @@ func (w *World) Start(spec Process) error {
 			w.globals.Setenv(name, spec.Env[name])
 		}
 		s.startAll(false)
+		if s.starting() {
+			// As a person waits for a rollout. A binary serves no webhook until it has started up.
+			w.kernel.RunUntil(w.Now()+startUp, func() bool { return !s.starting() })
+		}
 	}
 	return nil
 }
 
+// starting reports whether the replicas are binaries of which none has begun its work.
+func (s *supervisor) starting() bool {
+	return len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *pod) bool { return p.Driver() == nil || !p.Standby() })
+}
+
 func (s *supervisor) startAll(forced bool) {
+	s.rollouts++
 	for replica := range max(s.spec.Replicas, 1) {
 		s.start(replica, 0, forced)
 		s.world.kernel.RunUntil(s.world.Now(), nil)
@@ -138,7 +152,7 @@ func (s *supervisor) start(replica, crashes int, forced bool) {
 	if !qualified {
 		namespace, account = metav1.NamespaceDefault, spec.ServiceAccount
 	}
-	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, started: w.Now(), crashes: crashes, linksByHost: map[string]*link{}}
+	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, rollout: s.rollouts, started: w.Now(), crashes: crashes, linksByHost: map[string]*link{}}
 	p.Instance = process.New(w.kernel, p, source, len(w.pods))
 	env := &program.Env{
 		Configs: map[string]*rest.Config{}, HTTP: &http.Client{Transport: outbound{p}}, Args: maps.Clone(spec.Args),

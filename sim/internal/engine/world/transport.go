@@ -3,17 +3,11 @@ package world
 import (
 	"context"
 	"errors"
-	"fmt"
-	"hash/crc32"
 	"net/http"
-	"net/url"
-	"runtime"
-	"strings"
 
 	"k8s.io/client-go/rest"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
-	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -29,7 +23,7 @@ func (c *cluster) requestRecord(info apiserver.Info) *trace.Request {
 	return &trace.Request{Verb: info.Verb, Object: object, Subresource: info.Subresource, DryRun: info.DryRun}
 }
 
-// A link is a pod's way to one cluster. Its RoundTrip runs on the pod's goroutines.
+// A link is a pod's way to one cluster.
 type link struct {
 	pod     *pod
 	cluster *cluster
@@ -38,73 +32,33 @@ type link struct {
 	identity context.Context
 }
 
-func (l *link) config(spec Process) *rest.Config {
-	return &rest.Config{
-		Host: l.cluster.host(), Transport: l, UserAgent: spec.Name, QPS: spec.QPS, Burst: spec.Burst,
-		// Only clients that ignore Transport, as exec and port-forward do, ask for a proxy.
-		Proxy: func(r *http.Request) (*url.URL, error) {
-			err := fmt.Errorf("%s%s opened a connection of its own for %s: client-go's exec, attach and port-forward cannot be routed, so put them behind an interface and use sim.Call in its fake",
-				spec.Name, process.Place(), r.URL.Path)
-			l.pod.Post(process.Caller{}, 0, func() { l.pod.GiveUp(err.Error()) })
-			return nil, err
-		},
-	}
+// discover answers at once. RESTMappers hold a mutex across discovery, and so it cannot take time.
+func (l *link) discover(request *http.Request, body []byte) *reply {
+	answer := newReply()
+	answer.serve(l.cluster.server, request, body)
+	return answer
 }
 
-var errDead = errors.New("the process has ended")
-
-// refuse answers a dead process. One that keeps asking loses the goroutine; a leader
-// election must be left to fail, or its manager would wait for ever.
-func (p *pod) refuse(request *http.Request) error {
-	if !strings.Contains(request.URL.Path, "/leases") && p.Insistent() {
-		runtime.Goexit()
-	}
-	return errDead
-}
-
-func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
-	body, err := readBody(request)
-	ctx := request.Context()
-	switch {
-	case l.pod.Dead():
-		return nil, l.pod.refuse(request)
-	case err != nil:
-		return nil, err
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
+// Send carries a request of a process that has a driver.
+func (p *pod) Send(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
+	l := p.linksByHost["https://"+request.URL.Hostname()]
+	if l == nil {
+		return p.callService(request, body, caller, to)
 	}
 	info := l.cluster.server.Describe(request)
-	if info.Discovery {
-		// RESTMappers hold a mutex across discovery, and so it cannot take time.
-		answer := newReply()
-		answer.serve(l.cluster.server, request, body)
-		return answer.response(request), nil
+	switch {
+	case !info.Discovery:
+		x := &exchange{link: l, request: request, body: body, caller: caller, record: l.cluster.requestRecord(info), to: to}
+		x.depart()
+		return x.abandon
+	case l.cluster.outages > 0 || p.partitions > 0:
+		p.troubled = true
+		to.Fail(errRefused)
+	default:
+		answer := l.discover(request, body)
+		to.Reply(answer.code, answer.header, answer.body, false)
 	}
-	x := &exchange{link: l, request: request, body: body, record: l.cluster.requestRecord(info), done: make(chan struct{})}
-	x.caller = l.pod.Caller(ctx, info.Verb, x.record.Object.Chatter())
-	order := kernel.Key(l.cluster.name, request.Method, request.URL.Path, selectors(request.URL), request.Header.Get("Accept"))
-	l.pod.Post(x.caller, kernel.Mix(order, uint64(crc32.ChecksumIEEE(body))), x.depart)
-	select {
-	case <-x.done:
-		return x.response, x.err
-	case <-ctx.Done():
-		if l.pod.Dead() {
-			return nil, errDead
-		}
-		l.pod.Post(x.caller, order, x.abandon)
-		return nil, ctx.Err()
-	case <-l.pod.Done():
-		return nil, errDead
-	}
-}
-
-// selectors is the part of a query that tells two informers of one kind apart.
-func selectors(u *url.URL) string {
-	if !strings.Contains(u.RawQuery, "Selector=") {
-		return ""
-	}
-	query := u.Query()
-	return query.Get("labelSelector") + "&" + query.Get("fieldSelector")
+	return func() {}
 }
 
 // ClientConfig reaches a cluster as the script. Its requests take no time, and must be made

@@ -35,26 +35,17 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 		if p.Dead() || p.Cluster != c.name || p.partitions > 0 {
 			continue
 		}
-		handler := p.Webhook(request.URL.Path)
-		if handler == nil {
-			continue
-		}
-		var done, ok bool
-		p.Serve(handler, answer, withBody(request, body), func(succeeded bool) { done, ok = true, succeeded })
 		timeout, err := time.ParseDuration(request.URL.Query().Get("timeout"))
 		if err != nil {
 			timeout = webhookTimeout
 		}
-		switch w.kernel.RunUntil(w.Now()+timeout, func() bool { return done || p.Dead() }); {
-		case ok:
-			answer.WriteHeader(http.StatusOK)
-			return answer.response(request), nil
-		case p.Dead():
-			return nil, fmt.Errorf("%w for service %q", apiserver.ErrNoEndpoints, request.URL.Hostname())
-		case done:
-			return nil, errReset
+		switch served, err := p.ask(0, request, body, timeout); {
+		case errors.Is(err, errNotServed):
+		case err != nil:
+			return nil, err
+		default:
+			return served.response(request), nil
 		}
-		return nil, errors.New("context deadline exceeded")
 	}
 	return nil, fmt.Errorf("%w for service %q", apiserver.ErrNoEndpoints, request.URL.Hostname())
 }
