@@ -119,6 +119,7 @@ func TestWebhooks(t *testing.T) {
 			answers = append(answers, fmt.Sprint(w.Client(nil).Create(context.Background(), cm)))
 		}
 		addMaps(w, "other")
+		w.Serve(sim.Service{Name: "operands", Hosts: []string{"*.svc"}, Handler: http.NotFoundHandler()})
 		w.ApplyYAML(webhookConfiguration)
 		create("too-early")
 		w.Start(guard)

@@ -214,14 +214,3 @@ func (x *exchange) serveDelete(body []byte) error {
 	}
 	return x.send(code, data)
 }
-
-func (x *exchange) serveStream() error {
-	if _, _, err := x.current(); err != nil && x.resource.home == podKind {
-		return err
-	}
-	if x.resource.home != podKind || x.server.options.Pods == nil {
-		return x.server.unsupported("the subresource %s/%s", x.Resource, x.Subresource)
-	}
-	x.server.options.Pods.ServeHTTP(x.writer, x.http)
-	return nil
-}

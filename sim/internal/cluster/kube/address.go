@@ -11,6 +11,9 @@ var (
 	loadBalancerRange = netip.MustParsePrefix("198.18.0.0/15")
 )
 
+// IsPodAddress reports whether an address lies in the range that pods get theirs from.
+func IsPodAddress(address netip.Addr) bool { return podRange.Contains(address) }
+
 // freeAddress gives an address in a range that nothing holds. It follows from the key,
 // so an object gets the same one whatever was made before it.
 func (c *Cluster) freeAddress(within netip.Prefix, key Key) string {

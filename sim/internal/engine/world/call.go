@@ -69,7 +69,8 @@ func (p *pod) callService(request *http.Request, body []byte, caller process.Cal
 func (c *call) depart(resume func()) {
 	w := c.pod.world
 	if !c.findService() {
-		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s", c.pod.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname()))
+		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s. In a scenario, add this, with the reply that the real one gives:\n%s",
+			c.pod.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname(), w.suggestService(c.verb, c.url)))
 		return
 	}
 	c.record.Service, c.sent = c.service.Name, w.Now()
@@ -146,6 +147,9 @@ func (c *call) land(resume func()) {
 		if record.Code = c.answer.code; record.Code >= 400 {
 			record.Error = c.answer.complaint()
 		}
+	}
+	if c.answer != nil {
+		c.back += c.answer.delay
 	}
 	by := c.pod.author(c.pass)
 	record.Source, record.Pass, record.Latency = by.Source, by.pass, w.Now()+c.back-c.sent

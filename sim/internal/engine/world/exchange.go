@@ -91,6 +91,7 @@ func (x *exchange) arrive() {
 	x.cluster.perform(x.identity, x.pod.author(x.pass), record, func(ctx context.Context, op *operation) {
 		if reaches {
 			answer = x.serve(ctx, op, back)
+			back += answer.delay
 		}
 		if x.err == nil && x.struck(fault.LostReply) {
 			x.err = errReset

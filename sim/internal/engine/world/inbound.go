@@ -42,7 +42,7 @@ type inbound struct {
 }
 
 func (in *inbound) Reply(code int, header http.Header, body []byte, _ bool) {
-	in.reply, in.done = &reply{code, header, body}, true
+	in.reply, in.done = &reply{code: code, header: header, body: body}, true
 }
 
 func (in *inbound) Fail(err error) { in.err, in.done = err, true }

@@ -89,7 +89,7 @@ type waiter struct {
 }
 
 func (w *waiter) Reply(code int, header http.Header, body []byte, streams bool) {
-	w.response = (&reply{code, header, body}).response(w.exchange.request)
+	w.response = (&reply{code: code, header: header, body: body}).response(w.exchange.request)
 	if streams {
 		w.response.Body, w.response.ContentLength = w.stream(), -1
 	}

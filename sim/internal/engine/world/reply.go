@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"syscall"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -18,6 +19,7 @@ type reply struct {
 	code   int
 	header http.Header
 	body   []byte
+	delay  time.Duration
 }
 
 func newReply() *reply { return &reply{header: http.Header{}} }

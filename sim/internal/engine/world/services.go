@@ -5,16 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
-	"slices"
 	"strings"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/internal/engine/stub"
 	"github.com/reconsim/reconsim/sim/program"
 )
 
@@ -22,7 +21,7 @@ import (
 const DefaultServiceLatency = 20 * time.Millisecond
 
 // A Service is something outside the cluster. It answers to its name and its hosts, of
-// which each may start with "*.". One reached only through wrapped calls has no Handler.
+// which each is a pattern for [stub.Route]. One reached only through wrapped calls has no Handler.
 type Service struct {
 	Name    string
 	Hosts   []string
@@ -70,19 +69,6 @@ func (w *World) service(name string) (*service, error) {
 		names = append(names, s.Name)
 	}
 	return nil, spelling.Unknown("service", name, names)
-}
-
-func (w *World) serviceAt(u *url.URL) *service {
-	answers := func(host string) bool {
-		suffix, wild := strings.CutPrefix(host, "*")
-		return host == u.Host || host == u.Hostname() || wild && strings.HasSuffix(u.Hostname(), suffix)
-	}
-	for _, s := range w.services {
-		if answers(s.Name) || slices.ContainsFunc(s.Hosts, answers) {
-			return s
-		}
-	}
-	return nil
 }
 
 // State returns what a service shows of itself, in JSON shape.
@@ -136,17 +122,23 @@ func (r *reply) complaint() string {
 	return strings.TrimSuffix(fmt.Sprintf("%d %s: %s", r.code, http.StatusText(r.code), strings.ToValidUTF8(text, "")), ": ")
 }
 
-// ServeOperands has handler answer for pods' logs and proxies, by the path of the API request.
+// ForStubs is what stubs need of this run.
+func (w *World) ForStubs() stub.Run {
+	return stub.Run{Seed: w.kernel.Seeded(kernel.Key("stubs")), Hide: w.trace.secrets.scrub, GiveUp: func(why string) {
+		w.Note(why, true)
+		w.kernel.Halt()
+	}}
+}
+
+// Delay holds a reply back on its way to the caller.
+func (r *reply) Delay(d time.Duration) { r.delay += d }
+
+// ServeOperands has handler answer for pods' logs, commands and proxies, by the path of the API request.
 func (w *World) ServeOperands(handler http.Handler) { w.operands = handler }
 
 func (w *World) serveOperand(out http.ResponseWriter, request *http.Request) {
-	if w.operands != nil {
-		w.operands.ServeHTTP(out, request)
-		return
+	if w.operands == nil {
+		w.operands = stub.NewPods(nil, w.ForStubs())
 	}
-	w.Note("not simulated: "+request.URL.Path+", since no containers run; give the run a handler for pods", true)
-	answer := statusReply(apierrors.NewServiceUnavailable("no containers run in a simulation").ErrStatus)
-	out.Header().Set("Content-Type", "application/json")
-	out.WriteHeader(answer.code)
-	_, _ = out.Write(answer.body)
+	w.operands.ServeHTTP(out, request)
 }

@@ -26,7 +26,7 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	answer := newReply()
-	if s := w.serviceAt(request.URL); s != nil && s.Handler != nil {
+	if s := w.webhookService(request.URL); s != nil && s.Handler != nil {
 		answer.serve(s.Handler, request, body)
 		return answer.response(request), nil
 	}

@@ -107,6 +107,7 @@ func parse(r scenario.Registry, files fs.FS, file string, data []byte) (*Scenari
 	if yamlform.Field(s.root, "origin") != nil {
 		return nil, s.form.Errorf(s.root, `this is a reproducer, not a scenario; give it to "replay"`)
 	}
+	s.root = deferReplies(s.root)
 	var form fileForm
 	if err := s.unexpanded().Decode(s.root, "scenario", &form); err != nil {
 		return nil, err

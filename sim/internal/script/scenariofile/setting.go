@@ -12,6 +12,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+	"github.com/reconsim/reconsim/sim/internal/engine/stub"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
@@ -24,6 +25,7 @@ type settingForm struct {
 	Clusters []clusterForm   `yaml:"clusters"`
 	Images   []imageForm     `yaml:"images"`
 	Services []serviceForm   `yaml:"services"`
+	Pods     []stub.Stub     `yaml:"pods"`
 	Faults   []faultForm     `yaml:"faults"`
 	Goal     []conditionForm `yaml:"goal"`
 	Always   []conditionForm `yaml:"always"`
@@ -44,7 +46,7 @@ func (r *resolver) setting() error {
 		r.clusters = []string{"main"}
 	}
 	return first(r.date(form.Date), r.latency(form.Latency),
-		each(form.Clusters, r.cluster), each(form.Images, r.image), each(form.Services, r.service),
+		each(form.Clusters, r.cluster), each(form.Images, r.image), each(form.Services, r.service), r.pods(form.Pods),
 		each(form.Faults, func(f faultForm) error {
 			r.story.Faults = append(r.story.Faults, f.fault())
 			return r.fault(f)
@@ -172,32 +174,6 @@ func (r *resolver) image(form imageForm) error {
 	images := &r.story.World.Images
 	*images = append(*images, kube.Image{Name: form.Name, Platforms: form.Platforms, Behaviour: form.Behaviour})
 	return r.placed(form.Node, kube.Options{Images: *images}.Validate())
-}
-
-type serviceForm struct {
-	Node    *yaml.Node        `yaml:",self"`
-	Name    string            `yaml:"name,required"`
-	Model   string            `yaml:"model,required"`
-	Hosts   []string          `yaml:"hosts"`
-	Args    map[string]string `yaml:"args"`
-	Latency time.Duration     `yaml:"latency"`
-	Jitter  float64           `yaml:"jitter"`
-}
-
-func (r *resolver) service(form serviceForm) error {
-	model := r.registry.Models[form.Model]
-	r.story.Setting = append(r.story.Setting, func(w *world.World) error {
-		handler, err := model(maps.Clone(form.Args))
-		if err == nil {
-			err = w.Serve(world.Service{Name: form.Name, Hosts: form.Hosts, Handler: handler, Latency: form.Latency, Jitter: form.Jitter})
-		}
-		if err != nil {
-			return r.form.Errorf(form.Node, "service %q: %w", form.Name, err)
-		}
-		return nil
-	})
-	return first(r.declare(form.Node, "service", form.Name, &r.services), r.jitter(form.Node, form.Jitter),
-		r.known(form.Node, "model", "model", form.Model, slices.Collect(maps.Keys(r.registry.Models))))
 }
 
 type faultForm struct {

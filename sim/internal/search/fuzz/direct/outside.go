@@ -7,14 +7,14 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"slices"
-	"strings"
 
 	"github.com/go-logr/logr"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/klog/v2"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/internal/engine/stub"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
 )
 
 const clusterHost = "main.cluster.invalid"
@@ -24,19 +24,16 @@ func (r *Runner) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.Body != nil {
 		defer request.Body.Close()
 	}
-	host := request.URL.Hostname()
-	for _, service := range r.run.services {
-		answers := func(name string) bool {
-			suffix, wild := strings.CutPrefix(name, "*")
-			return name == host || wild && strings.HasSuffix(host, suffix)
-		}
-		if service.Handler != nil && (service.Name == host || slices.ContainsFunc(service.Hosts, answers)) {
-			reply := httptest.NewRecorder()
-			service.Handler.ServeHTTP(reply, request)
-			return reply.Result(), nil
-		}
+	hosts := func(s world.Service) []string { return append([]string{s.Name}, s.Hosts...) }
+	service, _ := stub.Route(r.run.services, hosts, request.URL)
+	if service.Handler == nil {
+		return nil, r.refuse(request.URL.Host)
 	}
-	return nil, r.refuse(host)
+	reply := httptest.NewRecorder()
+	service.Handler.ServeHTTP(reply, request)
+	response := reply.Result()
+	response.Request = request
+	return response, nil
 }
 
 func (r *Runner) refuse(host string) error {

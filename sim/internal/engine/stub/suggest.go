@@ -1,0 +1,69 @@
+package stub
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// Suggest gives the YAML of a service with one stub that answers a request, to paste at
+// the top level of a scenario.
+func Suggest(method string, u *url.URL) string {
+	host := ShortHost(u.Hostname())
+	name := host
+	if labels := strings.Split(host, "."); len(labels) > 2 && labels[len(labels)-1] == "pod" {
+		// A pod's name may be generated.
+		namespace := labels[len(labels)-2]
+		name, host = "pods-in-"+namespace, "*."+namespace+".pod"
+	}
+	hosts := ""
+	if name != host {
+		hosts = fmt.Sprintf("    hosts: [%q]\n", host)
+	}
+	return fmt.Sprintf("services:\n  - name: %q\n%s    stubs:\n      - {%s}", name, hosts, httpStub(method, u.Path))
+}
+
+// unmatched says that no stub answers a request, and gives one that would.
+func (s *Server) unmatched(q *request) string {
+	if s.service != "" {
+		return fmt.Sprintf("no stub of the service %q matches %s. Add this to its stubs, with the reply that the real one gives:\n      - {%s}",
+			s.service, q, httpStub(q.method, s.run.Hide(q.path)))
+	}
+	fields := httpStub(q.method, s.run.Hide(q.path))
+	switch q.way {
+	case wayLog:
+		fields = `log: true, reply: {body: ""}`
+	case wayExec:
+		fields = fmt.Sprintf(`exec: %q, reply: {stdout: "", exitCode: 0}`, patternFor(s.run.Hide(strings.Join(q.command, " ")), " "))
+	}
+	advice := "Add this to the scenario (in Go, give the run a handler for pods), with the real reply:\npods:"
+	if len(s.rules) > 0 {
+		advice = `Add this to "pods", with the real reply:`
+	}
+	return fmt.Sprintf("no containers run, and no stub matches %s. %s\n  - {%s}", q, advice, fields)
+}
+
+func httpStub(method, path string) string {
+	return fmt.Sprintf("method: %q, path: %q, reply: {status: 200, body: {}}", cmp.Or(method, http.MethodGet), patternFor(cmp.Or(path, "/"), "/"))
+}
+
+var (
+	plainWord = regexp.MustCompile(`^[\w./:=@,+~;'()-]*$`)
+	// unsteady finds what would differ in another run: a UUID, or a hidden Secret value.
+	unsteady = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\[secret[^\]]*\]`)
+)
+
+// patternFor gives a pattern that matches text, with "*" for each word that YAML, a
+// template or a pattern could take for syntax.
+func patternFor(text, separator string) string {
+	words := strings.Split(unsteady.ReplaceAllLiteralString(text, "*"), separator)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "*"
+		}
+	}
+	return strings.Join(words, separator)
+}
