@@ -18,12 +18,13 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/search/explore"
 )
 
-// The default budget of a Check, which comes to about ten seconds.
+// The default budget of a Check, which comes to about ten seconds unless it has to stretch.
 const (
 	checkRuns       = 500
 	checkFewestRuns = 60
 	checkTime       = 7 * time.Second
 	checkShortTime  = 2 * time.Second
+	checkStretch    = 2 * time.Minute
 	checkShrinkTime = 3 * time.Second
 )
 
@@ -94,8 +95,9 @@ func must(t testing.TB, err error) {
 }
 
 func (s *settings) budget() (o explore.Options, err error) {
-	o = explore.Options{Seed: s.world.Seed, Runs: s.check.runs, Time: s.check.time}
+	o = explore.Options{Seed: s.world.Seed, Runs: s.check.runs, Time: s.check.time, Families: s.check.families}
 	if o.Runs == 0 && o.Time == 0 {
+		o.Stretch = checkStretch
 		if o.Runs, o.Time, o.ShrinkTime = checkRuns, checkTime, checkShrinkTime; testing.Short() {
 			o.Time = checkShortTime
 		} else {
@@ -103,7 +105,7 @@ func (s *settings) budget() (o explore.Options, err error) {
 		}
 	}
 	if text := os.Getenv(timeVariable); text != "" {
-		o.Runs, o.FewestRuns, o.ShrinkTime = 0, 0, 0
+		o.Runs, o.FewestRuns, o.ShrinkTime, o.Stretch = 0, 0, 0, 0
 		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
 			return o, fmt.Errorf("%s must be a duration such as 10m, not %q", timeVariable, text)
 		}

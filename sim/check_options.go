@@ -21,6 +21,7 @@ type checkSettings struct {
 	goal, always []namedCEL
 	runs         int
 	time         time.Duration
+	families     []string
 	reproducer   string
 	known        []fuzz.Known
 }
@@ -80,6 +81,11 @@ func Runs(n int) Option { return forCheck("Runs", func(s *checkSettings) { s.run
 
 // Time has [Check] explore for that much real time.
 func Time(d time.Duration) Option { return forCheck("Time", func(s *checkSettings) { s.time = d }) }
+
+// Families has [Check] try only those families of plan, such as "children" and "kills". See docs/explore.md.
+func Families(names ...string) Option {
+	return forCheck("Families", func(s *checkSettings) { s.families = append(s.families, names...) })
+}
 
 // Reproducer has [Check] run the reproducer at path in place of exploring, in the test's
 // own process. The test then fails while the bug is there, and if the story no longer applies.

@@ -83,6 +83,7 @@ func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subje
 	defer exploring.Unlock()
 	pool := runner.NewPool(runner.PoolOptions{Stories: stories, Role: c.role(), Args: c.args()})
 	defer pool.Close()
+	narrate(t, &budget)
 	x, err := explore.Run(t.Context(), pool, st, subject, budget)
 	must(t, err)
 

@@ -55,6 +55,12 @@ type Fuzzing struct {
 type Coverage struct {
 	Runs     int      `json:"runs"`
 	Families []Family `json:"families,omitempty"`
+	// Planned counts the plans, random mixes aside, and Tried those that were run.
+	Planned int `json:"planned,omitempty"`
+	Tried   int `json:"tried,omitempty"`
+	// Essential counts those among them that are the first to look for a likely bug.
+	Essential      int `json:"essential,omitempty"`
+	EssentialTried int `json:"essentialTried,omitempty"`
 	// Behaviours counts the distinct pairs of steps that passes took, one after the other.
 	Behaviours int `json:"behaviours"`
 	// Omitted counts the writes, deliveries and objects that got no plan, because many like them did.

@@ -77,7 +77,8 @@ func KindOf(ref trace.Ref) string { return strings.TrimSuffix(ref.Kind+"."+ref.G
 
 func (r *Recorder) site(record *trace.Record, a aim, class ...string) Site {
 	r.matches[a]++
-	return Site{At: record.At, Class: strings.Join(append(class, a.process, a.cluster, a.service, a.verb, a.kind, a.subresource), " "),
+	sort := strings.Join(append(class, a.process, a.cluster, a.service, a.verb, a.kind, a.subresource), " ")
+	return Site{At: record.At, Class: sort, Sort: sort,
 		Aim: fault.Fault{Process: a.process, Cluster: a.cluster, Service: a.service, Verb: a.verb, Kind: a.kind,
 			Subresource: a.subresource, Namespace: a.namespace, Name: a.name, Nth: r.matches[a]}}
 }
@@ -97,7 +98,7 @@ func (r *Recorder) requested(record *trace.Record) {
 		namespace: q.Object.Namespace, name: q.Object.Name}
 	if q.Object.Kind == "Lease" && q.Object.Chatter() && q.Mutating() &&
 		!slices.ContainsFunc(r.survey.Leaders, func(s Site) bool { return s.Aim.Process == q.Process }) {
-		r.survey.Leaders = append(r.survey.Leaders, Site{Aim: fault.Fault{Process: q.Process}, At: record.At})
+		r.survey.Leaders = append(r.survey.Leaders, Site{Aim: fault.Fault{Process: q.Process, Namespace: q.Object.Namespace}, At: record.At})
 	}
 	if q.Verb == "watch" {
 		r.watchers[trace.Ref{Cluster: q.Object.Cluster, Group: q.Object.Group, Kind: q.Object.Kind}] = q.Process

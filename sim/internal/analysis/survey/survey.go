@@ -20,7 +20,7 @@ type Survey struct {
 	Objects []Object `json:"objects,omitempty"`
 	// Omitted counts the writes, deliveries and objects that are not listed, because many like them are.
 	Omitted int `json:"omitted,omitempty"`
-	// Leaders are the processes that wrote a Lease, with when they first did.
+	// Leaders are the processes that wrote a Lease, with its namespace and when they first did.
 	Leaders []Site `json:"leaders,omitempty"`
 }
 
@@ -31,6 +31,8 @@ type Site struct {
 	At  time.Duration `json:"at"`
 	// Class is the same for sites that come from the same code, as far as can be told.
 	Class string `json:"class"`
+	// Sort is coarser than Class: it goes by the verb and the kind or operation, and not by what was changed.
+	Sort string `json:"sort,omitempty"`
 	// Rank counts the earlier sites of its class.
 	Rank int `json:"rank,omitempty"`
 	// Finalizers are the object's before a write that changes them, and otherwise nil.

@@ -25,6 +25,8 @@ type Plan struct {
 	// Lasting faults are injected at the start, and never healed.
 	Lasting []fault.Fault `json:"lasting,omitempty" yaml:"lasting,omitempty"`
 	Edits   []Edit        `json:"edits,omitempty" yaml:"edits,omitempty"`
+	// Kill names a process that is killed once the story is at rest, ahead of the edits.
+	Kill string `json:"kill,omitempty" yaml:"kill,omitempty"`
 	// Neighbour lists the kinds whose objects a neighbour keeps adding its own fields to.
 	Neighbour []Kind `json:"neighbour,omitempty" yaml:"neighbour,omitempty"`
 	// Restart names a process that is replaced by itself at the end, as in a rolling update.
@@ -101,11 +103,11 @@ func (p Plan) Clone() Plan {
 }
 
 // HasFaults reports whether the plan adds any fault, lasting or not.
-func (p Plan) HasFaults() bool { return len(p.Faults)+len(p.Lasting) > 0 }
+func (p Plan) HasFaults() bool { return len(p.Faults)+len(p.Lasting) > 0 || p.Kill != "" }
 
 // WithoutFaults gives the run that p is compared with.
 func (p Plan) WithoutFaults() Plan {
-	p.Faults, p.Lasting = nil, nil
+	p.Faults, p.Lasting, p.Kill = nil, nil, ""
 	return p
 }
 
@@ -138,6 +140,9 @@ func (p Plan) Describe() []string {
 	}
 	if len(p.Neighbour) > 0 {
 		parts = append(parts, "a neighbour adds its own fields to children")
+	}
+	if p.Kill != "" {
+		parts = append(parts, killAtRest(p.Kill).String())
 	}
 	for _, e := range p.Edits {
 		parts = append(parts, e.String())

@@ -89,6 +89,9 @@ func (p Plan) steps(s *story.Story) []story.Step {
 		add(story.Settle{})
 		add(neighbour{p.Neighbour, Clusters(s)})
 	}
+	if p.Kill != "" {
+		add(killAtRest(p.Kill))
+	}
 	edit(0)
 	if p.Restart != "" {
 		add(story.Settle{})
@@ -219,6 +222,16 @@ func (e editing) Do(w *world.World) error {
 	}
 	return nil
 }
+
+// killAtRest waits for rest, and kills a process, which then restarts.
+type killAtRest string
+
+func (k killAtRest) Do(w *world.World) error {
+	w.Settle(0)
+	return w.Kill(string(k))
+}
+
+func (k killAtRest) String() string { return "kill " + string(k) + " at rest" }
 
 // rollingRestart starts new instances of a process, and then asks the old ones to stop.
 type rollingRestart string

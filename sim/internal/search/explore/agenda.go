@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -12,27 +13,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
-// The families of plan, in the order in which they take turns.
-const (
-	forcedPasses = "forced passes"
-	lasting      = "lasting conditions"
-	upgrades     = "upgrades"
-	deletions    = "deletions"
-	childEdits   = "children edited and deleted"
-	dependencies = "dependencies late, edited and deleted"
-	specEdits    = "spec edits"
-	kills        = "kills"
-	lostReplies  = "lost replies"
-	competing    = "competing writes"
-	failures     = "errors and delays"
-	watches      = "lag and relists"
-	leadership   = "changes of leader"
-	mixes        = "random mixes"
-)
-
-var familyNames = []string{forcedPasses, lasting, upgrades, deletions, childEdits, dependencies, specEdits,
-	kills, lostReplies, competing, failures, watches, leadership, mixes}
-
 // mixesFromRank is the rank at which plans repeat so much that random mixes get turns too.
 const mixesFromRank = 3
 
@@ -43,17 +23,23 @@ type trial struct {
 	// rank is 0 for the first plan of its sort, and rises as plans get more alike or less
 	// likely to find something. All families do a rank before any does the next.
 	rank int
+	// seeks, if set, names a likely bug that this plan would show, such as a missing watch
+	// on one kind. The first plan for each is essential: it runs before any that is not,
+	// and a default budget stretches to reach it.
+	seeks     string
+	essential bool
 	// urgent puts it ahead of the others of its rank.
 	urgent bool
 	// survey asks what the controllers do in this run, so that faults can strike that too.
 	survey bool
 }
 
-type family struct {
-	name string
-	// queue is sorted by rank.
-	queue               []trial
-	planned, runs, void int
+// place orders the trials: the essential ones, and then rank by rank.
+func (t trial) place() int {
+	if t.essential {
+		return -1
+	}
+	return t.rank
 }
 
 // An agenda decides what to run next.
@@ -70,6 +56,11 @@ type agenda struct {
 	// shared is set while such plans are being made.
 	shared bool
 
+	// sought holds what the essential trials seek. essential counts those, and done those that have run.
+	sought          map[string]bool
+	essential, done int
+	install         install
+
 	// classes are those of the sites that have had faults planned.
 	classes    map[string]bool
 	behaviours map[uint32]bool
@@ -78,10 +69,11 @@ type agenda struct {
 
 func newAgenda(s *story.Story, base plan.Plan, plain runner.Answer, o Options) *agenda {
 	a := &agenda{story: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true,
-		classes: map[string]bool{}, behaviours: map[uint32]bool{}}
+		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
-	for _, name := range familyNames {
-		a.families = append(a.families, &family{name: name})
+	for _, f := range allFamilies {
+		f.skipped = len(o.Families) > 0 && !slices.Contains(o.Families, f.name)
+		a.families = append(a.families, &f)
 	}
 	a.planConditions()
 	a.planEdits()
@@ -91,43 +83,67 @@ func newAgenda(s *story.Story, base plan.Plan, plain runner.Answer, o Options) *
 	return a
 }
 
-func (a *agenda) family(name string) *family { return a.families[slices.Index(familyNames, name)] }
+func (a *agenda) family(name string) *family {
+	return a.families[slices.IndexFunc(a.families, func(f *family) bool { return f.name == name })]
+}
 
 func (a *agenda) add(name string, t trial) {
+	t.family = a.family(name)
+	sought := name + " " + t.seeks
+	// With nothing sought, it is the first of its family that is essential.
+	t.essential = !a.sought[sought] && (t.seeks != "" || !a.sought[name] && t.rank == 0)
+	if t.essential {
+		a.sought[sought], a.sought[name] = true, true
+	}
 	if a.shared {
 		if a.dealt++; a.dealt%a.shards != a.shard%a.shards {
 			return
 		}
 	}
-	t.family = a.family(name)
-	ahead := t.rank + 1
-	if t.urgent {
-		ahead = t.rank
+	if t.family.planned++; t.family.skipped {
+		return
 	}
-	at, _ := slices.BinarySearchFunc(t.family.queue, ahead, func(queued trial, rank int) int { return queued.rank - rank })
-	t.family.queue = slices.Insert(t.family.queue, at, t)
-	t.family.planned++
+	if t.family.enqueue(t); t.essential {
+		a.essential++
+	}
+}
+
+// replace makes the next trial that seeks the same essential, when t took no effect.
+func (a *agenda) replace(t trial) {
+	f := t.family
+	if i := slices.IndexFunc(f.queue, func(next trial) bool { return next.seeks == t.seeks && !next.essential }); i >= 0 {
+		next := f.queue[i]
+		f.queue, next.essential = slices.Delete(f.queue, i, i+1), true
+		f.enqueue(next)
+		a.essential++
+	}
+}
+
+// hasEssential reports whether an essential trial is waiting.
+func (a *agenda) hasEssential() bool {
+	return slices.ContainsFunc(a.families, func(f *family) bool { return len(f.queue) > 0 && f.queue[0].essential })
 }
 
 // next gives the next trial. While earlier ones may yet add to the agenda, which is
 // unless idle is set, it gives nothing rather than start on the random mixes.
 func (a *agenda) next(idle bool) (trial, bool) {
-	lowest := -1
+	const none = math.MaxInt
+	lowest := none
 	for _, f := range a.families {
-		if len(f.queue) > 0 && (lowest < 0 || f.queue[0].rank < lowest) {
-			lowest = f.queue[0].rank
+		if len(f.queue) > 0 {
+			lowest = min(lowest, f.queue[0].place())
 		}
 	}
-	mixing := lowest >= mixesFromRank || lowest < 0 && (idle || a.family(mixes).planned > 0)
+	mixing := lowest >= mixesFromRank && (lowest != none || idle || a.family(mixes).planned > 0)
 	for range a.families {
 		f := a.families[a.turn%len(a.families)]
 		a.turn++
 		switch {
-		case len(f.queue) > 0 && f.queue[0].rank == lowest:
+		case len(f.queue) > 0 && f.queue[0].place() == lowest:
 			t := f.queue[0]
 			f.queue = f.queue[1:]
 			return t, true
-		case f.name == mixes && mixing && a.mixer.ready():
+		case f.name == mixes && !f.skipped && mixing && a.mixer.ready():
 			f.planned++
 			return trial{plan: a.mixer.mix(), family: f}, true
 		}
@@ -137,9 +153,13 @@ func (a *agenda) next(idle bool) (trial, bool) {
 
 // learn takes a trial's answer. clean is set if it showed nothing new that is wrong.
 func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
-	t.family.runs++
+	if t.family.runs++; t.essential {
+		a.done++
+	}
 	if answer.Inapplicable != "" || len(answer.Unused) > 0 && len(answer.Unused) == len(t.plan.Faults)+len(t.plan.Lasting) {
-		t.family.void++
+		if t.family.void++; t.essential && t.seeks != "" {
+			a.replace(t)
+		}
 	}
 	novel := false
 	for _, behaviour := range answer.Behaviours {

@@ -19,7 +19,7 @@ func (k *shrinker) confirm(original Found, rounds int) (Found, error) {
 	case err != nil:
 	case hits == 0:
 		found, _, err = k.replay(original)
-	case found.Finding.Unrepeatable == "" && found.Plan.Probes > probes:
+	case found.Finding.Unrepeatable == "" && found.Plan.Probes > probes && !k.late():
 		// Chance plays no part, so the further rounds may be of no use.
 		for _, fewer := range []int{probes, rounds} {
 			shorter := k.best

@@ -9,15 +9,18 @@ import (
 )
 
 func (e *explorer) coverage() *check.Coverage {
-	c := &check.Coverage{Runs: e.runs, Stopped: e.stopped}
+	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped}
 	if e.agenda == nil {
 		return c
 	}
 	c.Behaviours, c.Omitted = len(e.agenda.behaviours), e.Survey.Omitted
+	c.Essential, c.EssentialTried = e.agenda.essential, e.agenda.done
 	for _, f := range e.agenda.families {
-		family := check.Family{Name: f.name, Runs: f.runs, Void: f.void, LeftOut: f.planned - f.runs}
+		family := check.Family{Name: f.title, Runs: f.runs, Void: f.void, LeftOut: f.planned - f.runs}
 		if f.name == mixes {
 			family.LeftOut = 0
+		} else {
+			c.Planned, c.Tried = c.Planned+f.planned, c.Tried+f.runs
 		}
 		if family.Runs+family.LeftOut > 0 {
 			c.Families = append(c.Families, family)
@@ -38,6 +41,10 @@ func describe(c *check.Coverage) []string {
 		}
 	}
 	lines := []string{"explored " + phrase.Count(c.Runs, "run")}
+	if c.Planned > 0 {
+		lines[0] += fmt.Sprintf(": %s of %s plans (%d%%), and %d of the %d essential ones",
+			phrase.Int(c.Tried), phrase.Int(c.Planned), 100*c.Tried/c.Planned, c.EssentialTried, c.Essential)
+	}
 	if len(covered) > 0 {
 		lines[0] += "; took effect: " + strings.Join(covered, "; ")
 	}
@@ -53,4 +60,9 @@ func describe(c *check.Coverage) []string {
 		lines = append(lines, "the budget left out: "+strings.Join(left, "; "))
 	}
 	return lines
+}
+
+// Announcement words a finding for [Options.Announce], in one line.
+func Announcement(f check.Finding) string {
+	return phrase.Line(fmt.Sprintf("found %s: %s", f.Check, f.Message))
 }

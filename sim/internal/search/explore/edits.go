@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"time"
@@ -19,6 +20,8 @@ const (
 	longAfter = 25 * time.Minute
 	// doomedNamespace takes the place of "default", which cannot be deleted.
 	doomedNamespace = "doomed"
+	// essentialFields is how many fields of each kind of resource are changed by essential plans.
+	essentialFields = 3
 )
 
 // midRollout are pauses that fall within a controller's first passes, and while pods start.
@@ -29,14 +32,17 @@ var midRollout = []time.Duration{10 * time.Millisecond, time.Second}
 var pausing = regexp.MustCompile(`(?i)pause|suspend|dryrun|frozen|freeze|hibernat|managed|managementState`)
 
 func (a *agenda) planEdits() {
+	objects := slices.DeleteFunc(slices.Clone(a.survey.Objects), func(o survey.Object) bool {
+		return a.install.has(o.Ref.Kind, o.Ref.Namespace, o.Ref.Name)
+	})
 	var roots []survey.Object
-	for _, o := range a.survey.Objects {
+	for _, o := range objects {
 		if o.Role == survey.Root {
 			roots = append(roots, o)
 		}
 	}
 	a.planNamespaces(roots)
-	for _, o := range a.survey.Objects {
+	for _, o := range objects {
 		var content map[string]any
 		if kjson.Unmarshal(o.Content, &content) != nil {
 			continue
@@ -45,7 +51,7 @@ func (a *agenda) planEdits() {
 		case survey.Root:
 			a.planRoot(o, content)
 		case survey.Child:
-			a.edit(childEdits, o.Rank, a.deletion(o))
+			a.edit(childEdits, o.Rank, seeking("delete", o), a.deletion(o))
 			a.tamper(childEdits, o, tamperings(o, content))
 		case survey.Dependency:
 			a.tamper(dependencies, o, tamperings(o, content))
@@ -61,15 +67,24 @@ func (a *agenda) tamper(family string, o survey.Object, tamperings []tampering) 
 		p, e := a.base, a.setting(o, t.path, t.value)
 		e.Reckless = t.reckless
 		p.Edits = []plan.Edit{e}
-		a.add(family, trial{plan: p, rank: o.Rank + t.rank, survey: o.Rank+t.rank == 0 && !t.reckless})
+		planned := trial{plan: p, rank: o.Rank + t.rank, survey: o.Rank+t.rank == 0 && !t.reckless}
+		if o.Role != survey.Root {
+			planned.seeks = seeking("edit", o)
+		}
+		a.add(family, planned)
 	}
 }
 
+// seeking names the bugs that one thing, done to any object of o's kind, would show.
+func seeking(doing string, o survey.Object) string {
+	return doing + " " + o.Ref.Cluster + "/" + survey.KindOf(o.Ref)
+}
+
 // edit plans a run of edits. The first few of each sort are surveyed, so that faults can strike what they set off.
-func (a *agenda) edit(family string, rank int, edits ...plan.Edit) {
+func (a *agenda) edit(family string, rank int, seeks string, edits ...plan.Edit) {
 	p := a.base
 	p.Edits = edits
-	a.add(family, trial{plan: p, rank: rank, survey: rank == 0})
+	a.add(family, trial{plan: p, rank: rank, seeks: seeks, survey: rank == 0})
 }
 
 func (a *agenda) target(action plan.Action, o survey.Object) plan.Edit {
@@ -96,6 +111,9 @@ func (a *agenda) planNamespaces(roots []survey.Object) {
 			continue
 		}
 		planned = append(planned, e)
+		if e.Name != "default" && a.housesOperator(e.Name) {
+			continue
+		}
 		p := a.base
 		if e.Name == "default" {
 			p.Namespace, e.Name = doomedNamespace, doomedNamespace
@@ -105,22 +123,45 @@ func (a *agenda) planNamespaces(roots []survey.Object) {
 	}
 }
 
+// housesOperator reports whether a process has its account or its Lease in a namespace, and would go down with it.
+func (a *agenda) housesOperator(namespace string) bool {
+	return a.install.has("Namespace", "", namespace) ||
+		slices.ContainsFunc(a.survey.Leaders, func(leader survey.Site) bool { return leader.Aim.Namespace == namespace })
+}
+
+// planAmnesia kills each process that writes, at rest, and then makes an edit: once the
+// process is back, and while it is still down. What only its memory held is gone by then.
+func (a *agenda) planAmnesia(rank int, seeks string, e plan.Edit) {
+	var processes []string
+	for _, site := range a.survey.Writes {
+		if slices.Contains(processes, site.Aim.Process) {
+			continue
+		}
+		processes = append(processes, site.Aim.Process)
+		for _, e.After = range []time.Duration{0, time.Millisecond} {
+			p := a.base
+			p.Kill, p.Edits = site.Aim.Process, []plan.Edit{e}
+			a.add(kills, trial{plan: p, rank: rank, seeks: fmt.Sprint(seeks, " ", p.Kill, " ", e.After)})
+		}
+	}
+}
+
 func (a *agenda) planAbsence(o survey.Object, roots []survey.Object) {
 	// An object that a later step changes cannot be held back.
 	if _, steps := a.appliedAt(o); steps == 1 {
 		late := a.target(plan.Create, o)
 		late.BeforeStep, late.After = a.firstWait(o), longAfter
-		a.edit(dependencies, o.Rank, late)
+		a.edit(dependencies, o.Rank, seeking("late", o), late)
 	}
 	if o.Role != survey.Dependency {
 		return
 	}
-	a.edit(dependencies, o.Rank+1, a.deletion(o))
+	a.edit(dependencies, o.Rank+1, "", a.deletion(o))
 	for i, root := range roots[:min(len(roots), 3)] {
 		// A wait for rest would last an hour if the controller, rightly, keeps retrying.
 		then := a.deletion(root)
 		then.After = time.Minute
-		a.edit(dependencies, o.Rank+i, a.deletion(o), then)
+		a.edit(dependencies, o.Rank+i, "", a.deletion(o), then)
 	}
 }
 
@@ -158,7 +199,8 @@ func (a *agenda) firstWait(o survey.Object) int {
 }
 
 func (a *agenda) planRoot(o survey.Object, content map[string]any) {
-	a.edit(deletions, o.Rank, a.deletion(o))
+	a.edit(deletions, o.Rank, seeking("delete", o), a.deletion(o))
+	a.planAmnesia(o.Rank, seeking("delete", o), a.deletion(o))
 	wait := a.firstWait(o)
 	early := func(e plan.Edit, after time.Duration) plan.Edit {
 		e.BeforeStep, e.After = wait, after
@@ -166,7 +208,7 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	}
 	if wait != 0 {
 		for _, after := range a.firstMoments() {
-			a.edit(deletions, o.Rank+1, early(a.deletion(o), after))
+			a.edit(deletions, o.Rank+1, "", early(a.deletion(o), after))
 		}
 	}
 	if o.Rank > 0 {
@@ -181,12 +223,25 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	// Without a schema, only the fields that are there are changed.
 	_ = json.Unmarshal(o.Schema, &spec)
 	_, steps := a.appliedAt(o)
-	for _, c := range specChanges(content, &spec) {
+	var changed []string
+	changes := specChanges(content, &spec)
+	for _, c := range changes {
 		change, revert := a.setting(o, c.path, c.value), a.setting(o, c.revertPath(), c.old)
+		// The fields that the sample sets are those that its author cares about.
+		seeks := ""
+		if c.old != nil && c.value != nil && !slices.Contains(changed, change.Field) {
+			changed = append(changed, change.Field)
+			seeks = seeking(fmt.Sprint("edit ", len(changed)%essentialFields), o)
+			a.planAmnesia(c.rank+1, seeks, change)
+		}
 		try := func(later int, edits ...plan.Edit) {
 			p := a.base
 			p.Edits, p.LikeFresh = edits, steps > 0 && !pausing.MatchString(change.Field) && !a.refers(c, edits)
-			a.add(specEdits, trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0})
+			t := trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0}
+			if later == 0 {
+				t.seeks = seeks
+			}
+			a.add(specEdits, t)
 		}
 		try(0, change)
 		try(1, change, revert)
@@ -208,6 +263,10 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		if wait != 0 {
 			try(2, early(change, a.firstMoments()[0]))
 		}
+	}
+	if i := slices.IndexFunc(changes, func(c change) bool { return c.value != nil }); i >= 0 && len(changed) == 0 {
+		// The sample sets nothing that can be changed.
+		a.planAmnesia(0, seeking("edit", o), a.setting(o, changes[i].path, changes[i].value))
 	}
 }
 

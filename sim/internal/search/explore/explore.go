@@ -15,13 +15,14 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // Options set an exploration's budget. With neither Runs nor Time, it stops after 500 runs
-// or 15 seconds. With a budget in Runs alone, one seed always tries the same plans.
+// or 15 seconds, and stretches to 10 minutes. With a budget in Runs alone, one seed always tries the same plans.
 type Options struct {
 	// Seed defaults to 1.
 	Seed uint64
@@ -30,6 +31,11 @@ type Options struct {
 	Time time.Duration
 	// FewestRuns are made even if that takes up to twice the Time, as it may on a busy machine.
 	FewestRuns int
+	// Stretch is how long the search may take in all, beyond Runs and Time, to reach the essential
+	// plans: the first for each likely bug. If time ends before those do, nothing can be judged.
+	Stretch time.Duration
+	// Families, if set, are the only [Families] of plan that are tried.
+	Families []string
 	// ShrinkTime is shared by all the findings. Default: 10 seconds. With a budget in Runs
 	// alone, only the work is limited.
 	ShrinkTime time.Duration
@@ -37,11 +43,14 @@ type Options struct {
 	Shard, Shards int
 	// Progress, if set, is told what is going on.
 	Progress func(runs, findings int, doing string)
+	// Announce, if set, is given each unexpected finding as soon as it is known, before it is shrunk.
+	Announce func(check.Finding)
 }
 
 const (
 	defaultRuns       = 500
 	defaultTime       = 15 * time.Second
+	defaultStretch    = 10 * time.Minute
 	defaultShrinkTime = 10 * time.Second
 
 	// Two rounds tell a write that every pass makes from one that was overdue.
@@ -74,11 +83,13 @@ type Found struct {
 
 type explorer struct {
 	runner  runner.Runner
-	options Options
+	options *budget
 	*Exploration
 	agenda *agenda
+	// patience is how long one job may take, going by the plain run.
+	patience time.Duration
 	// replayed counts the findings that have been shrunk and replayed.
-	runs, replayed int
+	replayed int
 	// stopped says why the exploration ended before its budget did.
 	stopped string
 }
@@ -90,16 +101,19 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 	if o.Runs < 0 || o.Time < 0 || o.ShrinkTime < 0 || o.Shard < 0 || o.Shard > o.Shards || o.Shard == 0 && o.Shards > 0 {
 		return nil, errors.New("a budget cannot be negative, and a shard lies from 1 to the number of shards")
 	}
+	if err := CheckFamilies(o.Families); err != nil {
+		return nil, err
+	}
 	o.Seed = cmp.Or(o.Seed, 1)
 	if o.Runs == 0 && o.Time == 0 {
-		o.Runs, o.Time = defaultRuns, defaultTime
+		o.Runs, o.Time, o.Stretch = defaultRuns, defaultTime, defaultStretch
 	}
 	if o.Time > 0 {
 		o.ShrinkTime = cmp.Or(o.ShrinkTime, defaultShrinkTime)
 	}
-	e := &explorer{runner: r, options: o, Exploration: &Exploration{story: s, subject: subject}}
-	err := e.search(ctx, began)
-	if e.runs == 0 {
+	e := &explorer{runner: r, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{story: s, subject: subject}}
+	err := e.search(ctx)
+	if err != nil && e.options.runs == 0 {
 		return nil, err
 	}
 	if err == nil {
@@ -111,6 +125,9 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 	} else if err != nil {
 		return nil, err
 	}
+	if len(o.Families) > 0 && e.agenda != nil && e.options.runs == 1 && o.Runs != 1 && e.agenda.essential == 0 && o.Shards <= 1 {
+		e.cannotJudge("the story has no plan in the families that were picked: " + strings.Join(o.Families, ", "))
+	}
 	e.conclude(ctx.Err() == nil)
 	e.Result.WallSeconds = time.Since(began).Seconds()
 	return e.Exploration, nil
@@ -119,11 +136,18 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 func (e *explorer) job(p plan.Plan) runner.Job { return runner.Job{Subject: e.subject, Plan: p} }
 
 // search learns from the story as it is written, and then works through the agenda.
-func (e *explorer) search(ctx context.Context, began time.Time) error {
+func (e *explorer) search(ctx context.Context) error {
 	job := e.job(plan.Plan{Seed: e.options.Seed})
 	job.Survey = true
-	plain, err := e.runner.Do(ctx, job)
-	if err != nil {
+	e.progress("running without faults")
+	// A run that takes much of the stretch leaves no room for the others.
+	plain, err := e.options.limit(e.runner, e.options.Stretch/4).Do(ctx, job)
+	if slow := tooSlow(0); errors.As(err, &slow) {
+		e.Result = check.Result{Format: check.ResultFormat, Scenario: e.story.World.Scenario, Variant: e.story.World.Variant,
+			Seed: job.Seed, Parameters: e.story.Parameters}
+		e.giveUp(job.Plan, slow)
+		return nil
+	} else if err != nil {
 		return err
 	}
 	e.Result, e.Survey = plain.Result, plain.Survey
@@ -136,27 +160,28 @@ func (e *explorer) search(ctx context.Context, began time.Time) error {
 		return nil
 	}
 	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
-	e.agenda = newAgenda(e.story, base, plain, e.options)
-	return e.work(ctx, began)
+	e.agenda = newAgenda(e.story, base, plain, e.options.Options)
+	// A job may also play each of the runs that it is compared with.
+	e.patience = 20 * e.options.cost
+	return e.work(ctx)
+}
+
+// giveUp ends the search at a run that took too long.
+func (e *explorer) giveUp(p plan.Plan, slow tooSlow) {
+	e.stopped = "a run took too long"
+	e.cannotJudgePlan(p, slow.Error())
 }
 
 // work keeps the runner busy, and takes the answers in the order of their plans. Each plan
 // is chosen knowing the answers up to a set distance behind it, so timing changes nothing.
 // The distance starts short, since the first answers add the most to the agenda.
-func (e *explorer) work(ctx context.Context, began time.Time) error {
+func (e *explorer) work(ctx context.Context) error {
 	const distance = 64
-	window := newWindow(ctx, e.runner, distance)
+	window := newWindow(ctx, e.options.limit(e.runner, e.patience), distance)
 	defer window.close()
-	outOfTime := func() bool {
-		limit := e.options.Time
-		if e.runs < e.options.FewestRuns {
-			limit *= 2
-		}
-		return limit > 0 && time.Since(began) >= limit
-	}
 	var pending []trial
-	for begun := e.runs; ; {
-		for len(pending) < min(distance, 8+e.runs/4) && (e.options.Runs == 0 || begun < e.options.Runs) {
+	for begun := e.options.runs; !e.outOfTime(); {
+		for len(pending) < min(distance, 8+e.options.runs/4) && e.options.allowsRun(begun, e.agenda.hasEssential()) {
 			t, ok := e.agenda.next(len(pending) == 0)
 			if !ok {
 				break
@@ -170,30 +195,54 @@ func (e *explorer) work(ctx context.Context, began time.Time) error {
 			return nil
 		}
 		answer, err := window.next()
-		if err != nil {
-			return err
-		}
 		t := pending[0]
 		pending = pending[1:]
+		if slow := tooSlow(0); errors.As(err, &slow) {
+			e.giveUp(t.plan, slow)
+			return nil
+		} else if err != nil {
+			return err
+		}
 		e.agenda.learn(t, answer, e.take(t.plan, answer))
 		if answer.Spoilt && len(answer.Result.CannotJudge) > 0 {
 			e.stopped = "a run could not go on"
-		}
-		if e.stopped != "" || outOfTime() {
 			return nil
 		}
 	}
+	if a := e.agenda; a.done < a.essential && !e.failed() {
+		e.cannotJudge(fmt.Sprintf("the time ran out after %d of the %d essential plans, so likely bugs were not looked for. Give it more time", a.done, a.essential))
+	}
+	return nil
+}
+
+// outOfTime reports whether to stop. Once the verdict is known, the budget does not stretch.
+func (e *explorer) outOfTime() bool {
+	if e.failed() {
+		return e.options.outOfTime(0)
+	}
+	return e.options.outOfTime(e.agenda.essential - e.agenda.done)
+}
+
+func (e *explorer) failed() bool {
+	return slices.ContainsFunc(e.Found, func(found Found) bool { return !e.declared(found.Finding) })
+}
+
+func (e *explorer) declared(f check.Finding) bool {
+	return slices.ContainsFunc(slices.Concat(e.story.Expect, e.story.Explore), func(x story.Expectation) bool { return x.Matches(f) })
 }
 
 // take adds an answer's new findings, and reports whether it has none but those of the plain run.
 func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
-	e.runs++
+	e.options.runs++
+	e.options.cost += phrase.FromSeconds(answer.Result.WallSeconds)
 	clean = len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && !answer.CutShort
 	for _, f := range answer.Result.Findings {
 		i := slices.IndexFunc(e.Found, func(known Found) bool { return judge.Same(known.Finding, f) })
 		switch found := (Found{f, p, answer.Result}); {
 		case i < 0:
-			e.Found = append(e.Found, found)
+			if e.Found = append(e.Found, found); e.options.Announce != nil && !e.declared(f) {
+				e.options.Announce(f)
+			}
 		case f.Expected && !e.Found[i].Finding.Expected:
 			e.Found[i] = found
 		}
@@ -205,14 +254,21 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 		}
 	}
 	for _, reason := range answer.Result.CannotJudge {
-		if parts := p.Describe(); len(parts) > 0 && !e.cannotJudgeFor(reason) {
-			e.cannotJudge(fmt.Sprintf("%s\n(with --seed %d and: %s)", reason, p.Seed, strings.Join(parts, "; ")))
-		} else {
-			e.cannotJudge(reason)
-		}
+		e.cannotJudgePlan(p, reason)
 	}
-	e.progress("exploring")
+	if a := e.agenda; a != nil && a.done < a.essential {
+		e.progress(fmt.Sprintf("%d essential plans to go", a.essential-a.done))
+	} else {
+		e.progress("exploring")
+	}
 	return clean
+}
+
+func (e *explorer) cannotJudgePlan(p plan.Plan, reason string) {
+	if parts := p.Describe(); len(parts) > 0 && !e.cannotJudgeFor(reason) {
+		reason = fmt.Sprintf("%s\n(with --seed %d and: %s)", reason, p.Seed, strings.Join(parts, "; "))
+	}
+	e.cannotJudge(reason)
 }
 
 func (e *explorer) cannotJudgeFor(reason string) bool {
@@ -228,22 +284,31 @@ func (e *explorer) cannotJudge(reason string) {
 
 func (e *explorer) progress(doing string) {
 	if e.options.Progress != nil {
-		e.options.Progress(e.runs, len(e.Found), doing)
+		e.options.Progress(e.options.runs, len(e.Found), doing)
 	}
 }
 
-// finish shrinks and replays each finding.
+// finish shrinks and replays each finding. Replays may outlast the time for shrinking, but only by
+// what one job is allowed.
 func (e *explorer) finish(ctx context.Context) error {
 	began := time.Now()
 	e.Found = withoutEchoes(e.Found)
+	limited := ctx
+	if e.options.ShrinkTime > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, e.options.ShrinkTime+max(e.patience, leastPatience))
+		defer cancel()
+	}
 	for i, found := range e.Found {
 		var budget time.Duration
 		if e.options.ShrinkTime > 0 {
 			budget = max((e.options.ShrinkTime-time.Since(began))/time.Duration(len(e.Found)-i), 1)
 		}
 		e.progress("shrinking " + found.Finding.Check)
-		shrunk, err := Shrink(ctx, e.runner, e.story, e.subject, found, budget)
-		if err != nil {
+		shrunk, err := Shrink(limited, e.runner, e.story, e.subject, found, budget)
+		if limited.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
 			return err
 		}
 		e.Found[i], e.replayed = shrunk, i+1
@@ -255,13 +320,15 @@ func (e *explorer) finish(ctx context.Context) error {
 func (e *explorer) conclude(whole bool) {
 	e.Result.Findings = []check.Finding{}
 	for i := range e.Found {
-		if i >= e.replayed {
+		if i >= e.replayed && whole {
+			e.Found[i].Finding.Unrepeatable = "it was neither shrunk nor replayed, because the time for that ran out"
+		} else if i >= e.replayed {
 			e.Found[i].Finding.Unrepeatable = "it was neither shrunk nor replayed, because the exploration was interrupted"
 		}
 		e.Result.Findings = append(e.Result.Findings, e.Found[i].Finding)
 	}
 	required := e.story.Expect
-	if whole && e.options.Shards <= 1 {
+	if whole && e.options.Shards <= 1 && len(e.options.Families) == 0 {
 		required = slices.Concat(required, e.story.Explore)
 	}
 	story.Grade(&e.Result, required, e.story.Explore)

@@ -46,7 +46,11 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		p := from
 		p.Faults = []fault.Fault{f}
 		// A missed deletion is the one thing that only a relist shows.
-		a.add(family, trial{plan: p, rank: rank + site.Rank + later, urgent: f.Type == fault.Relist && f.Verb == string(trace.Deleted)})
+		t := trial{plan: p, rank: rank + site.Rank + later, urgent: f.Type == fault.Relist && f.Verb == string(trace.Deleted)}
+		if f.Type == fault.KillAfter || f.Type == fault.Error && slices.ContainsFunc(writes, func(w survey.Site) bool { return w.Class == site.Class }) {
+			t.seeks = site.Sort
+		}
+		a.add(family, t)
 	}
 	afterEdit := min(len(from.Edits), 1)
 	for _, site := range writes {

@@ -147,6 +147,34 @@ var faulty = []shape{
 		return c.Status().Update(ctx, w)
 	})), options: []sim.Option{withCloud, sample("web", "")}},
 
+	{name: "id-kept-in-memory", check: check.Diverged, says: `the service "cloud"`, program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
+		ids := map[string]string{}
+		return controller(mgr).Complete(pass(func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
+			if w.DeletionTimestamp != nil || !controllerutil.ContainsFinalizer(w, finalizer) {
+				return guard(ctx, c, w, func() (bool, error) { return true, cloud.remove(ctx, ids[w.Name]) })
+			}
+			id, err := cloud.find(ctx, w.Name)
+			if err == nil && id == "" {
+				ids[w.Name], err = cloud.create(ctx, w.Name)
+			}
+			return ctrl.Result{}, err
+		}).in(mgr))
+	}), options: []sim.Option{withCloud, sample("web", ""), sim.Families("kills")}},
+
+	{name: "last-image-kept-in-memory", check: check.Diverged, says: "data.image", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
+		last := map[string]string{}
+		return controller(mgr, &corev1.ConfigMap{}).Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+			missing := c.Get(ctx, client.ObjectKeyFromObject(w), &corev1.ConfigMap{})
+			if image, seen := last[w.Name]; missing != nil || seen && image != w.Spec.Image {
+				if err := configure(ctx, c, w); err != nil {
+					return err
+				}
+			}
+			last[w.Name] = w.Spec.Image
+			return nil
+		}).in(mgr))
+	}), options: []sim.Option{sample("web", ""), sim.Families("kills"), sim.Runs(6)}},
+
 	{name: "deaf-to-a-role", check: check.LostWakeup, says: "of Role default/web", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
 		return controller(mgr, &rbacv1.Role{}).WithEventFilter(predicate.GenerationChangedPredicate{}).
 			Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {

@@ -63,7 +63,7 @@ type shrinker struct {
 
 func (k *shrinker) size() int {
 	p := k.best.Plan
-	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1)
+	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1) + min(len(p.Kill), 1)
 }
 
 func (k *shrinker) spent() bool {
@@ -72,6 +72,9 @@ func (k *shrinker) spent() bool {
 	}
 	return k.err != nil || time.Now().After(k.deadline)
 }
+
+// late reports whether a budget in time has run out.
+func (k *shrinker) late() bool { return !k.deadline.IsZero() && k.spent() }
 
 // mostRecords comes to some ten seconds of computing.
 const mostRecords = 300_000
@@ -201,6 +204,9 @@ func (k *shrinker) disturbances() {
 	if p.Restart != "" {
 		k.first(k.with(func(p *plan.Plan) { p.Restart = "" }))
 	}
+	if p.Kill != "" {
+		k.first(k.with(func(p *plan.Plan) { p.Kill = "" }))
+	}
 	if p.Latency != nil {
 		k.first(k.with(func(p *plan.Plan) { p.Latency = nil }))
 	}
@@ -236,11 +242,15 @@ func (k *shrinker) cuttable() bool {
 func (k *shrinker) objects() {
 	type object struct{ kind, title string }
 	var all []object
-	seen := map[string]bool{}
+	keptKinds := map[string]bool{}
+	seen, install := map[string]bool{}, installOf(k.story)
 	for _, step := range k.story.Steps {
 		apply, _ := step.Action.(story.Apply)
 		for _, o := range apply.Objects {
-			if title := plan.Title(o); o.GetKind() != "CustomResourceDefinition" && !seen[title] {
+			needed := o.GetKind() == "CustomResourceDefinition" || install.has(o.GetKind(), o.GetNamespace(), o.GetName())
+			if needed {
+				keptKinds[o.GetKind()] = true
+			} else if title := plan.Title(o); !seen[title] {
 				seen[title], all = true, append(all, object{o.GetKind(), title})
 			}
 		}
@@ -260,7 +270,7 @@ func (k *shrinker) objects() {
 		// Each kind is written whichever way is the shorter.
 		p.SkipObjects, p.KeepObjects = nil, nil
 		for _, o := range all {
-			switch byKind := balance[o.kind] < -1; {
+			switch byKind := balance[o.kind] < -1 && !keptKinds[o.kind]; {
 			case byKind && keeps[o]:
 				p.KeepObjects = append(p.KeepObjects, o.title)
 			case byKind && !slices.Contains(p.SkipObjects, o.kind):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
@@ -15,6 +16,7 @@ type window struct {
 	queue   []*task
 	workers sync.WaitGroup
 	closed  atomic.Bool
+	cancel  context.CancelFunc
 }
 
 type task struct {
@@ -26,7 +28,8 @@ type task struct {
 
 // newWindow returns a window that holds up to size jobs.
 func newWindow(ctx context.Context, r runner.Runner, size int) *window {
-	w := &window{tasks: make(chan *task, size)}
+	ctx, cancel := context.WithCancel(ctx)
+	w := &window{tasks: make(chan *task, size), cancel: cancel}
 	for range min(r.Size(), size) {
 		w.workers.Go(func() {
 			for t := range w.tasks {
@@ -54,9 +57,11 @@ func (w *window) next() (runner.Answer, error) {
 	return t.answer, t.err
 }
 
-// close drops the jobs that have not begun, and waits for the others: to end one would end its worker.
+// close drops the jobs that have not begun, and gives the others a moment: to end one ends its worker.
 func (w *window) close() {
 	w.closed.Store(true)
 	close(w.tasks)
+	defer w.cancel()
+	defer time.AfterFunc(2*time.Second, w.cancel).Stop()
 	w.workers.Wait()
 }

@@ -1,0 +1,83 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+)
+
+// The families of plan, as [Options.Families] names them.
+const (
+	forcedPasses = "forced"
+	lasting      = "lasting"
+	upgrades     = "upgrades"
+	deletions    = "deletions"
+	childEdits   = "children"
+	dependencies = "dependencies"
+	specEdits    = "spec"
+	kills        = "kills"
+	lostReplies  = "lost-replies"
+	competing    = "competing"
+	failures     = "errors"
+	watches      = "watches"
+	leadership   = "leaders"
+	mixes        = "mixes"
+)
+
+// allFamilies are in the order in which they take turns.
+var allFamilies = []family{
+	{name: forcedPasses, title: "forced passes"},
+	{name: lasting, title: "lasting conditions"},
+	{name: upgrades, title: "upgrades"},
+	{name: deletions, title: "deletions"},
+	{name: childEdits, title: "children edited and deleted"},
+	{name: dependencies, title: "dependencies late, edited and deleted"},
+	{name: specEdits, title: "spec edits"},
+	{name: kills, title: "kills"},
+	{name: lostReplies, title: "lost replies"},
+	{name: competing, title: "competing writes"},
+	{name: failures, title: "errors and delays"},
+	{name: watches, title: "lag and relists"},
+	{name: leadership, title: "changes of leader"},
+	{name: mixes, title: "random mixes"},
+}
+
+// A family is the plans of one kind.
+type family struct {
+	// name is for options, and title for results.
+	name, title string
+	// skipped is set when the options do not pick it. Its plans are still counted.
+	skipped bool
+	// queue is sorted by [trial.place].
+	queue               []trial
+	planned, runs, void int
+}
+
+// Families gives the names that [Options.Families] takes.
+func Families() []string {
+	var names []string
+	for _, f := range allFamilies {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// CheckFamilies refuses a name that is not one of [Families].
+func CheckFamilies(names []string) error {
+	for _, name := range names {
+		if !slices.Contains(Families(), name) {
+			return spelling.Unknown("family", name, Families())
+		}
+	}
+	return nil
+}
+
+// enqueue puts t behind the trials of its place, or if it is urgent, ahead of them.
+func (f *family) enqueue(t trial) {
+	ahead := t.place() + 1
+	if t.urgent {
+		ahead--
+	}
+	at, _ := slices.BinarySearchFunc(f.queue, ahead, func(queued trial, place int) int { return queued.place() - place })
+	f.queue = slices.Insert(f.queue, at, t)
+}
