@@ -40,7 +40,7 @@ func (s *Scenario) Story(variant string, set map[string]string) (*story.Story, e
 	r.story.World.Scenario, r.story.World.Variant = s.Name, variant
 	r.story.Title, r.story.Description = s.Title, s.Description
 	r.story.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
-	for _, part := range []func() error{r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
+	for _, part := range []func() error{r.stubFile, r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
 		if err := part(); err != nil {
 			return nil, err
 		}

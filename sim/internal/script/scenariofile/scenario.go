@@ -60,6 +60,7 @@ type headForm struct {
 	Title       string     `yaml:"title"`
 	Description string     `yaml:"description"`
 	Sources     []string   `yaml:"sources"`
+	Stubs       string     `yaml:"stubs"`
 	Parameters  *yaml.Node `yaml:"parameters"`
 	Variants    *yaml.Node `yaml:"variants"`
 	Steps       *yaml.Node `yaml:"steps,required"`
@@ -71,7 +72,7 @@ type fileForm struct {
 }
 
 // literalFields are the fields that are not expanded with the rest of their map.
-var literalFields = []string{"name", "title", "description", "sources", "parameters", "variants", "steps"}
+var literalFields = []string{"name", "title", "description", "sources", "stubs", "parameters", "variants", "steps"}
 
 type variantForm struct {
 	Node        *yaml.Node        `yaml:",self"`

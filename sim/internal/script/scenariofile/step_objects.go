@@ -15,6 +15,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/source"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
@@ -29,9 +30,11 @@ type manifestsForm struct {
 }
 
 type applyForm struct {
-	Manifests manifestsForm `yaml:",inline"`
-	Namespace string        `yaml:"namespace"`
-	Repeat    *int          `yaml:"repeat"`
+	Manifests manifestsForm  `yaml:",inline"`
+	Helm      *source.Chart  `yaml:"helm"`
+	Changes   source.Changes `yaml:",inline"`
+	Namespace string         `yaml:"namespace"`
+	Repeat    *int           `yaml:"repeat"`
 }
 
 // apply expands only its objects for each index, so files are applied once.
@@ -50,8 +53,8 @@ func (r *resolver) apply(n *yaml.Node, name string) (story.Action, error) {
 		return nil, r.form.Errorf(yamlform.At(n, "repeat"), "repeat must be a whole number up to %d", mostRepeats)
 	case repeated && yamlform.Field(n, "objects") == nil:
 		return nil, r.form.Errorf(n, `repeat needs "objects"; files are applied once`)
-	case !isTemplate(n) && yamlform.Field(n, "objects") == nil && yamlform.Field(n, "files") == nil:
-		return nil, r.form.Errorf(n, `apply needs "files" or "objects"`)
+	case !isTemplate(n) && yamlform.Field(n, "objects") == nil && yamlform.Field(n, "files") == nil && form.Helm == nil:
+		return nil, r.form.Errorf(n, `apply needs "files" or "objects", or a chart in "helm"`)
 	}
 	for i := 0; repeated && i < *form.Repeat; i++ {
 		var objects []*yaml.Node
@@ -65,7 +68,42 @@ func (r *resolver) apply(n *yaml.Node, name string) (story.Action, error) {
 		form.Manifests.Objects = append(form.Manifests.Objects, objects...)
 	}
 	objects, err := r.manifests(form.Manifests, n)
-	return story.Apply{Cluster: form.Manifests.Cluster, Namespace: form.Namespace, Objects: objects}, err
+	if err != nil {
+		return nil, err
+	}
+	if form.Helm != nil {
+		rendered, err := r.render(*form.Helm)
+		if err != nil {
+			return nil, r.placed(yamlform.At(n, "helm"), err)
+		}
+		objects, form.Namespace = append(rendered, objects...), cmp.Or(form.Namespace, form.Helm.Namespace)
+	}
+	objects, err = form.Changes.Apply(objects, form.Namespace)
+	return story.Apply{Cluster: form.Manifests.Cluster, Namespace: cmp.Or(form.Changes.MoveTo, form.Namespace), Objects: objects}, r.placed(n, err)
+}
+
+func (r *resolver) render(chart source.Chart) ([]manifest.Object, error) {
+	if r.files != nil {
+		return nil, errors.New("helm cannot read the files of a bundled scenario")
+	}
+	chart.Path = r.onDisk(chart.Path)
+	for i, file := range chart.Values {
+		chart.Values[i] = r.onDisk(file)
+	}
+	set, err := chart.Render()
+	if err != nil {
+		return nil, err
+	}
+	r.noteRead(set)
+	return set.Objects, nil
+}
+
+// onDisk gives the path of a file that is named relative to the scenario.
+func (r *resolver) onDisk(file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(filepath.Dir(r.File), file)
 }
 
 func (r *resolver) manifests(form manifestsForm, n *yaml.Node) ([]manifest.Object, error) {
@@ -113,9 +151,7 @@ func (r *resolver) load(options manifest.Options, files []string, n *yaml.Node) 
 			file = path.Clean(file)
 			_, err = fs.Stat(r.files, file)
 		} else {
-			if !filepath.IsAbs(file) {
-				file = filepath.Join(filepath.Dir(r.File), file)
-			}
+			file = r.onDisk(file)
 			_, err = os.Stat(file)
 		}
 		if errors.Is(err, fs.ErrNotExist) {
@@ -127,13 +163,17 @@ func (r *resolver) load(options manifest.Options, files []string, n *yaml.Node) 
 	if err != nil {
 		return nil, r.placed(yamlform.At(n, "files"), err)
 	}
+	r.noteRead(set)
+	return set, nil
+}
+
+func (r *resolver) noteRead(set *manifest.Set) {
 	for _, file := range set.Files {
 		if !slices.Contains(r.story.Files, file) {
 			r.story.Files = append(r.story.Files, file)
 		}
 	}
 	r.story.Notes = append(r.story.Notes, set.Warnings...)
-	return set, nil
 }
 
 type restoreForm struct {

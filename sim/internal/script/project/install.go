@@ -1,0 +1,289 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/reconsim/reconsim/sim/internal/load/source"
+)
+
+// A layout is a way to ship an operator. Of installs that are equally close to the main package, the earlier layout wins.
+type layout int
+
+const (
+	kubebuilder layout = iota
+	oldSDK
+	helmChart
+	kustomization
+	olmBundle
+	plainFile
+)
+
+// An install is a place from which the operator may be installed.
+type install struct {
+	layout layout
+	path   string
+	// step and err are set once it has been read.
+	step *step
+	err  error
+}
+
+// findOperator chooses the main package, the install, and the container in it.
+func (p *Project) findOperator() error {
+	likely, all, err := p.candidates()
+	if err != nil {
+		return err
+	}
+	p.findImages(all, len(filter(all, func(m *mainPackage) bool { return m.role > noClient })) <= 1)
+	installs, err := p.installs()
+	if err != nil {
+		return err
+	}
+	if p.main, err = p.chooseMain(likely, all, installs); err != nil {
+		return err
+	}
+	if p.main.module == "" {
+		return fmt.Errorf("%s is in no Go module; run \"go mod init\" at the top of the repository", p.main.dir)
+	}
+	if others := filter(likely, func(m *mainPackage) bool { return m != p.main && m.role == runsControllers }); len(others) > 0 {
+		p.note("--main could also name %s", list(collect(others, func(m *mainPackage) string { return p.show(m.dir) })))
+	}
+	matches, err := p.match(p.main, all, installs)
+	if err != nil {
+		return err
+	}
+	return p.chooseWorkload(matches, installs)
+}
+
+// chooseMain takes the one program that a Deployment runs by name, or else the one that has an image.
+func (p *Project) chooseMain(likely, all []*mainPackage, installs []*install) (*mainPackage, error) {
+	if len(likely) == 1 {
+		return likely[0], nil
+	}
+	var deployed []*mainPackage
+	for _, m := range likely {
+		// What is wrong with an install is told once the program is known.
+		if matches, _ := p.match(m, all, installs); len(matches) > 0 && matches[0].evidence >= byName {
+			deployed = append(deployed, m)
+		}
+	}
+	if len(deployed) == 0 {
+		deployed = filter(likely, func(m *mainPackage) bool { return m.image != nil })
+	}
+	if len(deployed) == 1 {
+		return deployed[0], nil
+	}
+	return nil, p.whichMain("several main packages could be the operator", likely)
+}
+
+// installs lists the installs without reading them, or gives the one that the flags name.
+func (p *Project) installs() ([]*install, error) {
+	o := p.options
+	if o.Chart == "" && len(o.Manifests) == 1 && exists(filepath.Join(o.Manifests[0], "Chart.yaml")) {
+		o.Chart = o.Manifests[0]
+	}
+	given := &install{layout: helmChart, path: o.Chart}
+	switch needsChart := len(o.Values)+len(o.HelmSet) > 0; {
+	case o.Chart != "":
+		p.read(given)
+		return []*install{given}, given.err
+	case needsChart && (len(o.Manifests) > 0 || len(p.tree.charts) == 0):
+		return nil, errors.New("--values and --helm-set need a chart; name it with --chart")
+	case needsChart:
+		return collect(p.tree.charts, func(dir string) *install { return &install{layout: helmChart, path: dir} }), nil
+	case len(o.Manifests) > 0:
+		given.layout, given.path = kustomization, o.Manifests[0]
+		given.step, given.err = p.readStep(step{files: o.Manifests})
+		return []*install{given}, given.err
+	}
+	var all []*install
+	add := func(l layout, path string) { all = append(all, &install{layout: l, path: path}) }
+	for _, dir := range p.tree.charts {
+		add(helmChart, dir)
+	}
+	for _, dir := range p.tree.kustomizations {
+		config := filepath.Dir(dir)
+		switch {
+		case filepath.Base(config) != "config":
+			add(kustomization, dir)
+		case filepath.Base(dir) == "default" && isDir(filepath.Join(config, "crds")):
+			// Today's kustomize cannot build what kubebuilder 1 wrote, so its files are read one by one.
+		case filepath.Base(dir) == "default":
+			add(kubebuilder, dir)
+		case !slices.Contains(p.tree.kustomizations, filepath.Join(config, "default")):
+			add(kustomization, dir)
+		}
+	}
+	for _, f := range p.tree.files {
+		switch {
+		case f.mentions(source.CSVKind):
+			add(olmBundle, f.path)
+		case !f.mentions(workloadKinds...):
+		case strings.HasSuffix(filepath.ToSlash(f.path), "/deploy/operator.yaml"):
+			add(oldSDK, f.path)
+		default:
+			add(plainFile, f.path)
+		}
+	}
+	return all, nil
+}
+
+func (p *Project) wasGiven() bool { return p.options.Chart != "" || len(p.options.Manifests) > 0 }
+
+func (p *Project) read(in *install) {
+	if in.step != nil || in.err != nil {
+		return
+	}
+	s := step{files: []string{in.path}}
+	if in.layout == helmChart {
+		name := chartName(in.path)
+		s = step{namespace: name, chart: &source.Chart{Path: in.path, Release: name, Namespace: name, Values: p.options.Values, Set: p.options.HelmSet}}
+	}
+	if in.step, in.err = p.readStep(s); in.err != nil && in.layout == kubebuilder {
+		in.err = p.explainKubebuilder(in)
+	}
+}
+
+var (
+	chartNameLine = regexp.MustCompile(`(?m)^name:\s*["']?([A-Za-z0-9][A-Za-z0-9-]{0,40})`)
+	versionInPath = regexp.MustCompile(`\d+(\.\d+)+`)
+)
+
+func chartName(path string) string {
+	if match := chartNameLine.FindSubmatch(readSmall(filepath.Join(path, "Chart.yaml"))); match != nil {
+		return strings.TrimRight(strings.ToLower(string(match[1])), "-")
+	}
+	return "operator"
+}
+
+func (p *Project) explainKubebuilder(in *install) error {
+	config := filepath.Dir(in.path)
+	for part, generated := range map[string]string{"crd": "bases", "webhook": "manifests.yaml"} {
+		if isDir(filepath.Join(config, part)) && !exists(filepath.Join(config, part, generated)) {
+			return fmt.Errorf("%s lacks its generated files; run \"make manifests\" first", p.show(config))
+		}
+	}
+	return fmt.Errorf("%w\nMend that, or name other manifests with --manifests or --chart", in.err)
+}
+
+// match gives the containers that most probably run a program. It reads the likeliest installs first,
+// and no more once one shows the program.
+func (p *Project) match(m *mainPackage, all []*mainPackage, installs []*install) ([]*workload, error) {
+	rank := func(in *install) int {
+		aside := count(under(m.dir, in.path, testFolders))*2 + count(under(m.dir, in.path, exampleFolders))
+		return -1000*aside + 10*closeness(in.path, m.dir) - int(in.layout)
+	}
+	rest := installs
+	if !p.wasGiven() {
+		rest = filter(installs, func(in *install) bool {
+			return !under(m.dir, in.path, testFolders) && !slices.ContainsFunc(all, func(other *mainPackage) bool {
+				return other.role == runsControllers && closeness(in.path, other.dir) > closeness(in.path, m.dir)
+			})
+		})
+	}
+	var unproven []*workload
+	var failures []error
+	for len(rest) > 0 {
+		group := best(rest, rank)
+		rest = filter(rest, func(in *install) bool { return !slices.Contains(group, in) })
+		var found []*workload
+		for _, in := range group {
+			switch p.read(in); {
+			case in.err == nil:
+				found = append(found, p.workloads(in, m, all)...)
+			case in.layout == kubebuilder:
+				return nil, in.err
+			case !under(m.dir, in.path, exampleFolders):
+				failures = append(failures, in.err)
+			}
+		}
+		found = best(found, func(w *workload) int { return w.evidence })
+		if len(found) > 0 && (found[0].evidence >= byProject || p.options.Deployment != "") {
+			if m == p.main && len(failures) > 0 {
+				p.note("passed over %s", failures[0])
+			}
+			return found, nil
+		}
+		if len(unproven) == 0 && len(found) > 0 && found[0].evidence > runsAnother && (p.wasGiven() || !under(m.dir, group[0].path, exampleFolders)) {
+			unproven = found
+		}
+	}
+	if len(failures) > 0 && (len(unproven) == 0 || unproven[0].evidence < byRights) {
+		return nil, fmt.Errorf("%w\nMend that, or name other manifests with --manifests or --chart", failures[0])
+	}
+	return unproven, nil
+}
+
+// chooseWorkload settles on one of the matches, and on the install that holds it.
+func (p *Project) chooseWorkload(matches []*workload, installs []*install) error {
+	matches = best(newest(matches), func(w *workload) int {
+		name := strings.TrimSuffix(filepath.Base(w.install.path), filepath.Ext(w.install.path))
+		return 2*count(name == "default") + count(name == "base")
+	})
+	switch {
+	case len(matches) > 1 && !sameInAll(matches):
+		return p.whichWorkload("several containers could be the operator", matches)
+	case len(matches) > 0:
+		p.workload = slices.MinFunc(matches, func(a, b *workload) int { return depth(a.install.path) - depth(b.install.path) })
+		return p.completeInstall(p.workload.install)
+	case p.options.Deployment != "" || p.options.Container != "":
+		wanted := strings.TrimSpace(p.options.Deployment + " " + p.options.Container)
+		p.options.Deployment, p.options.Container = "", ""
+		for _, in := range filter(installs, func(in *install) bool { return in.step != nil }) {
+			matches = append(matches, p.workloads(in, p.main, nil)...)
+		}
+		if len(matches) == 0 {
+			return fmt.Errorf("no manifest has a Deployment or StatefulSet, so none has %s", wanted)
+		}
+		return p.whichWorkload("no Deployment or container is named "+wanted, matches)
+	case p.wasGiven():
+		p.install = []*step{installs[0].step}
+	}
+	p.note("no Deployment runs the operator, so it gets no arguments or environment but those of --arg and --env")
+	return nil
+}
+
+// newest drops what lies in the folder or file of an older release.
+func newest(matches []*workload) []*workload {
+	versionOf := func(w *workload) *version.Version {
+		all := versionInPath.FindAllString(w.install.path, -1)
+		if len(all) == 0 {
+			return version.MajorMinor(1<<30, 0)
+		}
+		parsed, _ := version.ParseGeneric(all[len(all)-1])
+		return cmp.Or(parsed, version.MajorMinor(0, 0))
+	}
+	return filter(matches, func(w *workload) bool {
+		return !slices.ContainsFunc(matches, func(other *workload) bool { return versionOf(w).LessThan(versionOf(other)) })
+	})
+}
+
+func (p *Project) whichWorkload(text string, matches []*workload) error {
+	varies := func(f func(*workload) string) bool {
+		return slices.ContainsFunc(matches, func(w *workload) bool { return f(w) != f(matches[0]) })
+	}
+	return &question{text, collect(matches, func(w *workload) choice {
+		var flags []string
+		if varies(func(w *workload) string { return w.install.path }) {
+			flags = append(flags, p.flagFor(w.install))
+		}
+		if flags = append(flags, flag("deployment", w.reference())); len(w.pod.Spec.Containers) > 1 {
+			flags = append(flags, flag("container", w.container.Name))
+		}
+		return choice{strings.Join(flags, " "), "runs " + w.container.Image}
+	})}
+}
+
+func (p *Project) flagFor(in *install) string {
+	if in.layout == helmChart {
+		return flag("chart", p.show(in.path))
+	}
+	return flag("manifests", p.show(in.path))
+}

@@ -1,0 +1,124 @@
+package project
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+)
+
+// A server is the simulated API server with nothing behind it. It says which objects are valid.
+type server struct {
+	api     *apiserver.Server
+	builtIn []apiserver.KindInfo
+	crds    map[schema.GroupKind]manifest.Object
+}
+
+func newServer() *server {
+	api := apiserver.New(apiserver.Options{NoPlugins: true})
+	return &server{api: api, builtIn: api.Kinds(), crds: map[schema.GroupKind]manifest.Object{}}
+}
+
+func (s *server) define(crds []manifest.Object) error {
+	for _, crd := range crds {
+		// No webhook is there to convert.
+		object := content.With(content.With(crd.Object, nil, "spec", "conversion"), nil, "metadata", "resourceVersion")
+		if _, err := s.api.Create(context.Background(), "check", &unstructured.Unstructured{Object: content.CloneMap(object)}); err != nil {
+			return fmt.Errorf("%s: %s: %w", crd.Place(), crd.Title(), err)
+		}
+		s.crds[crd.Defines()] = crd
+	}
+	return nil
+}
+
+func (s *server) isCustom(o manifest.Object) bool {
+	_, defined := s.crds[kindOf(o)]
+	return defined
+}
+
+func (s *server) servesGroup(o manifest.Object) bool {
+	group := kindOf(o).Group
+	return group == "extensions" || slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool { return k.GVK.Group == group })
+}
+
+// servesResource takes "resource.group".
+func (s *server) servesResource(name string) bool {
+	return slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool {
+		return strings.HasSuffix(name, "."+k.GVK.Group) && strings.Count(name, ".") == strings.Count("."+k.GVK.Group, ".")
+	})
+}
+
+// hasDropped reports whether o is of an old version or kind of one of Kubernetes' own groups.
+func (s *server) hasDropped(o manifest.Object) bool {
+	return s.servesGroup(o) && strings.Contains(o.GroupVersionKind().Version, "beta") && s.api.GoType(o.GroupVersionKind()) == nil
+}
+
+func (s *server) kind(o manifest.Object) (info apiserver.KindInfo, known bool) {
+	info, known = s.api.Resolve(kindOf(o).String())
+	return info, known && info.GVK.Group == kindOf(o).Group
+}
+
+func (s *server) isNamespaced(o manifest.Object) bool {
+	info, _ := s.kind(o)
+	return info.Namespaced
+}
+
+// refuses gives the reason why an apply step could not create o, or nil.
+func (s *server) refuses(o placed) error {
+	info, known := s.kind(o.Object)
+	if !known {
+		if s.servesGroup(o.Object) || slices.ContainsFunc(s.api.Kinds(), func(k apiserver.KindInfo) bool { return k.GVK.Group == kindOf(o.Object).Group }) {
+			return errors.New("its group has no such kind")
+		}
+		return nil
+	}
+	url := path.Join("/apis", o.GetAPIVersion())
+	if info.GVK.Group == "" {
+		url = "/api/" + o.GetAPIVersion()
+	}
+	object := content.With(o.Object.Object, nil, "metadata", "namespace")
+	for _, own := range []string{"resourceVersion", "uid", "managedFields"} {
+		object = content.With(object, nil, "metadata", own)
+	}
+	if info.Status {
+		object = content.With(object, nil, "status")
+	}
+	if info.Namespaced {
+		if !namespaceName.MatchString(o.namespace) {
+			return errors.New("its namespace is a placeholder")
+		}
+		url += "/namespaces/" + o.namespace
+		// It may exist already.
+		_, _ = s.api.Create(context.Background(), "check", &unstructured.Unstructured{Object: map[string]any{
+			"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": o.namespace}}})
+	}
+	request := httptest.NewRequest(http.MethodPost, "/?dryRun=All&fieldValidation=Strict", bytes.NewReader(content.Marshal(object)))
+	request.URL.Path = url + "/" + info.Resource
+	request.Header.Set("Content-Type", "application/json")
+	reply := httptest.NewRecorder()
+	s.api.ServeHTTP(reply, request)
+	var status metav1.Status
+	switch {
+	case reply.Code < http.StatusBadRequest || reply.Code == http.StatusConflict:
+		return nil
+	case reply.Code == http.StatusNotFound:
+		return fmt.Errorf("%s is not served", o.GetAPIVersion())
+	case o.GetKind() == "Secret" || json.Unmarshal(reply.Body.Bytes(), &status) != nil:
+		return errors.New("it is not valid")
+	}
+	return errors.New(status.Message)
+}
