@@ -18,10 +18,7 @@ import (
 
 func exploreCommand(a *app) *cobra.Command {
 	var (
-		variant string
-		budget  explore.Options
-		part    shard
-		options report.Options
+		e       exploring
 		exactly bool
 	)
 	cmd := &cobra.Command{
@@ -40,56 +37,82 @@ With --runs alone, one seed always tries the same plans. Ctrl-C keeps what has b
 		ValidArgsFunction: a.completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, out := cmd.Context(), a.outFolder(cmd)
-			switch {
-			case cmd.Flags().Changed("runs") && budget.Runs <= 0 || cmd.Flags().Changed("time") && budget.Time <= 0 || budget.ShrinkTime < 0:
-				return errors.New("--runs, --time and --shrink-time must be more than 0")
-			case part.count > 0 && out == "":
-				return errors.New("--shard needs a folder in --out, for merge to read")
-			}
-			if err := explore.CheckFamilies(budget.Families); err != nil {
+			if err := e.validate(cmd, out); err != nil {
 				return err
 			}
 			scenarios, err := a.scenarios(args)
 			if err != nil {
 				return err
 			}
-			jobs, err := a.jobs(scenarios, variant, a.set)
+			jobs, err := a.jobs(scenarios, e.variant, a.set)
 			if err != nil {
 				return err
 			}
 			if done, err := a.inExactMode(ctx, exactly); done {
 				return err
 			}
-			if err := prepare(out, options); err != nil {
-				return err
-			}
-			if err := a.await(out, jobs); err != nil {
-				return err
-			}
-			budget.Seed, budget.Shard, budget.Shards = a.seed, part.index, part.count
-			results, err := a.exploreAll(ctx, jobs, budget, out, options)
-			if err != nil {
-				return err
-			}
-			verdict := a.conclude(ctx, out, options, results)
-			if _, written := verdict.(exit); ctx.Err() != nil || verdict != nil && !written {
-				return verdict
-			}
-			if err := part.mark(out, "explore", fmt.Sprint(args, variant, map[string]string(a.set), a.seed, budget.Runs, budget.Time, budget.Families)); err != nil {
-				return err
-			}
-			return verdict
+			return a.explore(ctx, e, jobs, fmt.Sprint(args), out)
 		},
 	}
-	a.variantFlag(cmd, &variant)
-	cmd.Flags().IntVar(&budget.Runs, "runs", 0, "the most runs for each variant")
-	cmd.Flags().DurationVar(&budget.Time, "time", 0, "the most real time to search each variant")
-	cmd.Flags().DurationVar(&budget.ShrinkTime, "shrink-time", 0, "the most real time to shrink each variant's findings (default 10s; no limit with --runs alone)")
-	familiesFlag(cmd, &budget)
-	cmd.Flags().Var(&part, "shard", "take only this share of the plans, such as 2/4")
-	reportFlags(cmd, &options)
+	e.addFlags(a, cmd)
 	exactFlag(cmd, &exactly)
 	return cmd
+}
+
+// exploring is what explore and check share.
+type exploring struct {
+	variant string
+	budget  explore.Options
+	part    shard
+	options report.Options
+	// saved, if set, is called once the results are in their folders.
+	saved func() error
+}
+
+func (e *exploring) addFlags(a *app, cmd *cobra.Command) {
+	a.variantFlag(cmd, &e.variant)
+	cmd.Flags().IntVar(&e.budget.Runs, "runs", 0, "the most runs for each variant")
+	cmd.Flags().DurationVar(&e.budget.Time, "time", 0, "the most real time to search each variant")
+	cmd.Flags().DurationVar(&e.budget.ShrinkTime, "shrink-time", 0, "the most real time to shrink each variant's findings (default 10s; no limit with --runs alone)")
+	familiesFlag(cmd, &e.budget)
+	cmd.Flags().Var(&e.part, "shard", "take only this share of the plans, such as 2/4")
+	reportFlags(cmd, &e.options)
+}
+
+func (e *exploring) validate(cmd *cobra.Command, out string) error {
+	switch {
+	case cmd.Flags().Changed("runs") && e.budget.Runs <= 0 || cmd.Flags().Changed("time") && e.budget.Time <= 0 || e.budget.ShrinkTime < 0:
+		return errors.New("--runs, --time and --shrink-time must be more than 0")
+	case e.part.count > 0 && out == "":
+		return errors.New("--shard needs a folder in --out, for merge to read")
+	}
+	return explore.CheckFamilies(e.budget.Families)
+}
+
+// explore explores the jobs, and gives the command's error. All the shards of one job have the same subject.
+func (a *app) explore(ctx context.Context, e exploring, jobs []runner.Job, subject, out string) error {
+	if err := prepare(out, e.options); err != nil {
+		return err
+	}
+	if err := a.await(out, jobs); err != nil {
+		return err
+	}
+	e.budget.Seed, e.budget.Shard, e.budget.Shards = a.seed, e.part.index, e.part.count
+	results, err := a.exploreAll(ctx, jobs, e.budget, out, e.options)
+	if err == nil && e.saved != nil {
+		err = e.saved()
+	}
+	if err != nil {
+		return err
+	}
+	verdict := a.conclude(ctx, out, e.options, results)
+	if _, written := verdict.(exit); ctx.Err() != nil || verdict != nil && !written {
+		return verdict
+	}
+	if err := e.part.mark(out, "explore", subject+fmt.Sprint(e.variant, map[string]string(a.set), a.seed, e.budget.Runs, e.budget.Time, e.budget.Families)); err != nil {
+		return err
+	}
+	return verdict
 }
 
 func familiesFlag(cmd *cobra.Command, budget *explore.Options) {

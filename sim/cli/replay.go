@@ -30,7 +30,8 @@ func replayCommand(a *app) *cobra.Command {
 		Short: "Run a reproducer, and tell its story",
 		Long: `Run a reproducer through its origin: a scenario, or a package and its test. The result says whether
 the finding repeats, the bug is gone, or the story no longer applies (exit 3). A reproducer that was
-made in exact mode is run in it. The report goes under --out, by default ` + defaultOut + `/replay.`,
+made in exact mode is run in it. The report goes under --out, by default ` + defaultOut + `/replay,
+or for a reproducer from check in your cache folder.`,
 		Example: `  reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml
   reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml --variant fixed`,
 		Args:              needs(1, 1, "one reproducer"),
@@ -41,7 +42,13 @@ made in exact mode is run in it. The report goes under --out, by default ` + def
 			if err != nil {
 				return err
 			}
-			if out != "" && (!cmd.Flags().Changed("out") || holds(out, path)) {
+			if !cmd.Flags().Changed("out") && madeByCheck(file.Origin) {
+				if out, err = cachedResults("replay"); err != nil {
+					return err
+				}
+				// This removes the folder only if nothing came of the command.
+				defer os.Remove(out)
+			} else if out != "" && (!cmd.Flags().Changed("out") || holds(out, path)) {
 				// A run clears its folder, which may be the reproducer's own.
 				out = filepath.Join(out, "replay")
 			}

@@ -25,6 +25,9 @@ import (
 
 // commands is in the order in which --help lists them.
 var commands = []func(*app) *cobra.Command{
+	checkCommand,
+	initCommand,
+
 	listCommand,
 	runCommand,
 	exploreCommand,
@@ -102,7 +105,8 @@ func (a *app) root() *cobra.Command {
 
 Exit codes: 0 as expected; 1 an unexpected or missing finding; 2 bad input;
 3 cannot judge (something is not simulated, or the run stalled).`,
-		Example: `  reconsim list
+		Example: `  reconsim check
+  reconsim list
   reconsim run --out results
   reconsim explore my-scenario.yaml --time 1m`,
 		Version:       version(),
