@@ -5,13 +5,16 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/bzip2"
 	"compress/gzip"
 	"errors"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
+	"testing/fstest"
 )
 
 const tarBlock = 512
@@ -45,30 +48,16 @@ func packingOf(head []byte) packing {
 	return unpacked
 }
 
-// archive is a volume over a tar or zip file. Nothing is written to disk.
+// An archive is a tar or zip file that is being checked against the limits. Nothing is written to disk.
 type archive struct {
 	name    string
 	source  *io.SectionReader
 	packing packing
 
 	entries []entry
-	members map[string]*member
-	folders map[string]bool
+	listed  map[string]bool
 	// unpackedBytes counts all members; manifestBytes, those that are read into memory.
 	unpackedBytes, manifestBytes int64
-}
-
-type member struct {
-	size int64
-	// data holds a tar member from the first pass until it is read, since a tar has no index.
-	data   []byte
-	zipped *zip.File
-	// sameAs is the target of a hard link.
-	sameAs string
-}
-
-func newArchive(name string, source *io.SectionReader, p packing) *archive {
-	return &archive{name: name, source: source, packing: p, members: map[string]*member{}, folders: map[string]bool{".": true}}
 }
 
 // stream starts the decompressed content from its beginning.
@@ -140,78 +129,103 @@ func (a *archive) single() ([]byte, error) {
 	return readAll(a.name, r, size)
 }
 
-func memberName(raw string) string { return path.Clean(strings.ReplaceAll(raw, `\`, "/")) }
+// memberName gives a name that an fs.FS accepts, unless it leads out of the archive.
+func memberName(raw string) string {
+	return path.Clean(strings.ToValidUTF8(strings.ReplaceAll(raw, `\`, "/"), "\uFFFD"))
+}
 
-// add lists a member. It returns nil for one that can never be read.
-func (a *archive) add(raw string, mode fs.FileMode, size int64) (*member, error) {
+// add lists a member, and reports whether it is a file that the loader will read.
+func (a *archive) add(raw string, mode fs.FileMode, size int64) (wanted bool, err error) {
 	name := memberName(raw)
 	if size < 0 || size > maxArchiveBytes-a.unpackedBytes {
-		return nil, refuse(a.name, 0, "the archive unpacks to more than the limit of %s", byteSize(maxArchiveBytes))
+		return false, refuse(a.name, 0, "the archive unpacks to more than the limit of %s", byteSize(maxArchiveBytes))
 	}
 	a.unpackedBytes += size + tarBlock
 	switch {
-	case len(a.entries)+len(a.folders) > maxEntries:
-		return nil, refuse(a.name, 0, "the archive holds more than the limit of %d files", maxEntries)
+	case len(a.listed) > maxEntries:
+		return false, refuse(a.name, 0, "the archive holds more than the limit of %d files", maxEntries)
 	case len(name) > maxNameBytes:
-		return nil, refuse(a.name, 0, "a path in the archive is longer than the limit of %d bytes", maxNameBytes)
-	case name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name):
-		return nil, refuse(a.name, 0, "the path %q leads out of the archive", raw)
+		return false, refuse(a.name, 0, "a path in the archive is longer than the limit of %d bytes", maxNameBytes)
+	case !fs.ValidPath(name):
+		return false, refuse(a.name, 0, "the path %q leads out of the archive", raw)
 	case mode.IsDir() || strings.HasSuffix(raw, `\`):
-		a.folders[name] = true
-		return nil, nil
-	case a.members[name] != nil:
-		return nil, refuse(a.name, 0, "the archive holds %q twice; unpack it, and load the folder", name)
+		a.listed[name+"/"] = true
+		return false, nil
+	case a.listed[name]:
+		return false, refuse(a.name, 0, "the archive holds %q twice; unpack it, and load the folder", name)
 	}
-	for dir := path.Dir(name); !a.folders[dir]; dir = path.Dir(dir) {
-		a.folders[dir] = true
+	a.listed[name], a.entries = true, append(a.entries, entry{name: name, mode: mode.Type()})
+	if !mode.IsRegular() || !isWanted(name) {
+		return false, nil
 	}
-	a.entries = append(a.entries, entry{name: name, mode: mode.Type()})
-	if !mode.IsRegular() {
-		return nil, nil
-	}
-	a.members[name] = &member{size: size}
-	if wanted(name) {
-		return a.members[name], a.charge(a.show(name), size)
-	}
-	return a.members[name], nil
+	return true, a.charge(path.Join(a.name, name), size)
 }
 
-func wanted(name string) bool {
+func isWanted(name string) bool {
 	return isManifestName(name) && !hasHiddenPart(name) || isTimestampFile(name)
 }
 
-func (a *archive) index() error {
+// open checks and lists all the members, and gives them as files.
+func (a *archive) open() (fs.FS, error) {
+	a.listed = map[string]bool{}
 	if a.packing == packedZip {
-		return a.indexZip()
+		return a.openZip()
 	}
-	return a.scanTar(func(header *tar.Header, content io.Reader) error {
-		m, err := a.add(header.Name, header.FileInfo().Mode(), header.Size)
-		switch {
-		case m == nil || err != nil:
-		case header.Typeflag == tar.TypeLink:
-			m.sameAs = memberName(header.Linkname)
-		case wanted(memberName(header.Name)):
-			m.data, err = readAll(a.name, content, m.size)
-		}
-		return err
-	})
+	return a.openTar()
 }
 
-func (a *archive) indexZip() error {
+func (a *archive) openZip() (fs.FS, error) {
+	const encrypted = 1
 	r, err := zip.NewReader(a.source, a.source.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return a.damaged(err)
+		return nil, a.damaged(err)
 	}
 	for _, file := range r.File {
-		m, err := a.add(file.Name, file.Mode(), int64(file.UncompressedSize64))
-		if err != nil {
+		if wanted, err := a.add(file.Name, file.Mode(), int64(file.UncompressedSize64)); err != nil {
+			return nil, err
+		} else if wanted && file.Flags&encrypted != 0 {
+			return nil, refuse(path.Join(a.name, file.Name), 0, "the file is encrypted; unpack the archive, and load the folder")
+		}
+		file.Name = strings.ToValidUTF8(file.Name, "\uFFFD")
+	}
+	return r, nil
+}
+
+// openTar holds the manifests in memory, since a tar has no index, and passes over the rest, such as logs.
+func (a *archive) openTar() (fs.FS, error) {
+	files := fstest.MapFS{}
+	keep := func(header *tar.Header, content io.Reader) (err error) {
+		file := &fstest.MapFile{}
+		if header.Typeflag != tar.TypeLink {
+			file.Data, err = readAll(a.name, content, header.Size)
+		} else if file = files[memberName(header.Linkname)]; file != nil {
+			err = a.charge(a.name, int64(len(file.Data)))
+		} else {
+			return nil
+		}
+		files[memberName(header.Name)] = file
+		return err
+	}
+	err := a.scanTar(func(header *tar.Header, content io.Reader) error {
+		if wanted, err := a.add(header.Name, header.FileInfo().Mode(), header.Size); err != nil || !wanted {
 			return err
 		}
-		if m != nil {
-			m.zipped = file
-		}
+		return keep(header, content)
+	})
+	// A kustomization, or a hard link, can name a file of any type.
+	needsOthers := func(e entry) bool {
+		return e.mode.IsRegular() && isWanted(e.name) && (isKustomizationName(e.name) || files[e.name] == nil)
 	}
-	return nil
+	if err != nil || !slices.ContainsFunc(a.entries, needsOthers) {
+		return files, err
+	}
+	const largestInput = 4 << 20 // more than an object can hold
+	return files, a.scanTar(func(header *tar.Header, content io.Reader) error {
+		if files[memberName(header.Name)] != nil || !header.FileInfo().Mode().IsRegular() || header.Size > largestInput {
+			return nil
+		}
+		return cmp.Or(a.charge(a.name, header.Size), keep(header, content))
+	})
 }
 
 type countingReader struct {
@@ -268,72 +282,4 @@ func (a *archive) checkTail(r io.Reader) error {
 		return refuse(a.name, 0, "data follows the end of the archive; if archives were joined, load each by itself")
 	}
 	return nil
-}
-
-func (a *archive) files(string) ([]entry, error) { return a.entries, nil }
-
-func (a *archive) local(name string) string { return path.Clean(strings.TrimPrefix(name, "/")) }
-
-func (a *archive) show(name string) string { return path.Join(a.name, name) }
-
-func (a *archive) stat(name string) (fs.FileMode, error) {
-	switch {
-	case a.members[a.local(name)] != nil:
-		return 0, nil
-	case a.folders[a.local(name)]:
-		return fs.ModeDir, nil
-	}
-	return 0, fileError(a.show(name), fs.ErrNotExist)
-}
-
-func (a *archive) resolve(name string) (string, error) {
-	_, err := a.stat(name)
-	return path.Join("/", name), err
-}
-
-func (a *archive) read(name string) ([]byte, error) {
-	name = a.local(name)
-	m, linked := a.members[name], false
-	if m != nil && m.sameAs != "" {
-		name, m, linked = m.sameAs, a.members[m.sameAs], true
-	}
-	if m == nil {
-		return nil, fileError(a.show(name), fs.ErrNotExist)
-	}
-	if linked || !wanted(name) {
-		if err := a.charge(a.show(name), m.size); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case m.data != nil:
-		return m.data, nil
-	case m.zipped != nil:
-		return a.unzip(name, m)
-	}
-	// Only a kustomization asks for a file that the first pass did not keep.
-	err := a.scanTar(func(header *tar.Header, content io.Reader) (err error) {
-		if memberName(header.Name) == name {
-			m.data, err = readAll(a.name, content, m.size)
-		}
-		return err
-	})
-	return m.data, err
-}
-
-func (a *archive) unzip(name string, m *member) ([]byte, error) {
-	const encrypted = 1
-	if m.zipped.Flags&encrypted != 0 {
-		return nil, refuse(a.show(name), 0, "the file is encrypted; unpack the archive, and load the folder")
-	}
-	r, err := m.zipped.Open()
-	if err != nil {
-		return nil, a.damaged(err)
-	}
-	defer r.Close()
-	data, err := readAll(a.show(name), r, m.size)
-	if err != nil {
-		return nil, a.damaged(err)
-	}
-	return data, nil
 }

@@ -95,6 +95,12 @@ func TestPathsStayInTheArchive(t *testing.T) {
 	wantLines(t, skips(set), "link.yaml: a link")
 }
 
+func TestAMemberNamedInAnotherEncodingIsRead(t *testing.T) {
+	for name, data := range archives(t, map[string]string{"caf\xe9/a.yaml": configMap("a"), `windows\b.yaml`: configMap("b")}) {
+		wantObjects(t, mustLoad(t, inMemory(map[string]string{name: string(data)}), name), "ConfigMap a", "ConfigMap b")
+	}
+}
+
 func TestCompressedFile(t *testing.T) {
 	set, err := loadBytes(gzipped([]byte(configMap("a"))))
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 var dumpLayout = regexp.MustCompile(`(^|/)(cluster-scoped-resources/[^/]+|namespaces/[^/]+)/`)
@@ -43,7 +45,7 @@ func (l *loader) setDate() {
 		if o.GetUID() == "" {
 			continue
 		}
-		note := func(content map[string]any, path ...string) { l.noteTime(time.RFC3339, textAt(content, path...)) }
+		note := func(object map[string]any, path ...string) { l.noteTime(time.RFC3339, content.String(object, path...)) }
 		note(o.Object, "metadata", "creationTimestamp")
 		for _, managed := range mappingsAt(o.Object, "metadata", "managedFields") {
 			note(managed, "time")
@@ -86,12 +88,12 @@ func (l *loader) warnOfMissingOwners() {
 	first, count := map[string]string{}, map[string]int{}
 	for _, o := range l.set.Objects {
 		for _, owner := range mappingsAt(o.Object, "metadata", "ownerReferences") {
-			kind := textAt(owner, "kind")
-			if present[textAt(owner, "uid")] {
+			kind := content.String(owner, "kind")
+			if present[content.String(owner, "uid")] {
 				continue
 			}
 			if count[kind]++; count[kind] == 1 {
-				first[kind] = fmt.Sprintf("%s: %s has a missing owner, %s %s", o.Place(), o.Title(), kind, textAt(owner, "name"))
+				first[kind] = fmt.Sprintf("%s: %s has a missing owner, %s %s", o.Place(), o.Title(), kind, content.String(owner, "name"))
 			}
 		}
 	}

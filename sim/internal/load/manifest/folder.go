@@ -35,11 +35,18 @@ type folder struct {
 	charts map[string]bool
 }
 
-func (l *loader) folder(v volume, root string) error {
-	entries, err := v.files(root)
+// folder reads a folder that the user named.
+func (l *loader) folder(name string) error {
+	root := l.disk.local(name)
+	entries, err := l.disk.files(root)
 	if err != nil {
 		return err
 	}
+	return l.entries(l.disk, root, entries)
+}
+
+// entries reads the listed files, which lie below root.
+func (l *loader) entries(v volume, root string, entries []entry) error {
 	// Folder by folder, so that an archive gives the same order as the folder it was made from.
 	slices.SortFunc(entries, func(a, b entry) int { return comparePaths(a.name, b.name) })
 	f := &folder{loader: l, volume: v, root: root, charts: map[string]bool{}}
@@ -123,7 +130,7 @@ func (f *folder) entry(e entry, built *builds) error {
 		return f.addBuilt(name, output)
 	}
 	switch {
-	case built.used(f, e.name):
+	case built.used(f.volume, e.name):
 		return nil
 	case f.isDump && e.mode.IsRegular() && isTimestampFile(e.name):
 		data, err := f.read(e.name)

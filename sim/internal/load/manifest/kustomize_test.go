@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 func project() map[string]string {
@@ -33,7 +35,7 @@ func TestKustomize(t *testing.T) {
 			set := mustLoad(t, o, path)
 			wantObjects(t, set, "ConfigMap system/x-a", "Secret system/x-key")
 			wantLines(t, skips(set), "unused.yaml: not used by the kustomization")
-			if a := set.Objects[0]; textAt(a.Object, "data", "patched") != "yes" || a.Place() != "config/default/kustomization.yaml" {
+			if a := set.Objects[0]; content.String(a.Object, "data", "patched") != "yes" || a.Place() != "config/default/kustomization.yaml" {
 				t.Errorf("got %v from %s", a.Object, a.Place())
 			}
 			if len(set.Files) != 5 || set.Files[1].Path != "config/base/kustomization.yaml" {

@@ -10,6 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 // kustomizeFiles shows a volume to kustomize. Kustomize has no switch against fetching from the
@@ -119,9 +121,6 @@ var (
 
 func (k *kustomizeFiles) vet(name, shown string, roots []*yaml.Node) error {
 	for _, root := range roots {
-		if _, err := newParser(shown, &budget{}).value(root); err != nil {
-			return err
-		}
 		if err := k.visit(name, shown, root, isKustomizationName(name)); err != nil {
 			return err
 		}
@@ -132,12 +131,7 @@ func (k *kustomizeFiles) vet(name, shown string, roots []*yaml.Node) error {
 // visit notes values and generator inputs in a tree, and refuses remote references in its configuration.
 func (k *kustomizeFiles) visit(name, shown string, n *yaml.Node, isConfig bool) error {
 	n = unalias(n)
-	mayHaveVersion := func(key *yaml.Node) bool { return isMerge(key) || unalias(key).Value == "apiVersion" }
-	if n.Kind == yaml.MappingNode && !isConfig && slices.ContainsFunc(n.Content, mayHaveVersion) {
-		content, _ := Value(n) // through any "<<"
-		fields, _ := content.(map[string]any)
-		isConfig = textAt(fields, "apiVersion") == "builtin"
-	}
+	isConfig = isConfig || n.Kind == yaml.MappingNode && apiVersionOf(n) == "builtin"
 	for i, child := range n.Content {
 		if n.Kind == yaml.MappingNode && i%2 == 1 {
 			if err := k.visitField(name, shown, strings.ToLower(unalias(n.Content[i-1]).Value), child, isConfig); err != nil {
@@ -149,6 +143,22 @@ func (k *kustomizeFiles) visit(name, shown string, n *yaml.Node, isConfig bool) 
 		}
 	}
 	return nil
+}
+
+// apiVersionOf reads a mapping's apiVersion, through any "<<", without the cost of reading the rest.
+func apiVersionOf(mapping *yaml.Node) string {
+	few := &yaml.Node{Kind: yaml.MappingNode}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if isMerge(pair[0]) || unalias(pair[0]).Value == "apiVersion" {
+			few.Content = append(few.Content, pair...)
+		}
+	}
+	if few.Content == nil {
+		return ""
+	}
+	value, _ := Value(few)
+	fields, _ := value.(map[string]any)
+	return content.String(fields, "apiVersion")
 }
 
 func (k *kustomizeFiles) visitField(name, shown, key string, value *yaml.Node, isConfig bool) error {
@@ -167,8 +177,8 @@ func (k *kustomizeFiles) visitField(name, shown, key string, value *yaml.Node, i
 		return nil
 	}
 	for _, scalar := range scalarsIn(value) {
-		content, _ := Value(scalar)
-		reference, _ := content.(string)
+		read, _ := Value(scalar)
+		reference, _ := read.(string)
 		if remote.MatchString(reference) && !strings.Contains(reference, "\n") {
 			return refuse(shown, scalar.Line, "only local files are read, and this is remote; download it, or load the output of `kustomize build`")
 		}

@@ -53,3 +53,7 @@ func tooDeep(file string, line int) *Error {
 func tooManyValues(file string, line int) *Error {
 	return refuse(file, line, "one document or list item has more than the limit of %d values", maxUnitValues)
 }
+
+func tooManyObjects(file string, line int) *Error {
+	return refuse(file, line, "there are more than the limit of %d objects; load fewer files", maxObjects)
+}

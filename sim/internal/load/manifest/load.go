@@ -32,8 +32,8 @@ func Load(o Options, paths ...string) (*Set, error) {
 }
 
 func load(o Options, paths []string) (*Set, error) {
-	l := &loader{options: o, set: &Set{}, strings: map[string]any{}, hashed: map[string]bool{}}
-	l.disk = disk{FS: o.FS, hash: l.hash}
+	l := &loader{options: o, set: &Set{}, hashed: map[string]bool{}}
+	l.disk = volume{FS: o.FS, hash: l.hash}
 	if o.FS == nil {
 		l.disk.FS = osFS{}
 	}
@@ -62,10 +62,9 @@ func load(o Options, paths []string) (*Set, error) {
 
 type loader struct {
 	options Options
-	disk    disk
+	disk    volume
 	set     *Set
 	budget  budget
-	strings map[string]any
 	hashed  map[string]bool
 	// found counts objects and lists, since an empty list is a valid answer from a cluster.
 	found   int
@@ -118,9 +117,9 @@ func (l *loader) path(name string) error {
 	case err != nil:
 		return err
 	case mode.IsDir():
-		return l.folder(l.disk, l.disk.local(name))
+		return l.folder(name)
 	case isKustomizationName(name):
-		return l.folder(l.disk, l.disk.local(path.Dir(name)))
+		return l.folder(path.Dir(name))
 	}
 	file, err := l.disk.Open(l.disk.local(name))
 	if err != nil {
@@ -161,7 +160,7 @@ func (l *loader) source(name string, source *io.SectionReader) error {
 		l.hash(name, data)
 		return l.file(name, data, false)
 	}
-	if err := l.archive(newArchive(name, source, packing)); err != nil {
+	if err := l.archive(&archive{name: name, source: source, packing: packing}); err != nil {
 		return err
 	}
 	sum := sha256.New()
@@ -178,16 +177,17 @@ func (l *loader) archive(a *archive) error {
 			return l.file(a.name, data, false)
 		}
 	}
-	if err := a.index(); err != nil {
+	files, err := a.open()
+	if err != nil {
 		return err
 	}
-	return l.folder(a, ".")
+	return l.entries(volume{FS: files, archive: a.name}, ".", a.entries)
 }
 
 // file adds a file's objects, or on an error none of them.
 func (l *loader) file(name string, data []byte, amongOthers bool) error {
 	p := newParser(name, &l.budget)
-	p.strings, p.amongOthers, p.counted = l.strings, amongOthers, l.count
+	p.amongOthers, p.counted = amongOthers, l.count
 	if err := p.parse(data); err != nil {
 		return err
 	}

@@ -2,6 +2,9 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
+	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -11,17 +14,20 @@ import (
 // the memory of its text, so a whole dump cannot be one tree.
 const pieceBytes = 64 << 10
 
-// longList is a YAML document cut around and between its top-level items.
+var itemStart = regexp.MustCompile(`^-\s`)
+
+// longList is a document cut around and between its top-level items.
 type longList struct {
 	// frame is the document with "items: []" and blank lines in place of the items.
 	frame     span
 	itemsLine int
-	pieces    []span
+	// pieces are each a list of some of the items.
+	pieces []span
 }
 
-// cutList cuts by indentation alone. A cut in the wrong place, inside a quoted value or between
+// cutYAML cuts by indentation alone. A cut in the wrong place, inside a quoted value or between
 // an anchor and its alias, leaves a part that does not parse.
-func cutList(s span) (longList, bool) {
+func cutYAML(s span) (longList, bool) {
 	const key = "items:\n"
 	at := 0
 	if !bytes.HasPrefix(s.text, []byte(key)) {
@@ -29,58 +35,90 @@ func cutList(s span) (longList, bool) {
 			return longList{}, false
 		}
 	}
-	list := longList{itemsLine: s.line - 1 + lineAt(s.text, at)}
+	list := longList{itemsLine: s.lineAt(at)}
 	start, first := at+len(key), list.itemsLine+1
 	end, number, itemIndent := start, first, -1
 	for line := range bytes.Lines(s.text[start:]) {
 		content := bytes.TrimLeft(line, " ")
 		indent := len(line) - len(content)
 		if content[0] != '\n' && content[0] != '#' && (itemIndent < 0 || indent <= itemIndent) {
-			if !startsWithMarker(content, "-") || indent < itemIndent {
+			if !itemStart.Match(content) || indent < itemIndent {
 				break
 			}
 			if itemIndent = indent; end-start >= pieceBytes {
-				list.pieces = append(list.pieces, span{s.text[start:end], first})
+				list.pieces = append(list.pieces, span{text: s.text[start:end], line: first})
 				start, first = end, number
 			}
 		}
 		end += len(line)
 		number++
 	}
-	list.pieces = append(list.pieces, span{s.text[start:end], first})
+	list.pieces = append(list.pieces, span{text: s.text[start:end], line: first})
 	blanks := bytes.Repeat(newline, number-list.itemsLine)
-	list.frame = span{slices.Concat(s.text[:at], []byte("items: []"), blanks, s.text[end:]), s.line}
+	list.frame = span{text: slices.Concat(s.text[:at], []byte("items: []"), blanks, s.text[end:]), line: s.line}
 	// An item could define an anchor again that the frame uses after it.
 	return list, itemIndent >= 0 && !bytes.ContainsRune(s.text[end:], '*')
 }
 
-// longDocument reads a long YAML list piece by piece. It returns nil if the document has another shape.
-func (p *parser) longDocument(s span) (*element, error) {
-	list, ok := cutList(s)
+// cutJSON cuts an array of objects, or an object with one under "items". The text is valid JSON.
+func cutJSON(s span) (longList, bool) {
+	r := newJSONReader(s)
+	token, _ := r.Token()
+	for token == json.Delim('{') && r.More() {
+		if key, _ := r.Token(); key == "items" {
+			token, _ = r.Token()
+		} else if _, err := r.next(); err != nil {
+			break
+		}
+	}
+	if r.advance(); token != json.Delim('[') {
+		return longList{}, false
+	}
+	list, start, end := longList{itemsLine: r.line}, r.counted, r.counted
+	for ; r.More(); end = r.counted {
+		item, err := r.next()
+		if err != nil || item.text[0] != '{' {
+			return list, false
+		}
+		item.text = slices.Concat([]byte("["), item.text, []byte("]"))
+		list.pieces = append(list.pieces, item)
+	}
+	list.frame = span{slices.Concat(s.text[:start], bytes.Repeat(newline, r.line-list.itemsLine), s.text[end:]), s.line, true}
+	return list, true
+}
+
+// inPieces reads a long list piece by piece. It gives no value if the document has another shape.
+func (p *parser) inPieces(s span) (element, error) {
+	cut := cutYAML
+	if s.isJSON {
+		cut = cutJSON
+	}
+	list, ok := cut(s)
 	if !ok {
-		return nil, nil
+		return element{}, nil
 	}
-	roots, err := p.yamlNodes(list.frame)
-	if err != nil || len(roots) != 1 || roots[0].Style != 0 {
-		return nil, err
+	whole, root, err := p.atOnce(list.frame)
+	if err != nil || root == nil || root.Style != 0 {
+		return element{}, err
 	}
-	items := field(roots[0], "items")
-	if items == nil || items.Kind != yaml.SequenceNode || items.Line != list.itemsLine {
-		return nil, nil
+	if items := cmp.Or(field(root, "items"), root); items.Kind != yaml.SequenceNode || items.Line != list.itemsLine {
+		return element{}, nil
 	}
+	values := []any{}
 	for _, piece := range list.pieces {
-		sequences, err := p.yamlNodes(piece)
+		part, _, err := p.atOnce(piece)
 		if err != nil {
-			return nil, err
+			return element{}, err
 		}
-		for _, sequence := range sequences {
-			for _, item := range sequence.Content {
-				if err := p.setAside(items, item); err != nil {
-					return nil, err
-				}
-			}
+		p.budget.objects-- // the piece is no list of the user's
+		for _, item := range part.items {
+			whole.items, values = append(whole.items, item), append(values, item.value)
 		}
 	}
-	document, err := p.element(roots[0])
-	return &document, err
+	if fields, ok := whole.value.(map[string]any); ok {
+		fields["items"] = values
+	} else {
+		whole.value = values
+	}
+	return whole, nil
 }

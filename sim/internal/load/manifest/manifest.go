@@ -13,6 +13,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 // Object is one object and where it starts. Line is 0 if kustomize made the object.
@@ -42,7 +44,7 @@ func (o Object) Defines() schema.GroupKind {
 	if o.groupKind() != crdKind {
 		return schema.GroupKind{}
 	}
-	return schema.GroupKind{Group: textAt(o.Object, "spec", "group"), Kind: textAt(o.Object, "spec", "names", "kind")}
+	return schema.GroupKind{Group: content.String(o.Object, "spec", "group"), Kind: content.String(o.Object, "spec", "names", "kind")}
 }
 
 // Set is what Load read.

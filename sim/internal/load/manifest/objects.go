@@ -9,6 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 var kindName = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?$`)
@@ -26,48 +28,48 @@ func (p *parser) addDocument(e element) error {
 
 // resemblesObject tells other tools' data, which is skipped, from an object with a mistake, which is refused.
 func resemblesObject(e element) bool {
-	content, _ := e.value.(map[string]any)
-	_, hasVersion := content["apiVersion"]
-	_, hasKind := content["kind"]
-	_, hasMetadata := content["metadata"]
-	_, hasSpec := content["spec"]
-	_, hasItems := content["items"]
+	object, _ := e.value.(map[string]any)
+	_, hasVersion := object["apiVersion"]
+	_, hasKind := object["kind"]
+	_, hasMetadata := object["metadata"]
+	_, hasSpec := object["spec"]
+	_, hasItems := object["items"]
 	switch {
-	case isKustomization(content), content["kind"] == "APIGroupDiscoveryList": // must-gather saves the latter
+	case isKustomization(object), object["kind"] == "APIGroupDiscoveryList": // must-gather saves the latter
 		return false
 	case hasVersion && hasKind:
-		return hasMetadata || hasSpec || hasItems || content["data"] != nil
+		return hasMetadata || hasSpec || hasItems || object["data"] != nil
 	case hasVersion || hasKind:
 		return hasMetadata || hasItems
 	}
 	return slices.ContainsFunc(e.items, resemblesObject)
 }
 
-func isKustomization(content map[string]any) bool {
-	return strings.HasPrefix(textAt(content, "apiVersion"), "kustomize.config.k8s.io/")
+func isKustomization(object map[string]any) bool {
+	return strings.HasPrefix(content.String(object, "apiVersion"), "kustomize.config.k8s.io/")
 }
 
 func (p *parser) add(e element, implied typeMeta) error {
 	if _, isArray := e.value.([]any); isArray {
 		return p.addItems(e, implied)
 	}
-	content, ok := e.value.(map[string]any)
+	object, ok := e.value.(map[string]any)
 	if !ok {
 		return refuse(p.file, e.line, "expected a Kubernetes object, found a single value; kubectl prints objects with -o yaml or -o json")
 	}
 	if e.flaw != nil {
 		return e.flaw
 	}
-	own := typeMeta{textAt(content, "apiVersion"), textAt(content, "kind")}
-	named := textAt(content, "metadata", "name") != "" || textAt(content, "metadata", "generateName") != ""
-	if _, hasItems := content["items"]; !named && (strings.HasSuffix(own.kind, "List") || own.kind == "" && hasItems) {
+	own := typeMeta{content.String(object, "apiVersion"), content.String(object, "kind")}
+	named := content.String(object, "metadata", "name") != "" || content.String(object, "metadata", "generateName") != ""
+	if _, hasItems := object["items"]; !named && (strings.HasSuffix(own.kind, "List") || own.kind == "" && hasItems) {
 		return p.addList(e, own)
 	}
 	if own.kind == "" && implied.kind != "" {
-		own.kind, content["kind"] = implied.kind, implied.kind
+		own.kind, object["kind"] = implied.kind, implied.kind
 	}
 	if own.apiVersion == "" && implied.apiVersion != "" && own.kind == implied.kind {
-		own.apiVersion, content["apiVersion"] = implied.apiVersion, implied.apiVersion
+		own.apiVersion, object["apiVersion"] = implied.apiVersion, implied.apiVersion
 	}
 	version, err := schema.ParseGroupVersion(own.apiVersion)
 	switch {
@@ -81,12 +83,12 @@ func (p *parser) add(e element, implied typeMeta) error {
 		return refuse(p.file, e.line, "the %s has no apiVersion", own.kind)
 	case err != nil || version.Version == "":
 		return refuse(p.file, e.line, `the apiVersion of the %s must be "group/version" or "v1"`, own.kind)
-	case isKustomization(content):
+	case isKustomization(object):
 		return refuse(p.file, e.line, "this is a kustomization; name it kustomization.yaml and load its folder")
 	case !named:
 		return refuse(p.file, e.line, "the %s has no metadata.name", own.kind)
 	}
-	p.objects = append(p.objects, Object{&unstructured.Unstructured{Object: content}, p.file, e.line})
+	p.objects = append(p.objects, Object{&unstructured.Unstructured{Object: object}, p.file, e.line})
 	return nil
 }
 
@@ -102,7 +104,7 @@ func (p *parser) addList(e element, own typeMeta) error {
 	if own.kind = strings.TrimSuffix(own.kind, "List"); own.kind == "" {
 		own = typeMeta{}
 	}
-	if textAt(e.value.(map[string]any), "metadata", "continue") != "" {
+	if content.String(e.value.(map[string]any), "metadata", "continue") != "" {
 		p.warn(e.line, "the list is one page of a longer one")
 	}
 	return p.addItems(e, own)
@@ -127,7 +129,7 @@ var identityFields = [][]string{
 }
 
 // identityFlaw finds the wrong types that the accessors of Unstructured would silently read as empty.
-func (p *parser) identityFlaw(n *yaml.Node, content map[string]any) *Error {
+func (p *parser) identityFlaw(n *yaml.Node, object map[string]any) *Error {
 	line := func(path ...string) int {
 		if found := field(n, path...); found != nil {
 			return found.Line
@@ -138,7 +140,7 @@ func (p *parser) identityFlaw(n *yaml.Node, content map[string]any) *Error {
 		return refuse(p.file, line(path...), "%s must be text; put the value in quotes", strings.Join(path, "."))
 	}
 	for _, path := range [][]string{{"metadata"}, {"metadata", "labels"}, {"metadata", "annotations"}} {
-		value := valueAt(content, path...)
+		value := content.Get(object, path...)
 		entries, ok := value.(map[string]any)
 		if !ok && value != nil {
 			return refuse(p.file, line(path...), "%s must be a mapping", strings.Join(path, "."))
@@ -155,7 +157,7 @@ func (p *parser) identityFlaw(n *yaml.Node, content map[string]any) *Error {
 		}
 	}
 	for _, path := range identityFields {
-		value := valueAt(content, path...)
+		value := content.Get(object, path...)
 		if text, ok := value.(string); !ok && value != nil {
 			return notText(path...)
 		} else if strings.Contains(text, "{{") {
@@ -165,25 +167,10 @@ func (p *parser) identityFlaw(n *yaml.Node, content map[string]any) *Error {
 	return nil
 }
 
-func valueAt(content map[string]any, path ...string) any {
-	var value any = content
-	for _, key := range path {
-		fields, _ := value.(map[string]any)
-		value = fields[key]
-	}
-	return value
-}
-
-func textAt(content map[string]any, path ...string) string {
-	text, _ := valueAt(content, path...).(string)
-	return text
-}
-
 // mappingsAt returns the mappings in the list at a path.
-func mappingsAt(content map[string]any, path ...string) []map[string]any {
-	list, _ := valueAt(content, path...).([]any)
+func mappingsAt(object map[string]any, path ...string) []map[string]any {
 	var mappings []map[string]any
-	for _, item := range list {
+	for _, item := range content.List(object, path...) {
 		if fields, ok := item.(map[string]any); ok {
 			mappings = append(mappings, fields)
 		}

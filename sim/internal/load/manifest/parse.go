@@ -19,15 +19,14 @@ func Parse(name string, data []byte) ([]Object, error) {
 
 // parser reads one file.
 type parser struct {
-	file    string
-	budget  *budget
-	strings map[string]any
+	file   string
+	budget *budget
+	// keys holds how kubectl reads each tag and spelling of a key that it was asked about.
+	keys map[[2]string]string
 	// amongOthers is set for a file found in a folder, where other tools' YAML is no mistake.
 	amongOthers bool
 	// counted is called for each value that may be an object.
 	counted func()
-	// aside holds the items of a long list, under its emptied node, until the list is complete.
-	aside map[*yaml.Node][]element
 
 	objects  []Object
 	lists    int
@@ -36,7 +35,7 @@ type parser struct {
 }
 
 func newParser(file string, b *budget) *parser {
-	return &parser{file: file, budget: b, strings: map[string]any{}, aside: map[*yaml.Node][]element{}, counted: func() {}}
+	return &parser{file: file, budget: b, keys: map[[2]string]string{}, counted: func() {}}
 }
 
 func (p *parser) warn(line int, text string) {
@@ -58,16 +57,15 @@ func (p *parser) parse(data []byte) error {
 	if err := checkEndStateFormat(p.file, text); err != nil {
 		return err
 	}
-	for s := range documentSpans(text) {
-		documents, err := p.documents(s)
-		if err != nil {
+	err = p.eachDocument(text, func(s span) error {
+		document, err := p.document(s)
+		if err != nil || document.value == nil {
 			return err
 		}
-		for _, document := range documents {
-			if err := p.addDocument(document); err != nil {
-				return err
-			}
-		}
+		return p.addDocument(document)
+	})
+	if err != nil {
+		return err
 	}
 	if len(p.objects) > 0 && p.objects[0].GetUID() == "" && bytes.Contains(text, []byte("{{")) {
 		if at := helmAction.FindIndex(text); at != nil {
@@ -87,71 +85,42 @@ type element struct {
 	items []element
 }
 
-func (p *parser) documents(s span) ([]element, error) {
-	defer clear(p.aside)
-	if len(s.text) > pieceBytes && !mayBeJSON.Match(s.text) {
+// document reads a long list in pieces if it can, and anything else at once.
+func (p *parser) document(s span) (element, error) {
+	if len(s.text) > pieceBytes {
 		before := *p.budget
-		document, err := p.longDocument(s)
-		if err == nil && document != nil {
-			return []element{*document}, nil
-		}
-		if err != nil && mostValues(s.text) > maxUnitValues {
-			return nil, err
+		e, err := p.inPieces(s)
+		if err == nil && e.value != nil || err != nil && mostValues(s.text) > maxUnitValues {
+			return e, err
 		}
 		*p.budget = before
 	}
-	var documents []element
-	take := func(root *yaml.Node) error {
-		document, err := p.element(root)
-		documents = append(documents, document)
-		return err
-	}
-	roots, err := p.jsonOrYAML(s, func(list, item *yaml.Node) error {
-		if list == nil {
-			return take(item)
-		}
-		return p.setAside(list, item)
-	})
-	if err != nil {
-		return nil, err
-	}
-	if len(roots) > 0 {
-		documents = nil // it was YAML after all
-	}
-	for _, root := range roots {
-		if err := take(root); err != nil {
-			return nil, err
-		}
-	}
-	return documents, nil
+	e, _, err := p.atOnce(s)
+	return e, err
 }
 
-func (p *parser) setAside(list, item *yaml.Node) error {
-	e, err := p.element(item)
-	p.aside[list] = append(p.aside[list], e)
-	return err
+// atOnce reads a span. An empty one has no value and no tree.
+func (p *parser) atOnce(s span) (element, *yaml.Node, error) {
+	root, err := p.tree(s)
+	if err != nil || root == nil {
+		return element{}, nil, err
+	}
+	value, err := s.value(p.file)
+	e := p.locate(root, value)
+	if err == nil && p.budget.objects > maxObjects {
+		err = tooManyObjects(p.file, root.Line)
+	}
+	return e, root, err
 }
 
-func (p *parser) element(n *yaml.Node) (element, error) {
-	value, err := p.value(n)
-	if err != nil {
-		return element{}, err
-	}
-	e := p.locate(n, value)
-	if p.budget.objects > maxObjects {
-		return e, refuse(p.file, n.Line, "there are more than the limit of %d objects; load fewer files", maxObjects)
-	}
-	return e, nil
-}
-
-// locate pairs a value with the lines of its node, and puts back the items that were set aside.
+// locate pairs a value with the lines of its node.
 func (p *parser) locate(n *yaml.Node, value any) element {
 	e := element{value: value, line: n.Line}
 	list, listNode := value, unalias(n)
-	content, isMapping := value.(map[string]any)
+	object, isMapping := value.(map[string]any)
 	if isMapping {
-		list, listNode = content["items"], field(n, "items")
-		e.flaw = p.identityFlaw(n, content)
+		list, listNode = object["items"], field(n, "items")
+		e.flaw = p.identityFlaw(n, object)
 	}
 	if p.budget.objects++; isMapping && list == nil {
 		p.counted()
@@ -163,17 +132,6 @@ func (p *parser) locate(n *yaml.Node, value any) element {
 			itemNode = listNode.Content[i]
 		}
 		e.items = append(e.items, p.locate(itemNode, item))
-	}
-	if aside := p.aside[listNode]; aside != nil {
-		e.items = aside
-		for _, item := range aside {
-			values = append(values, item.value)
-		}
-		if isMapping {
-			content["items"] = values
-		} else {
-			e.value = values
-		}
 	}
 	return e
 }

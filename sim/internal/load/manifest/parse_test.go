@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -106,16 +107,24 @@ func TestOtherSpellingsReadTheSame(t *testing.T) {
 			"CR":              strings.ReplaceAll(clean, "\n", "\r"),
 			"UTF-16LE":        toUTF16("\uFEFF"+crlf, binary.LittleEndian),
 			"UTF-16BE":        toUTF16("\uFEFF"+clean, binary.BigEndian),
-			"UTF-16, no BOM":  toUTF16(clean, binary.LittleEndian),
 			"no last newline": strings.TrimSuffix(clean, "\n"),
 			"joined with cat": strings.ReplaceAll(clean, "---\n", "\uFEFF---\n\uFEFF"),
 			"empty documents": "---\n# nothing\n---\n\n--- # here\n" + clean + "\n---\nnull\n---\n",
-			"directive":       "%YAML 1.1\n---\n" + clean + "\n...\n",
+			"end marker":      "---\n" + clean + "\n...\n",
 		} {
 			got, err := Parse("f", []byte(text))
 			if err != nil || !reflect.DeepEqual(contents(got), contents(want)) {
 				t.Errorf("%s: got %v, %v", name, contents(got), err)
 			}
+		}
+	}
+}
+
+func TestALastLineOfAnyLengthIsRead(t *testing.T) {
+	for _, size := range []int{4095, 4096, 8192} {
+		const object = `{"apiVersion":"v1","kind":"Pod","metadata":{"name":"a"}}`
+		if got := mustParse(t, object+strings.Repeat(" ", size-len(object))); len(got) != 1 {
+			t.Errorf("a line of %d bytes gave %d objects", size, len(got))
 		}
 	}
 }
@@ -175,6 +184,12 @@ func TestUnclearFilesAreRefused(t *testing.T) {
 		{"apiVersion: v1\nkind: Pod.\nmetadata: {name: a}\n", 1, "one word"},
 		{head + "<<<<<<< HEAD\ndata: {}\n", 5, "merge conflict"},
 		{toUTF16("\uFEFF"+head, binary.LittleEndian) + "x", 5, "cut off"},
+		{toUTF16(head, binary.LittleEndian), 1, "save it as UTF-8"},
+		{"%YAML 1.1\n---\n" + head, 1, "remove the line"},
+		{head + "--- {a: hunter2}\n", 5, "on the next line"},
+		{head + "data:\n  <<: hunter2\n", 6, "takes a mapping"},
+		{head + "data:\n  ~: hunter2\n", 6, "a key is null"},
+		{"{\"kind\": \"Pod\",\n\"a\": 1e999}", 2, "out of range"},
 		{configMap("{{ .Release.Name }}"), 4, "helm template"},
 		{configMap(`"{{ .Release.Name }}"`), 4, "helm template"},
 		{configMap(`{{ include "name" . }}-x`), 4, "helm template"},
@@ -228,6 +243,20 @@ func TestLongListsReadAsShortOnes(t *testing.T) {
 	}
 	_, err := Parse("f.yaml", []byte(list(strings.Repeat(item("", "z"), count)+item("", "z\n    x: z"))))
 	wantError(t, err, fmt.Sprintf("f.yaml:%d: duplicate key", 2+7*count+8))
+}
+
+func TestLongJSONListsReadAsShortOnes(t *testing.T) {
+	want := pods(t, 200)
+	for _, list := range []any{want, map[string]any{"apiVersion": "v1", "items": want, "kind": "List"}} {
+		text, _ := json.MarshalIndent(list, "", " ")
+		got := mustParse(t, string(text))
+		if len(text) < pieceBytes || !reflect.DeepEqual(contents(got), want) {
+			t.Fatalf("%d bytes gave other objects", len(text))
+		}
+		if last := lineAt(text, bytes.LastIndex(text, []byte(`"apiVersion"`))) - 1; got[len(got)-1].Line != last {
+			t.Errorf("the last item is on line %d, not %d", last, got[len(got)-1].Line)
+		}
+	}
 }
 
 func TestInstallOrder(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 // Redacted stands in for a Secret's value. It is valid base64, so a redacted Secret still loads.
@@ -19,10 +21,10 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 // Redact returns content with no Secret values: those of a Secret, of Secrets embedded in another
 // object, and their copies in annotations. It never modifies content. The top level of the result
 // is a copy; parts below it that needed no change are shared.
-func Redact(content map[string]any) map[string]any {
-	result, changed := redactMapping(content)
+func Redact(object map[string]any) map[string]any {
+	result, changed := redactMapping(object)
 	if !changed {
-		return maps.Clone(content)
+		return maps.Clone(object)
 	}
 	return result
 }
@@ -46,19 +48,19 @@ func redactValue(value any) (any, bool) {
 	return value, false
 }
 
-func redactMapping(content map[string]any) (map[string]any, bool) {
-	if isSecret(content) {
-		return redactSecret(content), true
+func redactMapping(object map[string]any) (map[string]any, bool) {
+	if isSecret(object) {
+		return redactSecret(object), true
 	}
-	result, changed := content, false
-	for key, value := range content {
+	result, changed := object, false
+	for key, value := range object {
 		clean, differs := redactValue(value)
 		if text, ok := value.(string); ok && key == lastApplied && strings.Contains(text, `"Secret"`) {
 			clean, differs = redactJSON(text, redactMapping)
 		}
 		if differs {
 			if !changed {
-				result, changed = maps.Clone(content), true
+				result, changed = maps.Clone(object), true
 			}
 			result[key] = clean
 		}
@@ -67,16 +69,16 @@ func redactMapping(content map[string]any) (map[string]any, bool) {
 }
 
 // isSecret is false for a reference to a Secret, which has a kind but no content.
-func isSecret(content map[string]any) bool {
-	return content["kind"] == "Secret" && (content["data"] != nil || content["stringData"] != nil || content["metadata"] != nil)
+func isSecret(object map[string]any) bool {
+	return object["kind"] == "Secret" && (object["data"] != nil || object["stringData"] != nil || object["metadata"] != nil)
 }
 
 func redactJSON(text string, redact func(map[string]any) (map[string]any, bool)) (string, bool) {
-	var content map[string]any
-	if utiljson.Unmarshal([]byte(text), &content) != nil || content == nil {
+	var object map[string]any
+	if utiljson.Unmarshal([]byte(text), &object) != nil || object == nil {
 		return Redacted, true
 	}
-	clean, changed := redact(content)
+	clean, changed := redact(object)
 	if !changed {
 		return text, false
 	}
@@ -100,7 +102,7 @@ func redactSecret(secret map[string]any) map[string]any {
 			result[name] = Redacted
 		}
 	}
-	annotations, _ := valueAt(secret, "metadata", "annotations").(map[string]any)
+	annotations, _ := content.Get(secret, "metadata", "annotations").(map[string]any)
 	if len(annotations) == 0 {
 		return result
 	}
@@ -131,7 +133,7 @@ func secretValues(secret map[string]any) []string {
 	for _, name := range []string{"data", "stringData"} {
 		entries, _ := secret[name].(map[string]any)
 		for key := range entries {
-			text := textAt(entries, key)
+			text := content.String(entries, key)
 			other := base64.StdEncoding.EncodeToString([]byte(text))
 			if decoded, err := base64.StdEncoding.DecodeString(text); err == nil && name == "data" {
 				other = string(decoded)

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 type identity struct {
@@ -78,5 +80,5 @@ func preferred(earlier, later Object) (winner Object, why string) {
 }
 
 func isCRDPatch(o Object) bool {
-	return o.groupKind() == crdKind && valueAt(o.Object, "spec", "names") == nil
+	return o.groupKind() == crdKind && content.Get(o.Object, "spec", "names") == nil
 }

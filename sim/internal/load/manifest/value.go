@@ -1,232 +1,96 @@
 package manifest
 
 import (
-	"encoding/base64"
-	"fmt"
-	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+	kubeyaml "sigs.k8s.io/yaml"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
 // Value returns what kubectl would read from a node that Documents gave: map[string]any, []any,
 // string, int64, float64, bool or nil. That is YAML 1.1, where a bare yes or off is a boolean,
 // even as a key. An error is an *Error with no File.
 func Value(n *yaml.Node) (any, error) {
-	return newParser("", &budget{}).value(n)
+	text, err := yaml.Marshal(standalone(n))
+	if err != nil {
+		return nil, refuse("", n.Line, "the value cannot be written as YAML")
+	}
+	return span{text: text, line: n.Line}.value("")
 }
 
-func (p *parser) value(n *yaml.Node) (any, error) {
-	switch n = unalias(n); n.Kind {
-	case yaml.DocumentNode:
-		return p.value(n.Content[0])
-	case yaml.MappingNode:
-		return p.mapping(n)
-	case yaml.SequenceNode:
-		list := make([]any, len(n.Content))
-		for i, item := range n.Content {
-			var err error
-			if list[i], err = p.value(item); err != nil {
-				return nil, err
-			}
-		}
-		return list, nil
+// standalone copies a tree with its aliases expanded, in the styles that are written most exactly.
+func standalone(n *yaml.Node) *yaml.Node {
+	n = unalias(n)
+	out := &yaml.Node{Kind: n.Kind, Value: n.Value}
+	switch {
+	case n.Kind != yaml.ScalarNode:
+	case n.Style&yaml.TaggedStyle != 0:
+		out.Tag, out.Style = n.Tag, yaml.TaggedStyle|yaml.DoubleQuotedStyle
+	case n.Style != 0 || strings.Contains(n.Value, "\n"):
+		out.Style = yaml.DoubleQuotedStyle
 	}
-	value, err := p.scalar(n)
-	if err != nil {
-		return nil, err
+	for _, child := range n.Content {
+		out.Content = append(out.Content, standalone(child))
 	}
-	switch value := value.(type) {
-	case string:
-		return p.shared(value), nil
-	case float64:
-		return p.number(n, value)
+	return out
+}
+
+// value reads a span with kubectl's library. Its errors are not shown, since they quote values.
+func (s span) value(file string) (_ any, err error) {
+	text := s.text
+	if !s.isJSON {
+		text, err = kubeyaml.YAMLToJSON(text)
+	}
+	value, ok := content.Parse(text)
+	if err != nil || !ok {
+		return nil, refuse(file, s.line, "kubectl cannot read this either; `kubectl create --dry-run=client -f` says why")
 	}
 	return value, nil
 }
 
-// shared returns one copy of each short string: keys and many values recur in every object.
-func (p *parser) shared(s string) any {
-	const longest, most = 48, 1 << 14
-	if known, ok := p.strings[s]; ok {
-		return known
-	}
-	var boxed any = s
-	if len(s) <= longest && len(p.strings) < most {
-		p.strings[s] = boxed
-	}
-	return boxed
-}
+var knownTags = []string{"!!str", "!!timestamp", "!!binary", "!!null", "!!bool", "!!int", "!!float"}
 
-// number passes a float through JSON, as kubectl does, which makes 1.0 an integer.
-func (p *parser) number(n *yaml.Node, f float64) (any, error) {
-	if math.IsInf(f, 0) || math.IsNaN(f) {
-		return nil, refuse(p.file, n.Line, "JSON has no infinity or NaN; quote the value if it is text")
+// checkScalar gives a line to what the library would refuse, and warns of what it would round.
+func (p *parser) checkScalar(n *yaml.Node) error {
+	const safeDigits = 18
+	tagged := n.Style&yaml.TaggedStyle != 0
+	if !tagged && n.Tag != "!!float" && (n.Tag != "!!int" || len(n.Value) <= safeDigits) {
+		return nil
 	}
-	if i, err := strconv.ParseInt(strconv.FormatFloat(f, 'f', -1, 64), 10, 64); err == nil {
-		return i, nil
-	}
-	if !strings.Contains(n.Value, ".") && math.Abs(f) >= math.MaxInt64 {
+	value, err := Value(n)
+	rounded, _ := value.(float64)
+	switch {
+	case tagged && !slices.Contains(knownTags, n.Tag):
+		return refuse(p.file, n.Line, `an unknown YAML tag; quote a value that starts with "!"`)
+	case tagged && err != nil:
+		return refuse(p.file, n.Line, "the value does not fit its tag %s", n.Tag)
+	case err != nil:
+		return refuse(p.file, n.Line, "JSON has no infinity or NaN; quote the value if it is text")
+	case math.Abs(rounded) >= math.MaxInt64 && !strings.Contains(n.Value, "."):
 		p.warn(n.Line, "a number does not fit 64 bits and is rounded, as kubectl rounds it; quote it if it is text")
-	}
-	return f, nil
-}
-
-func (p *parser) mapping(n *yaml.Node) (map[string]any, error) {
-	result := make(map[string]any, len(n.Content)/2)
-	retyped := false
-	for i := 0; i < len(n.Content); i += 2 {
-		keyNode := unalias(n.Content[i])
-		value, err := p.value(n.Content[i+1])
-		if err != nil {
-			return nil, err
-		}
-		if isMerge(n.Content[i]) {
-			if !merge(result, value) {
-				return nil, refuse(p.file, keyNode.Line, `"<<" takes a mapping or a list of mappings`)
-			}
-			continue
-		}
-		key, err := p.key(keyNode)
-		if err != nil {
-			return nil, err
-		}
-		if key != keyNode.Value {
-			retyped = true
-			p.warn(keyNode.Line, fmt.Sprintf("the key %.80s is read as %.80q, as kubectl reads it; quote it to keep it", keyNode.Value, key))
-		}
-		result[key] = value
-	}
-	if retyped {
-		return result, p.checkRetypedKeys(n)
-	}
-	return result, nil
-}
-
-// checkRetypedKeys finds keys that are spelled differently and read alike, such as on and yes.
-func (p *parser) checkRetypedKeys(n *yaml.Node) error {
-	lines := map[string]int{}
-	for i := 0; i < len(n.Content); i += 2 {
-		key, _ := p.key(unalias(n.Content[i])) // mapping has read it before
-		if earlier, seen := lines[key]; seen && !isMerge(n.Content[i]) {
-			return duplicateKey(p.file, n.Content[i].Line, key, earlier)
-		}
-		lines[key] = n.Content[i].Line
 	}
 	return nil
 }
 
-// merge applies "<<" as kubectl does: over the keys above it, and the first of a list wins.
-func merge(into map[string]any, value any) bool {
-	sources, isList := value.([]any)
-	if !isList {
-		sources = []any{value}
-	}
-	for _, source := range slices.Backward(sources) {
-		fields, ok := source.(map[string]any)
-		if !ok {
-			return false
-		}
-		maps.Copy(into, fields)
-	}
-	return true
-}
-
+// key returns a key as kubectl reads it, where on and yes are both "true".
 func (p *parser) key(n *yaml.Node) (string, error) {
-	value, err := p.scalar(n)
-	if err != nil {
-		return "", err
-	}
-	switch value := value.(type) {
-	case string:
-		return p.shared(value).(string), nil
-	case bool, int64:
-		return fmt.Sprint(value), nil
-	case float64:
-		if math.Abs(value) < math.MaxInt64 {
-			return strconv.FormatFloat(value, 'g', -1, 32), nil
-		}
-	}
-	return "", refuse(p.file, n.Line, "a key is null or too large a number; quote it")
-}
-
-func (p *parser) scalar(n *yaml.Node) (any, error) {
-	if n.Style == 0 {
-		return plainScalar(n.Value), nil
-	}
-	if n.Style&yaml.TaggedStyle == 0 {
+	const longestBoolean = len("off") // of those that only YAML 1.1 has
+	if n.Tag == "!!str" && (n.Style != 0 || len(n.Value) > longestBoolean) {
 		return n.Value, nil
 	}
-	value, fits := plainScalar(n.Value), false
-	switch n.Tag {
-	case "!!str", "!!timestamp":
-		return n.Value, nil
-	case "!!binary":
-		data, err := base64.StdEncoding.DecodeString(n.Value)
-		if err != nil || !utf8.Valid(data) {
-			return nil, refuse(p.file, n.Line, "a !!binary value must be the base64 of UTF-8 text; remove the tag to keep the base64")
+	spelling := [2]string{n.Tag, n.Value}
+	if _, known := p.keys[spelling]; !known {
+		mapping, err := Value(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{n, n}})
+		if err != nil {
+			return "", refuse(p.file, n.Line, "a key is null or too large a number; quote it")
 		}
-		return string(data), nil
-	case "!!null":
-		fits = value == nil
-	case "!!bool":
-		_, fits = value.(bool)
-	case "!!int":
-		_, fits = value.(int64)
-	case "!!float":
-		if i, ok := value.(int64); ok {
-			value = float64(i)
-		}
-		_, fits = value.(float64)
-	default:
-		return nil, refuse(p.file, n.Line, `an unknown YAML tag; quote a value that starts with "!"`)
-	}
-	if !fits {
-		return nil, refuse(p.file, n.Line, "the value does not fit its tag %s", n.Tag)
-	}
-	return value, nil
-}
-
-var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-
-func plainScalar(s string) any {
-	switch s {
-	case "", "~", "null", "Null", "NULL":
-		return nil
-	case "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON":
-		return true
-	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
-		return false
-	case ".nan", ".NaN", ".NAN":
-		return math.NaN()
-	case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF":
-		return math.Inf(1)
-	case "-.inf", "-.Inf", "-.INF":
-		return math.Inf(-1)
-	}
-	switch first := s[0]; {
-	case first == '.':
-		if f, err := strconv.ParseFloat(s, 64); err == nil {
-			return f
-		}
-	case first == '-', first == '+', '0' <= first && first <= '9':
-		digits := strings.ReplaceAll(s, "_", "")
-		if i, err := strconv.ParseInt(digits, 0, 64); err == nil {
-			return i
-		}
-		if u, err := strconv.ParseUint(digits, 0, 64); err == nil {
-			return float64(u)
-		}
-		if decimal.MatchString(digits) {
-			if f, err := strconv.ParseFloat(digits, 64); err == nil {
-				return f
-			}
+		for key := range mapping.(map[string]any) {
+			p.keys[spelling] = key
 		}
 	}
-	return s
+	return p.keys[spelling], nil
 }

@@ -10,17 +10,13 @@ import (
 	"strings"
 )
 
-// volume is where files lie: a disk, an fs.FS or an archive. Names use forward slashes.
-type volume interface {
-	// files lists all but the folders below dir, without following links.
-	files(dir string) ([]entry, error)
-	// stat follows links.
-	stat(name string) (fs.FileMode, error)
-	read(name string) ([]byte, error)
-	// resolve returns the one name of a file, starting with a slash and with its links followed.
-	resolve(name string) (string, error)
-	// show returns a name as messages give it.
-	show(name string) string
+// A volume is where files lie: the disk, the caller's fs.FS or an archive. Names use forward slashes.
+type volume struct {
+	fs.FS
+	// archive is the name of the archive, if it is one.
+	archive string
+	// hash, if set, is told of each file that is read.
+	hash func(name string, data []byte)
 }
 
 type entry struct {
@@ -44,26 +40,20 @@ type osFS struct{}
 func (osFS) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (osFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// disk is a volume over an fs.FS.
-type disk struct {
-	fs.FS
-	// hash is told of each file that is read.
-	hash func(name string, data []byte)
-}
-
-func (d disk) isOS() bool { return d.FS == osFS{} }
+func (v volume) isOS() bool { return v.FS == osFS{} }
 
 // local undoes resolve for an fs.FS, whose names have no leading slash.
-func (d disk) local(name string) string {
-	if d.isOS() {
+func (v volume) local(name string) string {
+	if v.isOS() {
 		return name
 	}
 	return path.Clean(strings.TrimPrefix(name, "/"))
 }
 
-func (d disk) files(dir string) ([]entry, error) {
+// files lists all but the folders below dir, without following links.
+func (v volume) files(dir string) ([]entry, error) {
 	var entries []entry
-	err := fs.WalkDir(d.FS, dir, func(name string, e fs.DirEntry, err error) error {
+	err := fs.WalkDir(v.FS, dir, func(name string, e fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return fileError(name, err)
@@ -80,34 +70,38 @@ func (d disk) files(dir string) ([]entry, error) {
 	return entries, err
 }
 
-func (d disk) stat(name string) (fs.FileMode, error) {
-	info, err := fs.Stat(d.FS, d.local(name))
+// stat follows links.
+func (v volume) stat(name string) (fs.FileMode, error) {
+	info, err := fs.Stat(v.FS, v.local(name))
 	if err != nil {
-		return 0, fileError(d.show(name), err)
+		return 0, fileError(v.show(name), err)
 	}
 	return info.Mode(), nil
 }
 
-func (d disk) read(name string) ([]byte, error) {
-	file, err := d.Open(d.local(name))
+func (v volume) read(name string) ([]byte, error) {
+	file, err := v.Open(v.local(name))
 	if err != nil {
-		return nil, fileError(d.show(name), err)
+		return nil, fileError(v.show(name), err)
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, fileError(d.show(name), err)
+		return nil, fileError(v.show(name), err)
 	}
-	data, err := readAll(d.show(name), file, info.Size())
+	data, err := readAll(v.show(name), file, info.Size())
 	if err != nil {
-		return nil, fileError(d.show(name), err)
+		return nil, fileError(v.show(name), err)
 	}
-	d.hash(d.show(name), data)
+	if v.hash != nil {
+		v.hash(v.show(name), data)
+	}
 	return data, nil
 }
 
-func (d disk) resolve(name string) (string, error) {
-	if d.isOS() {
+// resolve returns the one name of a file, starting with a slash and with its links followed.
+func (v volume) resolve(name string) (string, error) {
+	if v.isOS() {
 		absolute, err := filepath.Abs(name)
 		if err == nil {
 			absolute, err = filepath.EvalSymlinks(absolute)
@@ -115,8 +109,8 @@ func (d disk) resolve(name string) (string, error) {
 		return filepath.ToSlash(absolute), err
 	}
 	// An fs.FS cannot say where a link ends, so none is followed.
-	for part := d.local(name); part != "." && part != "/"; part = path.Dir(part) {
-		if info, err := fs.Lstat(d.FS, part); err != nil {
+	for part := v.local(name); part != "." && part != "/"; part = path.Dir(part) {
+		if info, err := fs.Lstat(v.FS, part); err != nil {
 			return "", err
 		} else if info.Mode()&fs.ModeSymlink != 0 {
 			return "", errors.New("it is a link")
@@ -125,7 +119,8 @@ func (d disk) resolve(name string) (string, error) {
 	return path.Join("/", name), nil
 }
 
-func (d disk) show(name string) string { return d.local(name) }
+// show returns a name as messages give it.
+func (v volume) show(name string) string { return path.Join(v.archive, v.local(name)) }
 
 // readAll reads a file that is expected to have size bytes, or an unknown number if size is 0.
 func readAll(name string, r io.Reader, size int64) ([]byte, error) {

@@ -2,13 +2,13 @@ package manifest
 
 import (
 	"bufio"
-	"fmt"
+	"cmp"
+	"errors"
 	"io"
-	"maps"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 )
 
 const (
@@ -28,93 +28,54 @@ func checkEndStateFormat(file string, text []byte) error {
 // Write writes objects as a YAML List that Load and kubectl read back. Secret values are redacted.
 // The objects must have JSON's shape, as those of an Unstructured do.
 func Write(w io.Writer, objects []map[string]any) error {
-	items := make([]any, len(objects))
-	for i, content := range objects {
-		items[i] = Redact(content)
+	out := bufio.NewWriter(w)
+	out.WriteString(endStateHeader + endStateFormat + "\napiVersion: v1\nitems:")
+	if len(objects) == 0 {
+		out.WriteString(" []")
 	}
-	out := emitter{bufio.NewWriter(w)}
-	out.WriteString(endStateHeader + endStateFormat + "\n")
-	if err := out.mapping(map[string]any{"apiVersion": "v1", "items": items, "kind": "List"}, "", ""); err != nil {
-		return err
+	out.WriteString("\n")
+	// One item at a time, since an encoder holds all of a document in memory.
+	for _, object := range objects {
+		encoder := yaml.NewEncoder(out)
+		encoder.SetIndent(2)
+		encoder.CompactSeqIndent()
+		if err := errors.Join(encoder.Encode([]any{withQuotes(Redact(object))}), encoder.Close()); err != nil {
+			return cmp.Or(out.Flush(), err) // the encoder rewords a failure to write
+		}
 	}
+	out.WriteString("kind: List\n")
 	return out.Flush()
 }
 
-// emitter writes block YAML. The libraries' encoders hold a whole document in memory, and do not
-// round-trip every string (a key "<<", text with U+0085).
-type emitter struct{ *bufio.Writer }
+// quoted is text that is written in double quotes. Left to choose a style, the encoder writes
+// some text that does not read back, such as the key "<<" and lines that start with a tab.
+type quoted string
 
-// mapping starts its first line with lead and the others with indent.
-func (e emitter) mapping(fields map[string]any, lead, indent string) error {
-	const longestPlainKey = 1000 // YAML's limit for a key on its value's line is 1024
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		name := quote(key)
-		if len(name) > longestPlainKey {
-			name = "? " + name + "\n" + indent
-		}
-		e.WriteString(lead + name + ":")
-		lead = indent
-		var err error
-		if inner, ok := fields[key].(map[string]any); ok && len(inner) > 0 {
-			e.WriteByte('\n')
-			err = e.mapping(inner, indent+"  ", indent+"  ")
-		} else if list, ok := fields[key].([]any); ok && len(list) > 0 {
-			e.WriteByte('\n')
-			err = e.sequence(list, indent, indent)
-		} else {
-			err = e.scalar(" ", fields[key])
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func (q quoted) MarshalYAML() (any, error) {
+	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: strings.ToValidUTF8(string(q), "\uFFFD")}, nil
 }
 
-func (e emitter) sequence(list []any, lead, indent string) error {
-	for _, item := range list {
-		var err error
-		if inner, ok := item.(map[string]any); ok && len(inner) > 0 {
-			err = e.mapping(inner, lead+"- ", indent+"  ")
-		} else if inner, ok := item.([]any); ok && len(inner) > 0 {
-			err = e.sequence(inner, lead+"- ", indent+"  ")
-		} else {
-			err = e.scalar(lead+"- ", item)
-		}
-		if err != nil {
-			return err
-		}
-		lead = indent
-	}
-	return nil
-}
+var plainText = regexp.MustCompile(`^[A-Za-z/][\w./:@ -]*$`)
 
-func (e emitter) scalar(lead string, value any) error {
-	var text string
+// withQuotes copies a value, and marks all but the plainest text in it as quoted.
+func withQuotes(value any) any {
 	switch value := value.(type) {
-	case string:
-		text = quote(value)
-	case nil:
-		text = "null"
-	case bool, int, int32, int64, float64:
-		text = fmt.Sprint(value)
 	case map[string]any:
-		text = "{}"
+		fields := make(map[any]any, len(value))
+		for key, field := range value {
+			fields[withQuotes(key)] = withQuotes(field)
+		}
+		return fields
 	case []any:
-		text = "[]"
-	default:
-		return fmt.Errorf("cannot write a value of type %T", value)
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = withQuotes(item)
+		}
+		return items
+	case string:
+		if !plainText.MatchString(value) {
+			return quoted(value)
+		}
 	}
-	_, err := e.WriteString(lead + text + "\n")
-	return err
-}
-
-var plainText = regexp.MustCompile(`^[A-Za-z/]([\w./:@ -]*[\w./@-])?$`)
-
-// quote leaves text bare only where every YAML version reads it as text. Go's escapes are YAML's too.
-func quote(s string) string {
-	if plainText.MatchString(s) && !strings.Contains(s, ": ") && plainScalar(s) == s {
-		return s
-	}
-	return strconv.Quote(strings.ToValidUTF8(s, "\uFFFD"))
+	return value
 }

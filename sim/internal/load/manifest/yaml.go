@@ -2,8 +2,11 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,55 +22,64 @@ func Documents(name string, data []byte) ([]*yaml.Node, error) {
 	}
 	p := newParser(name, &budget{})
 	var roots []*yaml.Node
-	for document := range documentSpans(text) {
-		nodes, err := p.nodes(document)
-		if err != nil {
-			return nil, err
+	err = p.eachDocument(text, func(s span) error {
+		root, err := p.tree(s)
+		if root != nil {
+			roots = append(roots, root)
 		}
-		if p.budget.held > maxUnitValues*valueCost*4 {
-			return nil, tooManyValues(name, document.line)
+		if err == nil && p.budget.held > maxUnitValues*valueCost*4 {
+			return tooManyValues(name, s.line)
 		}
-		roots = append(roots, nodes...)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return roots, nil
 }
 
-// nodes parses a span at once.
-func (p *parser) nodes(s span) ([]*yaml.Node, error) {
-	return p.jsonOrYAML(s, nil)
-}
-
-// yamlNodes parses a span as YAML and checks it.
-func (p *parser) yamlNodes(s span) ([]*yaml.Node, error) {
+// tree parses a span and checks it. The tree holds the lines, which kubectl's library does not
+// give. It is nil for an empty document.
+func (p *parser) tree(s span) (root *yaml.Node, err error) {
 	if mostValues(s.text) > maxUnitValues {
 		return nil, tooManyValues(p.file, s.line)
 	}
-	roots, err := parseYAML(s.text)
-	if err != nil {
-		return nil, syntaxError(p.file, s, err)
-	}
-	for _, root := range roots {
-		if _, err := p.check(root, s.line-1); err != nil {
-			return nil, err
+	c := checker{parser: p}
+	if s.isJSON {
+		r := newJSONReader(s)
+		if root, err = r.node(); err != nil {
+			return nil, refuse(p.file, r.line, "a number is out of range")
 		}
+	} else if root, err = parseYAML(s.text); err != nil {
+		return nil, syntaxError(p.file, s, err)
+	} else {
+		c.lineShift = s.line - 1
 	}
-	return roots, nil
+	if root == nil || isNull(root) {
+		return nil, nil
+	}
+	size, err := c.visit(root, 1)
+	if p.budget.held += size.bytes; err == nil && p.budget.held > maxHeldBytes {
+		err = refuse(p.file, root.Line, "the objects need more than the limit of %s of memory; load fewer files", byteSize(maxHeldBytes))
+	}
+	return root, err
 }
 
-func parseYAML(text []byte) ([]*yaml.Node, error) {
-	var roots []*yaml.Node
+// parseYAML refuses anything after the first document, which kubectl's library would pass over.
+func parseYAML(text []byte) (*yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return roots, nil
-		} else if err != nil {
-			return nil, err
-		}
-		if root := document.Content[0]; !isNull(root) {
-			roots = append(roots, root)
-		}
+	var first, second yaml.Node
+	err := decoder.Decode(&first)
+	if err == nil {
+		err = cmp.Or(decoder.Decode(&second), errors.New("a second document starts within a line"))
 	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if len(first.Content) == 0 {
+		return nil, nil
+	}
+	return first.Content[0], nil
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
@@ -94,22 +106,10 @@ type extent struct {
 // checker refuses what is unclear or too large in a tree, and charges the tree to the budget.
 type checker struct {
 	*parser
+	// lineShift is added to the line of each node.
 	lineShift int
 	// anchored holds the anchored nodes that are complete; an alias to another is a cycle.
 	anchored map[*yaml.Node]extent
-}
-
-// check also moves each node's line by lineShift.
-func (p *parser) check(root *yaml.Node, lineShift int) (extent, error) {
-	c := checker{parser: p, lineShift: lineShift}
-	size, err := c.visit(root, 1)
-	if err != nil {
-		return size, err
-	}
-	if p.budget.held += size.bytes; p.budget.held > maxHeldBytes {
-		return size, refuse(p.file, root.Line, "the objects need more than the limit of %s of memory; load fewer files", byteSize(maxHeldBytes))
-	}
-	return size, nil
 }
 
 func (c *checker) visit(n *yaml.Node, level int) (extent, error) {
@@ -121,8 +121,17 @@ func (c *checker) visit(n *yaml.Node, level int) (extent, error) {
 		return extent{}, tooDeep(c.file, n.Line)
 	}
 	size := extent{bytes: valueCost + int64(len(n.Value)), depth: 1}
-	for _, child := range n.Content {
+	if n.Kind == yaml.ScalarNode {
+		if err := c.checkScalar(n); err != nil {
+			return size, err
+		}
+	}
+	keyLines := map[string]int{}
+	for i, child := range n.Content {
 		inner, err := c.visit(child, level+1)
+		if err == nil && n.Kind == yaml.MappingNode && i%2 == 0 {
+			err = c.checkKey(n, i, keyLines)
+		}
 		if err != nil {
 			return size, err
 		}
@@ -131,9 +140,6 @@ func (c *checker) visit(n *yaml.Node, level int) (extent, error) {
 	}
 	if n.Kind == yaml.MappingNode {
 		size.bytes += mappingCost
-		if err := c.checkKeys(n); err != nil {
-			return size, err
-		}
 	}
 	if n.Anchor != "" {
 		if c.anchored == nil {
@@ -158,27 +164,38 @@ func (c *checker) visitAlias(n *yaml.Node, level int) (extent, error) {
 	return size, nil
 }
 
-func (c *checker) checkKeys(mapping *yaml.Node) error {
-	lines := make(map[string]int, len(mapping.Content)/2)
-	for i := 0; i < len(mapping.Content); i += 2 {
-		line, key := mapping.Content[i].Line, unalias(mapping.Content[i])
-		first, _ := utf8.DecodeRuneInString(key.Value)
-		switch {
-		case key.Kind == yaml.MappingNode && key.Style&mapping.Style&yaml.FlowStyle != 0:
-			return templateError(c.file, line) // "{{ x }}" is a mapping whose key is a mapping
-		case key.Kind != yaml.ScalarNode:
-			return refuse(c.file, line, "a key must be text, not a list or a mapping")
-		case key.Style == 0 && unicode.IsSpace(first):
-			return refuse(c.file, line, "the line is indented with %U; use plain spaces", first)
-		case isMerge(key):
-			continue
-		}
-		if earlier, seen := lines[key.Value]; seen {
-			return duplicateKey(c.file, line, key.Value, earlier)
-		}
-		lines[key.Value] = line
+// checkKey checks the key at index i, and adds it to the lines of those before it.
+func (c *checker) checkKey(mapping *yaml.Node, i int, lines map[string]int) error {
+	line, key := mapping.Content[i].Line, unalias(mapping.Content[i])
+	first, _ := utf8.DecodeRuneInString(key.Value)
+	switch {
+	case key.Kind == yaml.MappingNode && key.Style&mapping.Style&yaml.FlowStyle != 0:
+		return templateError(c.file, line) // "{{ x }}" is a mapping whose key is a mapping
+	case key.Kind != yaml.ScalarNode:
+		return refuse(c.file, line, "a key must be text, not a list or a mapping")
+	case key.Style == 0 && unicode.IsSpace(first):
+		return refuse(c.file, line, "the line is indented with %U; use plain spaces", first)
+	case isMerge(key) && !mergeable(mapping.Content[i+1]):
+		return refuse(c.file, line, `"<<" takes a mapping or a list of mappings`)
+	case isMerge(key):
+		return nil
+	}
+	name, err := c.key(key)
+	if err != nil {
+		return err
+	}
+	if earlier, seen := lines[name]; seen {
+		return duplicateKey(c.file, line, name, earlier)
+	}
+	if lines[name] = line; name != key.Value {
+		c.warn(line, fmt.Sprintf("the key %.80s is read as %.80q, as kubectl reads it; quote it to keep it", key.Value, name))
 	}
 	return nil
+}
+
+func mergeable(n *yaml.Node) bool {
+	notMapping := func(n *yaml.Node) bool { return unalias(n).Kind != yaml.MappingNode }
+	return !notMapping(n) || n.Kind == yaml.SequenceNode && !slices.ContainsFunc(n.Content, notMapping)
 }
 
 func duplicateKey(file string, line int, key string, earlier int) *Error {
