@@ -138,8 +138,7 @@ func isCounter(key string) bool {
 	return strings.HasSuffix(key, "eneration") || strings.HasSuffix(key, "esourceVersion")
 }
 
-// under reports whether path is parent or lies inside it.
+// under is [diff.Under] for a path that may be that of a list's size.
 func under(path, parent string) bool {
-	rest, ok := strings.CutPrefix(path, parent)
-	return ok && (parent == "" || rest == "" || strings.ContainsRune(".["+sizeMark, rune(rest[0])))
+	return path == parent || diff.Under(strings.TrimSuffix(path, sizeMark), parent)
 }

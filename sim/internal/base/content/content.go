@@ -11,6 +11,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"strconv"
 )
 
 // Same reports whether a and b are one map or list, or equal scalars.
@@ -180,10 +181,20 @@ func number(f float64) any {
 func Get(m map[string]any, path ...string) any {
 	var v any = m
 	for _, key := range path {
-		parent, _ := v.(map[string]any)
-		v = parent[key]
+		v = Step(v, key)
 	}
 	return v
+}
+
+// Step returns a field of a map, or the item of a list whose index is key, or nil.
+func Step(container any, key string) any {
+	if items, isList := container.([]any); isList {
+		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
+			return items[i]
+		}
+	}
+	fields, _ := container.(map[string]any)
+	return fields[key]
 }
 
 // String returns the string at path, or "".

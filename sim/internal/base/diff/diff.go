@@ -1,4 +1,5 @@
-// Package diff names the fields in which two versions of an object differ.
+// Package diff names the fields in which two versions of an object differ, and holds the one
+// spelling of a field's path that findings, waivers and reports share.
 package diff
 
 import (
@@ -175,15 +176,4 @@ func samePile(before, after []any) bool {
 		rest = rest[1:]
 	}
 	return true
-}
-
-// Child gives the path of a key in the map at path.
-func Child(path, key string) string {
-	switch {
-	case strings.ContainsAny(key, "./[] <") || key == "" || strings.HasSuffix(path, ".annotations") || strings.HasSuffix(path, ".labels"):
-		return path + "[" + key + "]"
-	case path == "":
-		return key
-	}
-	return path + "." + key
 }

@@ -70,29 +70,24 @@ func (x *exchange) serveOpenAPI(path string) error {
 
 // table shows objects as the rows that kubectl prints.
 func (f format) table(r *resource, p *page) ([]byte, error) {
-	columns := table.For(r.gvk)
+	layout := table.For(r.gvk)
 	if r.definition != nil {
 		for _, v := range r.definition.spec.Versions {
 			if v.Name == r.gvk.Version {
-				columns = table.Custom(v.AdditionalPrinterColumns)
+				layout = table.Custom(v.AdditionalPrinterColumns)
 			}
 		}
 	}
-	var definitions any
-	if !f.headed {
-		var list []any
-		for _, c := range columns {
-			list = append(list, content.FromTyped(&c.TableColumnDefinition, nil))
-		}
-		definitions = list
+	cells, err := layout(p.items)
+	if err != nil {
+		return nil, err
+	}
+	if f.headed {
+		cells.ColumnDefinitions = nil
 	}
 	rows := []any{}
-	for _, o := range p.items {
-		var cells []any
-		for _, c := range columns {
-			cells = append(cells, c.Cell(o))
-		}
-		row := map[string]any{"cells": cells, "object": nil}
+	for i, o := range p.items {
+		row := map[string]any{"cells": cells.Rows[i].Cells, "object": nil}
 		switch f.includeObject {
 		case metav1.IncludeObject:
 			row["object"] = o.Content
@@ -106,6 +101,6 @@ func (f format) table(r *resource, p *page) ([]byte, error) {
 	}
 	return content.Marshal(map[string]any{
 		"apiVersion": metaVersion, "kind": asTable, "metadata": content.FromTyped(&p.ListMeta, nil),
-		"columnDefinitions": definitions, "rows": rows,
+		"columnDefinitions": cells.ColumnDefinitions, "rows": rows,
 	}), nil
 }

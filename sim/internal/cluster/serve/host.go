@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"sync"
 	"time"
 
@@ -65,19 +67,18 @@ func (h *host) serialize(api http.Handler) http.Handler {
 			http.Error(w, "reading the request: "+err.Error(), http.StatusBadRequest)
 			return
 		}
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		reply := &heldReply{header: w.Header(), code: http.StatusOK}
-		h.locked(func() { api.ServeHTTP(reply, r) })
-		w.WriteHeader(reply.code)
-		_, _ = reply.WriteTo(w) // fails only if the client has gone
+		var reply *httptest.ResponseRecorder
+		h.locked(func() { reply = serveWhole(api, r, body) })
+		maps.Copy(w.Header(), reply.Header())
+		w.WriteHeader(reply.Code)
+		_, _ = reply.Body.WriteTo(w) // fails only if the client has gone
 	})
 }
 
-type heldReply struct {
-	bytes.Buffer
-	header http.Header
-	code   int
+// serveWhole answers a request in memory.
+func serveWhole(api http.Handler, r *http.Request, body []byte) *httptest.ResponseRecorder {
+	reply := httptest.NewRecorder()
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	api.ServeHTTP(reply, r)
+	return reply
 }
-
-func (r *heldReply) Header() http.Header  { return r.header }
-func (r *heldReply) WriteHeader(code int) { r.code = code }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apply"
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
@@ -31,11 +32,8 @@ type cluster struct {
 
 	// origins is a ring of the latest changes, by version.
 	origins []*origin
-	// applied holds the last manifest of each object that the script applied.
-	applied map[trace.Ref]map[string]any
+	applier *apply.Applier
 	deleted map[trace.Ref]bool
-	// guessed holds the groups that are served without a CRD.
-	guessed map[string]bool
 	outages int
 }
 
@@ -72,7 +70,7 @@ func (w *World) addCluster(spec Cluster) error {
 	if slices.ContainsFunc(w.clusters, func(c *cluster) bool { return c.name == spec.Name }) {
 		return errors.New("declared twice")
 	}
-	c := &cluster{world: w, name: spec.Name, applied: map[trace.Ref]map[string]any{}, deleted: map[trace.Ref]bool{}, guessed: map[string]bool{}}
+	c := &cluster{world: w, name: spec.Name, deleted: map[trace.Ref]bool{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
 	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
 	c.server = apiserver.New(apiserver.Options{
@@ -88,6 +86,7 @@ func (w *World) addCluster(spec Cluster) error {
 	w.clusters = append(w.clusters, c)
 	var err error
 	c.actors, err = kube.Start(c.server, actorHost{c}, spec.Options)
+	c.applier = c.newApplier()
 	return err
 }
 

@@ -4,12 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/diff"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -201,7 +201,7 @@ func describe(p plan.Plan) (needs string, fields []string) {
 			parts = append(parts, e.String())
 			continue
 		}
-		field, how := fieldName(e.Path()), " left out"
+		field, how := diff.Path(e.Path()), " left out"
 		if len(e.Value) > 0 {
 			how = " set to " + phrase.Cut(string(e.Value), 80)
 		}
@@ -218,19 +218,4 @@ func describe(p plan.Plan) (needs string, fields []string) {
 		return "the objects that the target starts from are enough", nil
 	}
 	return "it takes " + strings.Join(parts, ", and "), fields
-}
-
-// fieldName writes a path as findings do: spec.ports[0].name, metadata.labels[a.b/c].
-func fieldName(path []string) string {
-	var name strings.Builder
-	for i, key := range path {
-		if _, err := strconv.Atoi(key); err == nil || strings.ContainsAny(key, "./ ") {
-			name.WriteString("[" + key + "]")
-		} else if i > 0 {
-			name.WriteString("." + key)
-		} else {
-			name.WriteString(key)
-		}
-	}
-	return name.String()
 }

@@ -3,16 +3,18 @@ package table
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"reflect"
 	"strings"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/registry/customresource/tableconvertor"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/duration"
-	"k8s.io/client-go/util/jsonpath"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
@@ -26,67 +28,41 @@ type Column struct {
 
 const none = "<none>"
 
+// A Layout gives the headings, and a row of cells for each object.
+type Layout func([]*store.Object) (*metav1.Table, error)
+
 // For returns the columns of a built-in kind.
-func For(kind schema.GroupVersionKind) []Column {
-	if columns, ok := builtin[kind.GroupVersion().String()+" "+kind.Kind]; ok {
-		return columns
+func For(kind schema.GroupVersionKind) Layout {
+	columns, ok := builtin[kind.GroupVersion().String()+" "+kind.Kind]
+	if !ok {
+		columns = []Column{name, createdAt}
 	}
-	return []Column{name, createdAt}
+	return func(objects []*store.Object) (*metav1.Table, error) {
+		table := &metav1.Table{Rows: make([]metav1.TableRow, len(objects))}
+		for _, c := range columns {
+			table.ColumnDefinitions = append(table.ColumnDefinitions, c.TableColumnDefinition)
+			for i, o := range objects {
+				table.Rows[i].Cells = append(table.Rows[i].Cells, c.Cell(o))
+			}
+		}
+		return table, nil
+	}
 }
 
-// Custom returns the columns of a custom resource. They are not safe for concurrent use.
-func Custom(extra []apiextensionsv1.CustomResourceColumnDefinition) []Column {
+// Custom returns a custom resource's columns, which the real server's own code fills.
+func Custom(extra []apiextensionsv1.CustomResourceColumnDefinition) Layout {
 	if len(extra) == 0 {
 		extra = []apiextensionsv1.CustomResourceColumnDefinition{{Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp"}}
 	}
-	columns := []Column{name}
-	for _, c := range extra {
-		path := jsonpath.New(c.Name).AllowMissingKeys(true)
-		broken := path.Parse("{"+c.JSONPath+"}") != nil
-		columns = append(columns, Column{
-			metav1.TableColumnDefinition{
-				Name: c.Name, Type: c.Type, Format: c.Format, Priority: c.Priority,
-				Description: cmp.Or(c.Description, "Custom resource definition column (in JSONPath format): "+c.JSONPath),
-			},
-			func(o *store.Object) any {
-				if broken {
-					return nil
-				}
-				found, err := path.FindResults(o.Content)
-				if err != nil || len(found) == 0 || len(found[0]) == 0 {
-					return nil
-				}
-				return customCell(c.Type, found[0][0])
-			},
-		})
+	// A path that does not parse ends the columns there, as on the real server.
+	convertor, _ := tableconvertor.New(extra)
+	return func(objects []*store.Object) (*metav1.Table, error) {
+		list := &unstructured.UnstructuredList{}
+		for _, o := range objects {
+			list.Items = append(list.Items, unstructured.Unstructured{Object: o.Content})
+		}
+		return convertor.ConvertToTable(context.Background(), list, nil)
 	}
-	return columns
-}
-
-func customCell(columnType string, found reflect.Value) any {
-	switch v := found.Interface().(type) {
-	case string:
-		if columnType == "date" {
-			return since(v, "<invalid>")
-		}
-		if columnType == "string" {
-			return v
-		}
-	case nil:
-	default:
-		_, isBool := v.(bool)
-		fraction, isFloat := v.(float64)
-		_, isInt := v.(int64)
-		switch {
-		case columnType == "string":
-			return string(content.Marshal(v))
-		case columnType == "integer" && isFloat:
-			return int64(fraction)
-		case columnType == "boolean" && isBool, columnType == "integer" && isInt, columnType == "number" && (isInt || isFloat):
-			return v
-		}
-	}
-	return nil
 }
 
 func since(timestamp, otherwise string) string {

@@ -133,7 +133,7 @@ func (d *decoder) edit(r record, subject *Subject, st *state, draw *shape.Drawer
 			// Rules may forbid the field outright, as the other members of a union.
 			at = shape.Pick(draw, choices...)
 		}
-		old := valueAt(object, at.path)
+		old := content.Get(object, at.path...)
 		var value any
 		switch {
 		case action == drop && try != 1:
@@ -176,9 +176,9 @@ func (at *site) edit(subject *Subject, object map[string]any, value any) plan.Ed
 		return e
 	}
 	edit := set(at.path, value)
-	for ; value != nil && len(at.parent.path) > 0 && valueAt(object, at.path) == nil; at = at.parent {
+	for ; value != nil && len(at.parent.path) > 0 && content.Get(object, at.path...) == nil; at = at.parent {
 		parent, key := at.parent, at.path[len(at.path)-1]
-		there := valueAt(object, parent.path)
+		there := content.Get(object, parent.path...)
 		if parent.shape.Type == shape.Array {
 			items, _ := there.([]any)
 			value = append(slices.Clip(items), value)

@@ -36,7 +36,7 @@ func sitesOf(whole *shape.Shape, sample map[string]any) (s sites) {
 	for queue := []*site{{shape: whole, sample: sample}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for _, key := range at.keys() {
-			child := &site{parent: at, path: append(slices.Clip(at.path), key), sample: step(at.sample, key)}
+			child := &site{parent: at, path: append(slices.Clip(at.path), key), sample: content.Step(at.sample, key)}
 			if child.shape = at.shape.Child(key, child.sample); child.sample == nil {
 				child.absent = at.absent + 1
 				if absent++; absent > mostAbsent && child.absent > 1 {
@@ -75,23 +75,6 @@ func (at *site) keys() []string {
 	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return at.parent == nil && (key == "apiVersion" || key == "kind") })
 }
 
-func step(container any, key string) any {
-	if items, isList := container.([]any); isList {
-		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
-			return items[i]
-		}
-	}
-	fields, _ := container.(map[string]any)
-	return fields[key]
-}
-
-func valueAt(value any, path []string) any {
-	for _, key := range path {
-		value = step(value, key)
-	}
-	return value
-}
-
 var errNoPlace = errors.New("the object has no such place")
 
 // Edited gives object with e, a Set, done to it. It shares with object what it leaves alone.
@@ -112,7 +95,7 @@ func with(container any, path []string, value any) (_ any, ok bool) {
 	if len(path) == 0 {
 		return value, true
 	}
-	inner := step(container, path[0])
+	inner := content.Step(container, path[0])
 	if inner == nil && value == nil {
 		return container, true
 	}
