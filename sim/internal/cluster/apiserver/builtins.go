@@ -58,7 +58,8 @@ func buildBuiltins() {
 	for _, k := range builtin.Kinds() {
 		r := typedResource(k.GroupVersionKind, k.Resource, builtinStrategy{k})
 		r.shortNames, r.categories, r.verbs, r.subresources = k.ShortNames, k.Categories, k.Verbs, k.Subresources
-		r.namespaced, r.validateName = k.Namespaced, k.ValidateName
+		r.columns = k.Columns
+		r.namespaced, r.validateName, r.deprecation = k.Namespaced, k.ValidateName, k.Deprecation
 		r.createOnUpdate, r.needsVersion = k.CreateOnUpdate, k.NeedsVersion
 		r.returnsDeleted, r.orphansByDefault = k.ReturnsDeleted, k.OrphansByDefault
 		if k.Has("scale") {
@@ -69,9 +70,6 @@ func buildBuiltins() {
 	event, autoscaler := byKind[eventKind.WithVersion("v1")], byKind[autoscalerKind.WithVersion("v2")]
 	relate(event, event, byKind[newEventKind.WithVersion("v1")])
 	relate(autoscaler, autoscaler, byKind[autoscalerKind.WithVersion("v1")])
-	byKind[corev1.SchemeGroupVersion.WithKind("Endpoints")].deprecation = "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"
-
-	byKind[corev1.SchemeGroupVersion.WithKind("ComponentStatus")].deprecation = "v1 ComponentStatus is deprecated in v1.19+"
 	apiServices := schemalessResource(apiServiceKind.WithVersion("v1"), "apiservices", false)
 	apiServices.validateName, apiServices.categories = path.ValidatePathSegmentName, []string{"api-extensions"}
 	all = append(all, definitionResource(), apiServices)
@@ -89,6 +87,7 @@ func buildBuiltins() {
 		"eviction": form(policyv1.SchemeGroupVersion.WithKind("Eviction")),
 		"token":    form(schema.GroupVersionKind{Group: "authentication.k8s.io", Version: "v1", Kind: "TokenRequest"}),
 	}
+	b.forms["scale"].columns = builtin.ScaleColumns
 	for _, r := range all {
 		b.byType[r.goType] = r
 	}

@@ -70,7 +70,7 @@ func (x *exchange) serveOpenAPI(path string) error {
 
 // table shows objects as the rows that kubectl prints.
 func (f format) table(r *resource, p *page) ([]byte, error) {
-	layout := table.For(r.gvk)
+	layout := table.Of(r.columns)
 	if r.definition != nil {
 		for _, v := range r.definition.spec.Versions {
 			if v.Name == r.gvk.Version {

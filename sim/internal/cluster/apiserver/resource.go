@@ -13,6 +13,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/custom"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/managed"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
@@ -25,6 +26,8 @@ type resource struct {
 	namespaced, served                          bool
 	// deprecation is the warning that each request gets.
 	deprecation string
+	// columns are those of a built-in kind.
+	columns []table.Column
 
 	// home names the collection, which all versions share.
 	home     schema.GroupKind

@@ -8,9 +8,19 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var autoscalerRules = rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
+var autoscalerKind = define(Kind{
+	Resource: "horizontalpodautoscalers", Namespaced: true,
+	ShortNames: []string{"hpa"}, Categories: []string{"all"}, Subresources: []string{"status"},
+	Columns: []table.Column{
+		table.Name, table.Pair("Reference", "spec.scaleTargetRef.kind", "spec.scaleTargetRef.name"), table.Computed("Targets", autoscalerTargets),
+		table.Text("MinPods", "spec.minReplicas", "<unset>"), table.Typed("string", table.Number("MaxPods", "spec.maxReplicas")),
+		table.Typed("string", table.Number("Replicas", "status.currentReplicas")), table.Age,
+	},
+}, rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
 	defaults: defaultAutoscaler,
 	validate: func(a *autoscalingv2.HorizontalPodAutoscaler) field.ErrorList {
 		return collect(func(p place) { validateAutoscaler(p.at("spec"), &a.Spec) })
@@ -20,12 +30,15 @@ var autoscalerRules = rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
 			validateCounts(p.at("status"), count{"currentReplicas", a.Status.CurrentReplicas}, count{"desiredReplicas", a.Status.DesiredReplicas})
 		})
 	},
-}
+})
 
 // An object of v1 is then converted, and meets the rules above.
-var autoscalerV1Rules = rulesOf[*autoscalingv1.HorizontalPodAutoscaler]{
+var autoscalerV1Kind = define(Kind{
+	Resource: "horizontalpodautoscalers", Namespaced: true,
+	ShortNames: []string{"hpa"}, Categories: []string{"all"}, Subresources: []string{"status"},
+}, rulesOf[*autoscalingv1.HorizontalPodAutoscaler]{
 	defaults: func(a *autoscalingv1.HorizontalPodAutoscaler) { fillPointer(&a.Spec.MinReplicas, 1) },
-}
+})
 
 func defaultAutoscaler(a *autoscalingv2.HorizontalPodAutoscaler) {
 	s := &a.Spec
@@ -233,3 +246,6 @@ func validateScaling(p place, rules *autoscalingv2.HPAScalingRules) {
 		}
 	}
 }
+
+// ScaleColumns are those of the scale subresource.
+var ScaleColumns = []table.Column{table.Text("Name", "metadata.name", ""), table.Number("Desired", "spec.replicas"), table.Number("Available", "status.replicas"), table.Age}

@@ -4,9 +4,19 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var podDisruptionBudgetRules = rulesOf[*policyv1.PodDisruptionBudget]{
+var podDisruptionBudgetKind = define(Kind{
+	Resource: "poddisruptionbudgets", Namespaced: true,
+	ShortNames: []string{"pdb"}, Subresources: []string{"status"}, NeedsVersion: true, MetadataLast: true,
+	ValidateName: pathSegmentName, generation: onSpec,
+	Columns: []table.Column{
+		table.Name, table.Text("Min Available", "spec.minAvailable", "N/A"), table.Text("Max Unavailable", "spec.maxUnavailable", "N/A"),
+		table.Number("Allowed Disruptions", "status.disruptionsAllowed"), table.Age,
+	},
+}, rulesOf[*policyv1.PodDisruptionBudget]{
 	validate: func(b *policyv1.PodDisruptionBudget) field.ErrorList {
 		return collect(func(p place) {
 			p, s := p.at("spec"), &b.Spec
@@ -33,4 +43,4 @@ var podDisruptionBudgetRules = rulesOf[*policyv1.PodDisruptionBudget]{
 				count{"desiredHealthy", s.DesiredHealthy}, count{"expectedPods", s.ExpectedPods})
 		})
 	},
-}
+})

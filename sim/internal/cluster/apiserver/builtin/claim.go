@@ -6,9 +6,19 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var persistentVolumeClaimRules = rulesOf[*corev1.PersistentVolumeClaim]{
+var persistentVolumeClaimKind = define(Kind{
+	Resource: "persistentvolumeclaims", Namespaced: true,
+	ShortNames: []string{"pvc"}, Subresources: []string{"status"}, ReturnsDeleted: true,
+	Columns: []table.Column{
+		table.Name, table.Phase, table.Text("Volume", "spec.volumeName", ""), table.Text("Capacity", "status.capacity.storage", ""), table.AccessModes("status"),
+		table.Text("StorageClass", "spec.storageClassName", ""), table.Text("VolumeAttributesClass", "spec.volumeAttributesClassName", "<unset>"),
+		table.Age, table.Wide(table.Text("VolumeMode", "spec.volumeMode", "<unset>")),
+	},
+}, rulesOf[*corev1.PersistentVolumeClaim]{
 	defaults: defaultClaim,
 	prepareCreate: func(c *corev1.PersistentVolumeClaim) {
 		c.Status.Phase = corev1.ClaimPending
@@ -34,7 +44,7 @@ var persistentVolumeClaimRules = rulesOf[*corev1.PersistentVolumeClaim]{
 			}
 		})
 	},
-}
+})
 
 func defaultClaim(c *corev1.PersistentVolumeClaim) {
 	fill(&c.Status.Phase, corev1.ClaimPending)

@@ -10,12 +10,19 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 // SystemPriorities are the values of the PriorityClasses that every real cluster has.
 var SystemPriorities = map[string]int32{"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
 
-var priorityClassRules = rulesOf[*schedulingv1.PriorityClass]{
+var priorityClassKind = define(Kind{
+	Resource: "priorityclasses", ShortNames: []string{"pc"},
+	Columns: []table.Column{
+		table.Name, table.Number("Value", "value"), table.Flag("Global-Default", "globalDefault"), table.Age, table.Text("PreemptionPolicy", "preemptionPolicy", ""),
+	},
+}, rulesOf[*schedulingv1.PriorityClass]{
 	defaults:      func(c *schedulingv1.PriorityClass) { fillPointer(&c.PreemptionPolicy, corev1.PreemptLowerPriority) },
 	prepareCreate: func(c *schedulingv1.PriorityClass) { c.Generation = 1 }, // It never rises.
 	validate: func(c *schedulingv1.PriorityClass) field.ErrorList {
@@ -40,9 +47,12 @@ var priorityClassRules = rulesOf[*schedulingv1.PriorityClass]{
 			immutable(p.at("preemptionPolicy"), c.PreemptionPolicy, old.PreemptionPolicy)
 		})
 	},
-}
+})
 
-var ingressClassRules = rulesOf[*networkingv1.IngressClass]{
+var ingressClassKind = define(Kind{
+	Resource: "ingressclasses", generation: onSpec,
+	Columns: []table.Column{table.Name, table.Text("Controller", "spec.controller", ""), table.Computed("Parameters", classParameters), table.Age},
+}, rulesOf[*networkingv1.IngressClass]{
 	defaults: func(c *networkingv1.IngressClass) {
 		if c.Spec.Parameters != nil {
 			fillPointer(&c.Spec.Parameters.Scope, networkingv1.IngressClassParametersReferenceScopeCluster)
@@ -54,13 +64,16 @@ var ingressClassRules = rulesOf[*networkingv1.IngressClass]{
 	validateUpdate: func(c, old *networkingv1.IngressClass) field.ErrorList {
 		return collect(func(p place) { immutable(p.at("spec", "controller"), c.Spec.Controller, old.Spec.Controller) })
 	},
-}
+})
 
-var runtimeClassRules = rulesOf[*nodev1.RuntimeClass]{
+var runtimeClassKind = define(Kind{
+	Resource: "runtimeclasses", CreateOnUpdate: true, NeedsVersion: true,
+	Columns: []table.Column{table.Name, table.Text("Handler", "handler", ""), table.Age},
+}, rulesOf[*nodev1.RuntimeClass]{
 	validate: func(c *nodev1.RuntimeClass) field.ErrorList {
 		return collect(func(p place) { p.at("handler").dnsLabel(c.Handler) })
 	},
 	validateUpdate: func(c, old *nodev1.RuntimeClass) field.ErrorList {
 		return collect(func(p place) { immutable(p.at("handler"), c.Handler, old.Handler) })
 	},
-}
+})

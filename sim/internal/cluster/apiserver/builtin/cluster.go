@@ -7,14 +7,23 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var namespaceRules = rulesOf[*corev1.Namespace]{
+var namespaceKind = define(Kind{
+	Resource: "namespaces", ShortNames: []string{"ns"},
+	Verbs:        []string{"create", "delete", "get", "list", "patch", "update", "watch"},
+	Subresources: []string{"finalize", "status"}, ReturnsDeleted: true,
+	ValidateName: apivalidation.ValidateNamespaceName,
+	Columns:      []table.Column{table.Name, table.Text("Status", "status.phase", ""), table.Age},
+}, rulesOf[*corev1.Namespace]{
 	defaults: func(n *corev1.Namespace) {
 		fill(&n.Status.Phase, corev1.NamespaceActive)
 		labelWithName(n)
@@ -45,7 +54,7 @@ var namespaceRules = rulesOf[*corev1.Namespace]{
 		})
 	},
 	fields: func(n *corev1.Namespace) fields.Set { return fields.Set{"status.phase": string(n.Status.Phase)} },
-}
+})
 
 func labelWithName(n *corev1.Namespace) {
 	if n.Name != "" {
@@ -61,7 +70,15 @@ func validateFinalizer(p place, name string) {
 	}
 }
 
-var nodeRules = rulesOf[*corev1.Node]{
+var nodeKind = define(Kind{
+	Resource: "nodes", ShortNames: []string{"no"}, Subresources: []string{"proxy", "status"},
+	Columns: []table.Column{
+		table.Name, table.Computed("Status", nodeStatus), table.Computed("Roles", nodeRoles), table.Age, table.Text("Version", "status.nodeInfo.kubeletVersion", ""),
+		nodeAddress("Internal-IP", corev1.NodeInternalIP), nodeAddress("External-IP", corev1.NodeExternalIP),
+		table.Wide(table.Text("OS-Image", "status.nodeInfo.osImage", "<unknown>")), table.Wide(table.Text("Kernel-Version", "status.nodeInfo.kernelVersion", "<unknown>")),
+		table.Wide(table.Text("Container-Runtime", "status.nodeInfo.containerRuntimeVersion", "<unknown>")),
+	},
+}, rulesOf[*corev1.Node]{
 	keepsStatusOnCreate: true,
 	defaults: func(n *corev1.Node) {
 		if n.Status.Allocatable == nil {
@@ -87,7 +104,7 @@ var nodeRules = rulesOf[*corev1.Node]{
 	fields: func(n *corev1.Node) fields.Set {
 		return fields.Set{"spec.unschedulable": strconv.FormatBool(n.Spec.Unschedulable)}
 	},
-}
+})
 
 func fillAllocatable(n *corev1.Node) {
 	if len(n.Status.Allocatable) == 0 {
@@ -142,7 +159,10 @@ func validateNodeUpdate(n, old *corev1.Node) field.ErrorList {
 	})
 }
 
-var leaseRules = rulesOf[*coordinationv1.Lease]{
+var leaseKind = define(Kind{
+	Resource: "leases", Namespaced: true, CreateOnUpdate: true, NeedsVersion: true,
+	Columns: []table.Column{table.Name, table.Text("Holder", "spec.holderIdentity", ""), table.Age},
+}, rulesOf[*coordinationv1.Lease]{
 	// Coordinated leader election is behind a feature gate that is off.
 	prepareCreate: func(l *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
 	prepareUpdate: func(l, _ *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
@@ -154,7 +174,7 @@ var leaseRules = rulesOf[*coordinationv1.Lease]{
 			nonNegative(p.at("spec", "leaseTransitions"), l.Spec.LeaseTransitions)
 		})
 	},
-}
+})
 
 // now has the precision that an object keeps.
 func now() metav1.Time { return metav1.Now().Rfc3339Copy() }

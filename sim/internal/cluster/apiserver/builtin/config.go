@@ -10,11 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 const frozenText = "field is immutable when `immutable` is set"
 
-var configMapRules = rulesOf[*corev1.ConfigMap]{
+var configMapKind = define(Kind{
+	Resource: "configmaps", Namespaced: true, ShortNames: []string{"cm"},
+	Columns: []table.Column{table.Name, table.Count("Data", "data", "binaryData"), table.Age},
+}, rulesOf[*corev1.ConfigMap]{
 	validate: func(c *corev1.ConfigMap) field.ErrorList {
 		return collect(func(p place) { validateConfigMap(p, c) })
 	},
@@ -31,9 +36,12 @@ var configMapRules = rulesOf[*corev1.ConfigMap]{
 			validateConfigMap(p, c)
 		})
 	},
-}
+})
 
-var secretRules = rulesOf[*corev1.Secret]{
+var secretKind = define(Kind{
+	Resource: "secrets", Namespaced: true,
+	Columns: []table.Column{table.Name, table.Text("Type", "type", ""), table.Count("Data", "data"), table.Age},
+}, rulesOf[*corev1.Secret]{
 	defaults: func(s *corev1.Secret) {
 		fill(&s.Type, corev1.SecretTypeOpaque)
 		for key, value := range s.StringData {
@@ -71,14 +79,18 @@ var secretRules = rulesOf[*corev1.Secret]{
 		return nil
 	},
 	fields: func(s *corev1.Secret) fields.Set { return fields.Set{"type": string(s.Type)} },
-}
+})
 
-var serviceAccountRules = rulesOf[*corev1.ServiceAccount]{
+var serviceAccountKind = define(Kind{
+	Resource: "serviceaccounts", Namespaced: true, ShortNames: []string{"sa"},
+	Subresources: []string{"token"}, ReturnsDeleted: true,
+	Columns: []table.Column{table.Name, table.Count("Secrets", "secrets"), table.Age},
+}, rulesOf[*corev1.ServiceAccount]{
 	prepareCreate: keepSecretNames,
 	prepareUpdate: func(a, _ *corev1.ServiceAccount) { keepSecretNames(a) },
 	// The real server checks only the metadata.
 	validate: func(*corev1.ServiceAccount) field.ErrorList { return nil },
-}
+})
 
 func keepSecretNames(a *corev1.ServiceAccount) {
 	for i, secret := range a.Secrets {

@@ -9,9 +9,16 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var cronJobRules = rulesOf[*batchv1.CronJob]{
+var cronJobKind = define(Kind{
+	Resource: "cronjobs", Namespaced: true, ShortNames: []string{"cj"},
+	Categories: []string{"all"}, Subresources: []string{"status"}, generation: onSpec,
+	Columns: table.Workload("spec.jobTemplate.spec", table.Text("Schedule", "spec.schedule", ""), table.Text("Timezone", "spec.timeZone", table.None),
+		table.Typed("boolean", table.Computed("Suspend", suspended)), table.Typed("integer", table.Count("Active", "status.active")), table.Ago("Last Schedule", table.None, "status.lastScheduleTime")),
+}, rulesOf[*batchv1.CronJob]{
 	defaults: func(c *batchv1.CronJob) {
 		s := &c.Spec
 		fill(&s.ConcurrencyPolicy, batchv1.AllowConcurrent)
@@ -39,7 +46,7 @@ var cronJobRules = rulesOf[*batchv1.CronJob]{
 		return podWarnings(field.NewPath("spec", "jobTemplate", "spec", "template"), t.Annotations, &t.Spec)
 	},
 	nameUse: podNames,
-}
+})
 
 func validateCronJob(p place, s *batchv1.CronJobSpec) {
 	if p.at("schedule").present(s.Schedule) {

@@ -7,9 +7,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var daemonSetRules = rulesOf[*appsv1.DaemonSet]{
+var daemonSetKind = define(Kind{
+	Resource: "daemonsets", Namespaced: true, ShortNames: []string{"ds"},
+	Categories: []string{"all"}, Subresources: []string{"status"}, generation: onSpec,
+	Columns: table.Workload("spec", table.Number("Desired", "status.desiredNumberScheduled"), table.Number("Current", "status.currentNumberScheduled"),
+		table.Number("Ready", "status.numberReady"), table.Number("Up-to-date", "status.updatedNumberScheduled"),
+		table.Number("Available", "status.numberAvailable"), table.Selector("Node Selector", "spec.template.spec.nodeSelector")),
+}, rulesOf[*appsv1.DaemonSet]{
 	defaults: func(d *appsv1.DaemonSet) {
 		s := &d.Spec
 		setTemplateGeneration(d, templateGeneration(d))
@@ -61,7 +69,7 @@ var daemonSetRules = rulesOf[*appsv1.DaemonSet]{
 		})
 	},
 	warnings: func(d *appsv1.DaemonSet) []string { return templateWarnings(&d.Spec.Template) },
-}
+})
 
 // The server counts a DaemonSet's templates in an annotation, which no client can change or remove.
 func templateGeneration(d *appsv1.DaemonSet) int64 {

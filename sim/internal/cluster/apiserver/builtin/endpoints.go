@@ -6,9 +6,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var endpointsRules = rulesOf[*corev1.Endpoints]{
+var endpointsKind = define(Kind{
+	Resource: "endpoints", Namespaced: true, ShortNames: []string{"ep"},
+	CreateOnUpdate: true,
+	Deprecation:    "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
+	Columns:        []table.Column{table.Name, table.Computed("Endpoints", endpointAddresses), table.Age},
+}, rulesOf[*corev1.Endpoints]{
 	defaults: func(e *corev1.Endpoints) {
 		for _, subset := range e.Subsets {
 			for i := range subset.Ports {
@@ -23,7 +30,7 @@ var endpointsRules = rulesOf[*corev1.Endpoints]{
 			}
 		})
 	},
-}
+})
 
 func validateSubset(p place, s corev1.EndpointSubset) {
 	if len(s.Addresses)+len(s.NotReadyAddresses) == 0 {
@@ -62,7 +69,12 @@ func validateSubsetAddresses(p place, addresses []corev1.EndpointAddress) {
 	}
 }
 
-var endpointSliceRules = rulesOf[*discoveryv1.EndpointSlice]{
+var endpointSliceKind = define(Kind{
+	Resource: "endpointslices", Namespaced: true, generation: onBodyOrLabels,
+	Columns: []table.Column{
+		table.Name, table.Text("AddressType", "addressType", ""), table.Computed("Ports", slicePorts), table.Computed("Endpoints", sliceAddresses), table.Age,
+	},
+}, rulesOf[*discoveryv1.EndpointSlice]{
 	defaults: func(s *discoveryv1.EndpointSlice) {
 		for i := range s.Ports {
 			fillPointer(&s.Ports[i].Name, "")
@@ -80,7 +92,7 @@ var endpointSliceRules = rulesOf[*discoveryv1.EndpointSlice]{
 			immutable(p.at("addressType"), s.AddressType, old.AddressType)
 		})
 	},
-}
+})
 
 func dropTopology(s *discoveryv1.EndpointSlice) {
 	for i := range s.Endpoints {

@@ -5,9 +5,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var eventRules = rulesOf[*corev1.Event]{
+var eventKind = define(Kind{
+	Resource: "events", Namespaced: true, ShortNames: []string{"ev"}, CreateOnUpdate: true,
+	MetadataLast: true, ValidateName: pathSegmentName,
+	Columns: table.Event("involvedObject", "message", "lastTimestamp", "firstTimestamp", "count", "source"),
+}, rulesOf[*corev1.Event]{
 	validate: func(e *corev1.Event) field.ErrorList {
 		return collect(func(p place) { validateEvent(p, e) })
 	},
@@ -21,7 +27,7 @@ var eventRules = rulesOf[*corev1.Event]{
 			"reason": e.Reason, "reportingComponent": e.ReportingController, "source": source, "type": e.Type,
 		}
 	},
-}
+})
 
 func validateEvent(p place, e *corev1.Event) {
 	about, modern := e.InvolvedObject.Namespace, !e.EventTime.IsZero()
@@ -93,3 +99,9 @@ func validateEventChange(p place, e, old *corev1.Event) {
 	immutable(p.at("reportingController"), e.ReportingController, old.ReportingController)
 	immutable(p.at("reportingInstance"), e.ReportingInstance, old.ReportingInstance)
 }
+
+// newEventKind is the same collection in events.k8s.io, whose writes follow the rules of eventKind.
+var newEventKind = kind("Event", Kind{
+	Resource: "events", Namespaced: true, ShortNames: []string{"ev"}, CreateOnUpdate: true,
+	Columns: table.Event("regarding", "note", "deprecatedLastTimestamp", "deprecatedFirstTimestamp", "deprecatedCount", "deprecatedSource"),
+})

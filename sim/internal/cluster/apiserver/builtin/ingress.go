@@ -8,11 +8,20 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 const ingressClassAnnotation = "kubernetes.io/ingress.class"
 
-var ingressRules = rulesOf[*networkingv1.Ingress]{
+var ingressKind = define(Kind{
+	Resource: "ingresses", Namespaced: true, ShortNames: []string{"ing"},
+	Subresources: []string{"status"}, generation: onSpec,
+	Columns: []table.Column{
+		table.Name, table.Text("Class", "spec.ingressClassName", table.None), table.Each("Hosts", "spec.rules", "*", "host"),
+		table.Each("Address", "status.loadBalancer.ingress", "", "ip", "hostname"), table.Computed("Ports", ingressPorts), table.Age,
+	},
+}, rulesOf[*networkingv1.Ingress]{
 	validate: func(i *networkingv1.Ingress) field.ErrorList {
 		return collect(func(p place) {
 			validateIngress(p.at("spec"), &i.Spec)
@@ -37,7 +46,7 @@ var ingressRules = rulesOf[*networkingv1.Ingress]{
 			}
 		})
 	},
-}
+})
 
 func validateIngress(p place, s *networkingv1.IngressSpec) {
 	if len(s.Rules) == 0 && s.DefaultBackend == nil {

@@ -15,9 +15,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var jobRules = rulesOf[*batchv1.Job]{
+var jobKind = define(Kind{
+	Resource: "jobs", Namespaced: true, Categories: []string{"all"},
+	Subresources: []string{"status"}, OrphansByDefault: true, generation: onSpec,
+	Columns: table.Workload("spec", table.Computed("Status", jobStatus), table.Computed("Completions", jobCompletions), table.Computed("Duration", jobDuration)),
+}, rulesOf[*batchv1.Job]{
 	defaults:      defaultJob,
 	prepareCreate: prepareJob,
 	prepareUpdate: func(j, _ *batchv1.Job) { dropGatedFields(&j.Spec.Template.Spec) },
@@ -38,7 +44,7 @@ var jobRules = rulesOf[*batchv1.Job]{
 	fields: func(j *batchv1.Job) fields.Set {
 		return fields.Set{"status.successful": strconv.Itoa(int(j.Status.Succeeded))}
 	},
-}
+})
 
 func defaultJob(j *batchv1.Job) {
 	s := &j.Spec

@@ -19,6 +19,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 // Kind is one served version of a built-in kind.
@@ -31,6 +33,10 @@ type Kind struct {
 	// Verbs are those of discovery. A kind that can only be created is a review, and is never stored.
 	Verbs        []string
 	Subresources []string
+	// Columns are what kubectl get prints. The default is the name and the time of creation.
+	Columns []table.Column
+	// Deprecation is the warning that each request gets.
+	Deprecation string
 
 	// CreateOnUpdate means that a PUT to a missing name creates the object.
 	CreateOnUpdate bool

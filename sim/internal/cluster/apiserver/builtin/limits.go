@@ -5,9 +5,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var limitRangeRules = rulesOf[*corev1.LimitRange]{
+var limitRangeKind = define(Kind{
+	Resource: "limitranges", Namespaced: true, ShortNames: []string{"limits"},
+	CreateOnUpdate: true,
+}, rulesOf[*corev1.LimitRange]{
 	defaults: func(r *corev1.LimitRange) {
 		for i := range r.Spec.Limits {
 			if limit := &r.Spec.Limits[i]; limit.Type == corev1.LimitTypeContainer {
@@ -17,9 +22,13 @@ var limitRangeRules = rulesOf[*corev1.LimitRange]{
 			}
 		}
 	},
-}
+})
 
-var quotaRules = rulesOf[*corev1.ResourceQuota]{
+var quotaKind = define(Kind{
+	Resource: "resourcequotas", Namespaced: true, ShortNames: []string{"quota"},
+	Subresources: []string{"status"}, ReturnsDeleted: true,
+	Columns: []table.Column{table.Name, quotaUse("Request", false), quotaUse("Limit", true), table.Age},
+}, rulesOf[*corev1.ResourceQuota]{
 	defaults: func(q *corev1.ResourceQuota) { roundUp(q.Spec.Hard, q.Status.Hard, q.Status.Used) },
 	validate: func(q *corev1.ResourceQuota) field.ErrorList {
 		return collect(func(p place) {
@@ -33,4 +42,4 @@ var quotaRules = rulesOf[*corev1.ResourceQuota]{
 			}
 		})
 	},
-}
+})

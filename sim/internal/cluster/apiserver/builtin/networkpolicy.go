@@ -6,9 +6,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var networkPolicyRules = rulesOf[*networkingv1.NetworkPolicy]{
+var networkPolicyKind = define(Kind{
+	Resource: "networkpolicies", Namespaced: true, ShortNames: []string{"netpol"},
+	generation: onSpec,
+	Columns:    []table.Column{table.Name, table.Selector("Pod-Selector", "spec.podSelector"), table.Age},
+}, rulesOf[*networkingv1.NetworkPolicy]{
 	defaults: func(n *networkingv1.NetworkPolicy) {
 		s := &n.Spec
 		if len(s.PolicyTypes) == 0 {
@@ -27,7 +33,7 @@ var networkPolicyRules = rulesOf[*networkingv1.NetworkPolicy]{
 	validate: func(n *networkingv1.NetworkPolicy) field.ErrorList {
 		return collect(func(p place) { validateNetworkPolicy(p.at("spec"), &n.Spec) })
 	},
-}
+})
 
 func defaultPolicyPorts(ports []networkingv1.NetworkPolicyPort) {
 	for i := range ports {

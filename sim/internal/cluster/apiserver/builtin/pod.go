@@ -12,9 +12,20 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var podRules = rulesOf[*corev1.Pod]{
+var podKind = define(Kind{
+	Resource: "pods", Namespaced: true, ShortNames: []string{"po"}, Categories: []string{"all"},
+	Subresources:   []string{"attach", "binding", "ephemeralcontainers", "eviction", "exec", "log", "portforward", "proxy", "resize", "status"},
+	ReturnsDeleted: true, generation: onSpec,
+	Columns: []table.Column{
+		table.Name, table.Computed("Ready", podReady), table.Computed("Status", podStatus), table.Computed("Restarts", podRestarts), table.Age,
+		table.Wide(table.Text("IP", "status.podIP", table.None)), table.Wide(table.Text("Node", "spec.nodeName", table.None)),
+		table.Wide(table.Text("Nominated Node", "status.nominatedNodeName", table.None)), table.Wide(table.Computed("Readiness Gates", podGates)),
+	},
+}, rulesOf[*corev1.Pod]{
 	defaults:      defaultPod,
 	prepareCreate: preparePod,
 	prepareUpdate: func(pod, _ *corev1.Pod) { dropGatedFields(&pod.Spec) },
@@ -59,9 +70,15 @@ var podRules = rulesOf[*corev1.Pod]{
 			"status.nominatedNodeName": pod.Status.NominatedNodeName,
 		}
 	},
-}
+})
 
-var podTemplateRules = rulesOf[*corev1.PodTemplate]{
+var podTemplateKind = define(Kind{
+	Resource: "podtemplates", Namespaced: true, ReturnsDeleted: true, generation: onBody,
+	Columns: []table.Column{
+		table.Name, table.Each("Containers", "template.spec.containers", "", "name"), table.Each("Images", "template.spec.containers", "", "image"),
+		table.Selector("Pod Labels", "template.metadata.labels"),
+	},
+}, rulesOf[*corev1.PodTemplate]{
 	defaults:      func(t *corev1.PodTemplate) { defaultPodSpec(&t.Template.Spec) },
 	prepareCreate: func(t *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
 	prepareUpdate: func(t, _ *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
@@ -71,7 +88,7 @@ var podTemplateRules = rulesOf[*corev1.PodTemplate]{
 	warnings: func(t *corev1.PodTemplate) []string {
 		return podWarnings(field.NewPath("template"), t.Template.Annotations, &t.Template.Spec)
 	},
-}
+})
 
 // defaultPod adds to the defaults of a template those that only a pod gets.
 func defaultPod(pod *corev1.Pod) {

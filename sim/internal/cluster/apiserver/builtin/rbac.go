@@ -4,15 +4,21 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var roleRules = rulesOf[*rbacv1.Role]{
+var roleKind = define(Kind{
+	Resource: "roles", Namespaced: true, CreateOnUpdate: true, ValidateName: pathSegmentName,
+}, rulesOf[*rbacv1.Role]{
 	validate: func(r *rbacv1.Role) field.ErrorList {
 		return collect(func(p place) { validatePolicyRules(p.at("rules"), r.Rules, true) })
 	},
-}
+})
 
-var clusterRoleRules = rulesOf[*rbacv1.ClusterRole]{
+var clusterRoleKind = define(Kind{
+	Resource: "clusterroles", CreateOnUpdate: true, ValidateName: pathSegmentName,
+}, rulesOf[*rbacv1.ClusterRole]{
 	validate: func(r *rbacv1.ClusterRole) field.ErrorList {
 		return collect(func(p place) {
 			validatePolicyRules(p.at("rules"), r.Rules, false)
@@ -31,9 +37,13 @@ var clusterRoleRules = rulesOf[*rbacv1.ClusterRole]{
 			}
 		})
 	},
-}
+})
 
-var roleBindingRules = rulesOf[*rbacv1.RoleBinding]{
+var roleBindingKind = define(Kind{
+	Resource: "rolebindings", Namespaced: true, CreateOnUpdate: true,
+	ValidateName: pathSegmentName,
+	Columns:      bindingColumns,
+}, rulesOf[*rbacv1.RoleBinding]{
 	defaults: func(b *rbacv1.RoleBinding) { defaultBinding(&b.RoleRef, b.Subjects) },
 	validate: func(b *rbacv1.RoleBinding) field.ErrorList {
 		return validateBinding(b.RoleRef, b.RoleRef, b.Subjects, true)
@@ -41,9 +51,13 @@ var roleBindingRules = rulesOf[*rbacv1.RoleBinding]{
 	validateUpdate: func(b, old *rbacv1.RoleBinding) field.ErrorList {
 		return validateBinding(b.RoleRef, old.RoleRef, b.Subjects, true)
 	},
-}
+})
 
-var clusterRoleBindingRules = rulesOf[*rbacv1.ClusterRoleBinding]{
+var clusterRoleBindingKind = define(Kind{
+	Resource: "clusterrolebindings", CreateOnUpdate: true,
+	ValidateName: pathSegmentName,
+	Columns:      bindingColumns,
+}, rulesOf[*rbacv1.ClusterRoleBinding]{
 	defaults: func(b *rbacv1.ClusterRoleBinding) { defaultBinding(&b.RoleRef, b.Subjects) },
 	validate: func(b *rbacv1.ClusterRoleBinding) field.ErrorList {
 		return validateBinding(b.RoleRef, b.RoleRef, b.Subjects, false)
@@ -51,7 +65,7 @@ var clusterRoleBindingRules = rulesOf[*rbacv1.ClusterRoleBinding]{
 	validateUpdate: func(b, old *rbacv1.ClusterRoleBinding) field.ErrorList {
 		return validateBinding(b.RoleRef, old.RoleRef, b.Subjects, false)
 	},
-}
+})
 
 func validatePolicyRules(p place, rules []rbacv1.PolicyRule, namespaced bool) {
 	for i, rule := range rules {
@@ -127,4 +141,9 @@ func validateSubject(p place, s rbacv1.Subject, namespaced bool) {
 	if !namespaced {
 		p.at("namespace").present(s.Namespace)
 	}
+}
+
+var bindingColumns = []table.Column{
+	table.Name, table.Pair("Role", "roleRef.kind", "roleRef.name"), table.Age,
+	table.Subjects("Users", "User"), table.Subjects("Groups", "Group"), table.Subjects("ServiceAccounts", "ServiceAccount"),
 }

@@ -6,15 +6,26 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 // The addresses, IP families and node ports of a Service are allocated by the server, before validation.
-var serviceRules = rulesOf[*corev1.Service]{
+var serviceKind = define(Kind{
+	Resource: "services", Namespaced: true, ShortNames: []string{"svc"},
+	Categories: []string{"all"}, Subresources: []string{"proxy", "status"}, CreateOnUpdate: true,
+	ReturnsDeleted: true, ValidateName: apivalidation.NameIsDNS1035Label,
+	Columns: []table.Column{
+		table.Name, table.Text("Type", "spec.type", ""), table.Text("Cluster-IP", "spec.clusterIP", table.None), table.Computed("External-IP", externalAddress),
+		table.Computed("Port(s)", servicePorts), table.Age, table.Wide(table.Selector("Selector", "spec.selector")),
+	},
+}, rulesOf[*corev1.Service]{
 	defaults:      defaultService,
 	prepareUpdate: dropFieldsOfOldType,
 	validate: func(s *corev1.Service) field.ErrorList {
@@ -33,7 +44,7 @@ var serviceRules = rulesOf[*corev1.Service]{
 	fields: func(s *corev1.Service) fields.Set {
 		return fields.Set{"spec.clusterIP": s.Spec.ClusterIP, "spec.type": string(s.Spec.Type)}
 	},
-}
+})
 
 func isBalanced(s *corev1.ServiceSpec) bool { return s.Type == corev1.ServiceTypeLoadBalancer }
 func isAlias(s *corev1.ServiceSpec) bool    { return s.Type == corev1.ServiceTypeExternalName }

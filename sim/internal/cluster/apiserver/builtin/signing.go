@@ -3,14 +3,22 @@ package builtin
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	certificatesv1 "k8s.io/api/certificates/v1"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 // A signing request's life cycle is kept, but the request in it is not parsed.
-var certificateSigningRequestRules = rulesOf[*certificatesv1.CertificateSigningRequest]{
+var certificateSigningRequestKind = define(Kind{
+	Resource: "certificatesigningrequests", ShortNames: []string{"csr"},
+	Subresources: []string{"approval", "status"}, ValidateName: pathSegmentName,
+	Columns: []table.Column{
+		table.Name, table.Age, table.Text("SignerName", "spec.signerName", table.None), table.Text("Requestor", "spec.username", ""),
+		table.Computed("RequestedDuration", requestedDuration), table.Computed("Condition", signingState),
+	},
+}, rulesOf[*certificatesv1.CertificateSigningRequest]{
 	prepareUpdate: func(r, old *certificatesv1.CertificateSigningRequest) { r.Spec = old.Spec },
 	prepareStatus: func(r, old *certificatesv1.CertificateSigningRequest) {
 		undecided := func(c certificatesv1.CertificateSigningRequestCondition) bool { return !isDecision(c) }
@@ -30,7 +38,7 @@ var certificateSigningRequestRules = rulesOf[*certificatesv1.CertificateSigningR
 		return fields.Set{"spec.signerName": r.Spec.SignerName}
 	},
 	statusIgnores: [][]string{{"status", "conditions"}},
-}
+})
 
 func isDecision(c certificatesv1.CertificateSigningRequestCondition) bool {
 	return c.Type == certificatesv1.CertificateApproved || c.Type == certificatesv1.CertificateDenied

@@ -5,11 +5,19 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var statefulSetRules = rulesOf[*appsv1.StatefulSet]{
+var statefulSetKind = define(Kind{
+	Resource: "statefulsets", Namespaced: true, ShortNames: []string{"sts"},
+	Categories: []string{"all"}, Subresources: []string{"scale", "status"},
+	ValidateName: apivalidation.NameIsDNSLabel, generation: onSpec,
+	Columns: table.Workload("spec", table.ReadyReplicas)[:5],
+}, rulesOf[*appsv1.StatefulSet]{
 	defaults:      defaultStatefulSet,
 	prepareCreate: dropStatefulSetGatedFields,
 	prepareUpdate: func(s, _ *appsv1.StatefulSet) { dropStatefulSetGatedFields(s) },
@@ -46,7 +54,7 @@ var statefulSetRules = rulesOf[*appsv1.StatefulSet]{
 		})
 	},
 	warnings: func(s *appsv1.StatefulSet) []string { return templateWarnings(&s.Spec.Template) },
-}
+})
 
 func defaultStatefulSet(set *appsv1.StatefulSet) {
 	s := &set.Spec

@@ -6,9 +6,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var storageClassRules = rulesOf[*storagev1.StorageClass]{
+var storageClassKind = define(Kind{
+	Resource: "storageclasses", ShortNames: []string{"sc"}, ReturnsDeleted: true,
+	Columns: []table.Column{
+		table.Name, table.Text("Provisioner", "provisioner", ""), table.Text("ReclaimPolicy", "reclaimPolicy", "Delete"),
+		table.Text("VolumeBindingMode", "volumeBindingMode", "Immediate"), table.Typed("string", table.Flag("AllowVolumeExpansion", "allowVolumeExpansion")), table.Age,
+	},
+}, rulesOf[*storagev1.StorageClass]{
 	defaults: func(c *storagev1.StorageClass) {
 		fillPointer(&c.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)
 		fillPointer(&c.VolumeBindingMode, storagev1.VolumeBindingImmediate)
@@ -30,7 +38,7 @@ var storageClassRules = rulesOf[*storagev1.StorageClass]{
 			immutable(p.at("volumeBindingMode"), c.VolumeBindingMode, old.VolumeBindingMode)
 		})
 	},
-}
+})
 
 func validateStorageClass(p place, c *storagev1.StorageClass) {
 	if p.at("provisioner").present(c.Provisioner) {
@@ -54,7 +62,16 @@ func validateStorageClass(p place, c *storagev1.StorageClass) {
 	}
 }
 
-var persistentVolumeRules = rulesOf[*corev1.PersistentVolume]{
+var persistentVolumeKind = define(Kind{
+	Resource: "persistentvolumes", ShortNames: []string{"pv"},
+	Subresources: []string{"status"}, ReturnsDeleted: true,
+	Columns: []table.Column{
+		table.Name, table.Text("Capacity", "spec.capacity.storage", ""), table.AccessModes("spec"), table.Text("Reclaim Policy", "spec.persistentVolumeReclaimPolicy", ""),
+		table.Phase, table.Pair("Claim", "spec.claimRef.namespace", "spec.claimRef.name"), table.Text("StorageClass", "spec.storageClassName", ""),
+		table.Text("VolumeAttributesClass", "spec.volumeAttributesClassName", "<unset>"), table.Text("Reason", "status.reason", ""),
+		table.Age, table.Wide(table.Text("VolumeMode", "spec.volumeMode", "<unset>")),
+	},
+}, rulesOf[*corev1.PersistentVolume]{
 	defaults: func(v *corev1.PersistentVolume) {
 		fill(&v.Status.Phase, corev1.VolumePending)
 		fill(&v.Spec.PersistentVolumeReclaimPolicy, corev1.PersistentVolumeReclaimRetain)
@@ -97,7 +114,7 @@ var persistentVolumeRules = rulesOf[*corev1.PersistentVolume]{
 		return []string{"spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. " +
 			"Instead, the recommended approach is to use dynamic provisioning."}
 	},
-}
+})
 
 func validatePersistentVolume(p place, s *corev1.PersistentVolumeSpec) {
 	if len(s.AccessModes) == 0 {

@@ -8,7 +8,9 @@ import (
 
 // The kinds here get their defaults, which decide whether an operator sees drift, but are not validated.
 
-var csiDriverRules = rulesOf[*storagev1.CSIDriver]{
+var csiDriverKind = define(Kind{
+	Resource: "csidrivers", NeedsVersion: true, ReturnsDeleted: true,
+}, rulesOf[*storagev1.CSIDriver]{
 	defaults: func(d *storagev1.CSIDriver) {
 		s := &d.Spec
 		fillPointer(&s.AttachRequired, true)
@@ -21,18 +23,25 @@ var csiDriverRules = rulesOf[*storagev1.CSIDriver]{
 			s.VolumeLifecycleModes = []storagev1.VolumeLifecycleMode{storagev1.VolumeLifecyclePersistent}
 		}
 	},
-}
+})
 
-var validatingAdmissionPolicyRules = rulesOf[*admissionv1.ValidatingAdmissionPolicy]{
+var validatingAdmissionPolicyKind = define(Kind{
+	Resource:   "validatingadmissionpolicies",
+	Categories: []string{"api-extensions"}, Subresources: []string{"status"}, NeedsVersion: true,
+	generation: onSpec,
+}, rulesOf[*admissionv1.ValidatingAdmissionPolicy]{
 	defaults: func(p *admissionv1.ValidatingAdmissionPolicy) {
 		fillPointer(&p.Spec.FailurePolicy, admissionv1.Fail)
 		defaultMatchResources(p.Spec.MatchConstraints)
 	},
-}
+})
 
-var validatingAdmissionPolicyBindingRules = rulesOf[*admissionv1.ValidatingAdmissionPolicyBinding]{
+var validatingAdmissionPolicyBindingKind = define(Kind{
+	Resource:   "validatingadmissionpolicybindings",
+	Categories: []string{"api-extensions"}, NeedsVersion: true, generation: onSpec,
+}, rulesOf[*admissionv1.ValidatingAdmissionPolicyBinding]{
 	defaults: func(b *admissionv1.ValidatingAdmissionPolicyBinding) { defaultMatchResources(b.Spec.MatchResources) },
-}
+})
 
 func defaultMatchResources(m *admissionv1.MatchResources) {
 	if m == nil {

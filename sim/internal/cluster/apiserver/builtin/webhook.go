@@ -9,9 +9,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/util/webhook"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var validatingWebhookConfigurationRules = rulesOf[*admissionv1.ValidatingWebhookConfiguration]{
+var validatingWebhookConfigurationKind = define(Kind{
+	Resource:   "validatingwebhookconfigurations",
+	Categories: []string{"api-extensions"}, NeedsVersion: true, generation: onBody,
+	Columns: webhookColumns,
+}, rulesOf[*admissionv1.ValidatingWebhookConfiguration]{
 	defaults: func(c *admissionv1.ValidatingWebhookConfiguration) {
 		for i := range c.Webhooks {
 			w := &c.Webhooks[i]
@@ -30,9 +36,13 @@ var validatingWebhookConfigurationRules = rulesOf[*admissionv1.ValidatingWebhook
 		}
 		return validateWebhooks(hooks)
 	},
-}
+})
 
-var mutatingWebhookConfigurationRules = rulesOf[*admissionv1.MutatingWebhookConfiguration]{
+var mutatingWebhookConfigurationKind = define(Kind{
+	Resource:   "mutatingwebhookconfigurations",
+	Categories: []string{"api-extensions"}, NeedsVersion: true, generation: onBody,
+	Columns: webhookColumns,
+}, rulesOf[*admissionv1.MutatingWebhookConfiguration]{
 	defaults: func(c *admissionv1.MutatingWebhookConfiguration) {
 		for i := range c.Webhooks {
 			w := &c.Webhooks[i]
@@ -46,7 +56,7 @@ var mutatingWebhookConfigurationRules = rulesOf[*admissionv1.MutatingWebhookConf
 		}
 	},
 	validate: func(c *admissionv1.MutatingWebhookConfiguration) field.ErrorList { return validateWebhooks(c.Webhooks) },
-}
+})
 
 // AsMutating lets one piece of code serve both sorts of webhook: a validating one has a subset of the fields.
 func AsMutating(v *admissionv1.ValidatingWebhook) admissionv1.MutatingWebhook {
@@ -145,3 +155,5 @@ func validateWildcard[T ~string](p place, list []T, what string) {
 		p.invalid(list, "if '*' is present, must not specify other "+what)
 	}
 }
+
+var webhookColumns = []table.Column{table.Name, table.Typed("integer", table.Count("Webhooks", "webhooks")), table.Age}

@@ -12,9 +12,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
-var deploymentRules = rulesOf[*appsv1.Deployment]{
+var deploymentKind = define(Kind{
+	Resource: "deployments", Namespaced: true, ShortNames: []string{"deploy"},
+	Categories: []string{"all"}, Subresources: []string{"scale", "status"}, generation: onSpecOrAnnotations,
+	Columns: table.Workload("spec", table.ReadyReplicas,
+		table.Typed("string", table.Number("Up-to-date", "status.updatedReplicas")), table.Typed("string", table.Number("Available", "status.availableReplicas"))),
+}, rulesOf[*appsv1.Deployment]{
 	defaults: func(d *appsv1.Deployment) {
 		s := &d.Spec
 		fillPointer(&s.Replicas, 1)
@@ -57,9 +64,13 @@ var deploymentRules = rulesOf[*appsv1.Deployment]{
 	},
 	warnings: func(d *appsv1.Deployment) []string { return templateWarnings(&d.Spec.Template) },
 	nameUse:  podNames,
-}
+})
 
-var replicaSetRules = rulesOf[*appsv1.ReplicaSet]{
+var replicaSetKind = define(Kind{
+	Resource: "replicasets", Namespaced: true, ShortNames: []string{"rs"},
+	Categories: []string{"all"}, Subresources: []string{"scale", "status"}, generation: onSpec,
+	Columns: replicaSetColumns,
+}, rulesOf[*appsv1.ReplicaSet]{
 	defaults: func(r *appsv1.ReplicaSet) {
 		fillPointer(&r.Spec.Replicas, 1)
 		defaultPodSpec(&r.Spec.Template.Spec)
@@ -87,10 +98,15 @@ var replicaSetRules = rulesOf[*appsv1.ReplicaSet]{
 	},
 	warnings: func(r *appsv1.ReplicaSet) []string { return templateWarnings(&r.Spec.Template) },
 	nameUse:  podNames,
-}
+})
 
 // A ReplicationController gets its defaults, but is not validated.
-var replicationControllerRules = rulesOf[*corev1.ReplicationController]{
+var replicationControllerKind = define(Kind{
+	Resource: "replicationcontrollers", Namespaced: true,
+	ShortNames: []string{"rc"}, Categories: []string{"all"}, Subresources: []string{"scale", "status"},
+	OrphansByDefault: true, generation: onSpec,
+	Columns: replicaSetColumns,
+}, rulesOf[*corev1.ReplicationController]{
 	defaults: func(r *corev1.ReplicationController) {
 		fillPointer(&r.Spec.Replicas, 1)
 		if t := r.Spec.Template; t != nil {
@@ -106,9 +122,12 @@ var replicationControllerRules = rulesOf[*corev1.ReplicationController]{
 	fields: func(r *corev1.ReplicationController) fields.Set {
 		return fields.Set{"status.replicas": strconv.Itoa(int(r.Status.Replicas))}
 	},
-}
+})
 
-var controllerRevisionRules = rulesOf[*appsv1.ControllerRevision]{
+var controllerRevisionKind = define(Kind{
+	Resource: "controllerrevisions", Namespaced: true,
+	Columns: []table.Column{table.Name, table.Computed("Controller", revisionOwner), table.Typed("string", table.Number("Revision", "revision")), table.Age},
+}, rulesOf[*appsv1.ControllerRevision]{
 	validate: func(r *appsv1.ControllerRevision) field.ErrorList {
 		return collect(func(p place) { validateRevision(p, r) })
 	},
@@ -120,7 +139,7 @@ var controllerRevisionRules = rulesOf[*appsv1.ControllerRevision]{
 			}
 		})
 	},
-}
+})
 
 func validateRevision(p place, r *appsv1.ControllerRevision) {
 	if r.Data.Raw == nil && r.Data.Object == nil {
@@ -232,3 +251,5 @@ func validateCollisions(p place, n, old *int32) {
 		p.at("collisionCount").invalid(ptr.Deref(n, 0), "cannot be decremented")
 	}
 }
+
+var replicaSetColumns = table.Workload("spec", table.Number("Desired", "spec.replicas"), table.Number("Current", "status.replicas"), table.Number("Ready", "status.readyReplicas"))

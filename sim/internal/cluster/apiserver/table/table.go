@@ -1,4 +1,5 @@
-// Package table gives the columns that kubectl get prints for each kind.
+// Package table fills the rows that kubectl get prints. A built-in kind declares its columns with
+// the functions here; those of a custom resource come from its definition.
 package table
 
 import (
@@ -13,7 +14,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresource/tableconvertor"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
@@ -26,16 +26,16 @@ type Column struct {
 	Cell func(*store.Object) any
 }
 
-const none = "<none>"
+// None stands for a value that is not set.
+const None = "<none>"
 
 // A Layout gives the headings, and a row of cells for each object.
 type Layout func([]*store.Object) (*metav1.Table, error)
 
-// For returns the columns of a built-in kind.
-func For(kind schema.GroupVersionKind) Layout {
-	columns, ok := builtin[kind.GroupVersion().String()+" "+kind.Kind]
-	if !ok {
-		columns = []Column{name, createdAt}
+// Of lays out a built-in kind's columns. One that has none gets the real server's default.
+func Of(columns []Column) Layout {
+	if columns == nil {
+		columns = []Column{Name, createdAt}
 	}
 	return func(objects []*store.Object) (*metav1.Table, error) {
 		table := &metav1.Table{Rows: make([]metav1.TableRow, len(objects))}
@@ -73,31 +73,33 @@ func since(timestamp, otherwise string) string {
 	return duration.HumanDuration(time.Since(t))
 }
 
-func column(heading, columnType string, cell func(*store.Object) any) Column {
+// New makes a column of a type, such as "string" or "integer".
+func New(heading, columnType string, cell func(*store.Object) any) Column {
 	return Column{metav1.TableColumnDefinition{Name: heading, Type: columnType}, cell}
 }
 
-// computed makes a column from the typed object.
-func computed[T, V any](heading string, cell func(T) V) Column {
-	return column(heading, "string", func(o *store.Object) any { return cell(o.Typed().(T)) })
+// Computed makes a column from the typed object.
+func Computed[T, V any](heading string, cell func(T) V) Column {
+	return New(heading, "string", func(o *store.Object) any { return cell(o.Typed().(T)) })
 }
 
-// wide makes a column one that only -o wide shows.
-func wide(c Column) Column {
+// Wide makes a column one that only -o wide shows.
+func Wide(c Column) Column {
 	c.Priority = 1
 	return c
 }
 
-func typed(columnType string, c Column) Column {
+// Typed gives a column another type.
+func Typed(columnType string, c Column) Column {
 	c.Type = columnType
 	return c
 }
 
 func at(o *store.Object, path string) any { return content.Get(o.Content, strings.Split(path, ".")...) }
 
-// text shows the value at a dotted path.
-func text(heading, path, otherwise string) Column {
-	return column(heading, "string", func(o *store.Object) any {
+// Text shows the value at a dotted path.
+func Text(heading, path, otherwise string) Column {
+	return New(heading, "string", func(o *store.Object) any {
 		if v := at(o, path); v != nil && v != "" {
 			return fmt.Sprint(v)
 		}
@@ -110,17 +112,19 @@ func numberAt(o *store.Object, path string) int64 {
 	return n
 }
 
-func number(heading, path string) Column {
-	return column(heading, "integer", func(o *store.Object) any { return numberAt(o, path) })
+// Number shows the integer at a dotted path, or 0.
+func Number(heading, path string) Column {
+	return New(heading, "integer", func(o *store.Object) any { return numberAt(o, path) })
 }
 
-func flag(heading, path string) Column {
-	return column(heading, "boolean", func(o *store.Object) any { return at(o, path) == true })
+// Flag shows whether the value at a dotted path is true.
+func Flag(heading, path string) Column {
+	return New(heading, "boolean", func(o *store.Object) any { return at(o, path) == true })
 }
 
-// count shows how many items the maps and lists at the paths have.
-func count(heading string, paths ...string) Column {
-	return column(heading, "string", func(o *store.Object) any {
+// Count shows how many items the maps and lists at the paths have.
+func Count(heading string, paths ...string) Column {
+	return New(heading, "string", func(o *store.Object) any {
 		n := 0
 		for _, path := range paths {
 			if v := at(o, path); v != nil {
@@ -131,8 +135,9 @@ func count(heading string, paths ...string) Column {
 	})
 }
 
-func ago(heading, otherwise string, paths ...string) Column {
-	return column(heading, "string", func(o *store.Object) any {
+// Ago shows how long ago the first time that is set was.
+func Ago(heading, otherwise string, paths ...string) Column {
+	return New(heading, "string", func(o *store.Object) any {
 		for _, path := range paths {
 			if timestamp, ok := at(o, path).(string); ok {
 				return since(timestamp, otherwise)
@@ -142,9 +147,9 @@ func ago(heading, otherwise string, paths ...string) Column {
 	})
 }
 
-// each joins the first of the fields that each item of a list has.
-func each(heading, path, otherwise string, fields ...string) Column {
-	return column(heading, "string", func(o *store.Object) any {
+// Each joins the first of the fields that each item of a list has.
+func Each(heading, path, otherwise string, fields ...string) Column {
+	return New(heading, "string", func(o *store.Object) any {
 		return cmp.Or(strings.Join(pick(at(o, path), fields...), ","), otherwise)
 	})
 }
@@ -162,9 +167,9 @@ func pick(list any, fields ...string) (values []string) {
 	return values
 }
 
-// selector shows a label selector, or a plain map of labels.
-func selector(heading, path string) Column {
-	return column(heading, "string", func(o *store.Object) any {
+// Selector shows a label selector, or a plain map of labels.
+func Selector(heading, path string) Column {
+	return New(heading, "string", func(o *store.Object) any {
 		m, _ := at(o, path).(map[string]any)
 		var s metav1.LabelSelector
 		if !content.ToTyped(m, &s) {
@@ -175,8 +180,9 @@ func selector(heading, path string) Column {
 	})
 }
 
+// The columns that most kinds have.
 var (
-	name      = Column{metav1.TableColumnDefinition{Name: "Name", Type: "string", Format: "name"}, func(o *store.Object) any { return o.Name }}
-	age       = ago("Age", "<unknown>", "metadata.creationTimestamp")
-	createdAt = typed("date", text("Created At", "metadata.creationTimestamp", ""))
+	Name      = Column{metav1.TableColumnDefinition{Name: "Name", Type: "string", Format: "name"}, func(o *store.Object) any { return o.Name }}
+	Age       = Ago("Age", "<unknown>", "metadata.creationTimestamp")
+	createdAt = Typed("date", Text("Created At", "metadata.creationTimestamp", ""))
 )

@@ -1,4 +1,4 @@
-package table
+package builtin
 
 import (
 	"cmp"
@@ -19,6 +19,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 func externalAddress(s *corev1.Service) string {
@@ -26,7 +28,7 @@ func externalAddress(s *corev1.Service) string {
 	for _, ingress := range s.Status.LoadBalancer.Ingress {
 		addresses = append(addresses, cmp.Or(ingress.IP, ingress.Hostname))
 	}
-	otherwise := none
+	otherwise := table.None
 	if s.Spec.Type == corev1.ServiceTypeLoadBalancer {
 		otherwise = "<pending>"
 	}
@@ -38,7 +40,7 @@ func servicePorts(s *corev1.Service) string {
 	for _, p := range s.Spec.Ports {
 		ports = append(ports, strings.Replace(fmt.Sprintf("%d:%d/%s", p.Port, p.NodePort, p.Protocol), ":0/", "/", 1))
 	}
-	return cmp.Or(strings.Join(ports, ","), none)
+	return cmp.Or(strings.Join(ports, ","), table.None)
 }
 
 func endpointAddresses(e *corev1.Endpoints) string {
@@ -50,7 +52,7 @@ func endpointAddresses(e *corev1.Endpoints) string {
 			}
 		}
 	}
-	return cmp.Or(firstFew(all), none)
+	return cmp.Or(firstFew(all), table.None)
 }
 
 func nodeStatus(n *corev1.Node) string {
@@ -76,15 +78,15 @@ func nodeRoles(n *corev1.Node) string {
 		}
 	}
 	slices.Sort(roles)
-	return cmp.Or(strings.Join(roles, ","), none)
+	return cmp.Or(strings.Join(roles, ","), table.None)
 }
 
-func nodeAddress(heading string, wanted corev1.NodeAddressType) Column {
-	return wide(computed(heading, func(n *corev1.Node) string {
+func nodeAddress(heading string, wanted corev1.NodeAddressType) table.Column {
+	return table.Wide(table.Computed(heading, func(n *corev1.Node) string {
 		if i := slices.IndexFunc(n.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == wanted }); i >= 0 {
 			return n.Status.Addresses[i].Address
 		}
-		return none
+		return table.None
 	}))
 }
 
@@ -135,7 +137,7 @@ func autoscalerTargets(h *autoscalingv2.HorizontalPodAutoscaler) string {
 		}
 		targets = append(targets, fmt.Sprintf("%s: %s/%d%%", m.Resource.Name, current, *m.Resource.Target.AverageUtilization))
 	}
-	return cmp.Or(strings.Join(targets, ", "), none)
+	return cmp.Or(strings.Join(targets, ", "), table.None)
 }
 
 func ingressPorts(i *networkingv1.Ingress) string {
@@ -176,7 +178,7 @@ func sliceAddresses(s *discoveryv1.EndpointSlice) string {
 func revisionOwner(r *appsv1.ControllerRevision) string {
 	owner := metav1.GetControllerOfNoCopy(r)
 	if owner == nil {
-		return none
+		return table.None
 	}
 	return strings.ToLower(schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind().String()) + "/" + owner.Name
 }
@@ -185,12 +187,12 @@ func classParameters(c *networkingv1.IngressClass) string {
 	if p := c.Spec.Parameters; p != nil {
 		return schema.GroupKind{Group: ptr.Deref(p.APIGroup, ""), Kind: p.Kind}.String() + "/" + p.Name
 	}
-	return none
+	return table.None
 }
 
 // quotaUse shows the items of a quota that are limits, or the others.
-func quotaUse(heading string, limits bool) Column {
-	return computed(heading, func(q *corev1.ResourceQuota) string {
+func quotaUse(heading string, limits bool) table.Column {
+	return table.Computed(heading, func(q *corev1.ResourceQuota) string {
 		var items []string
 		for _, name := range slices.Sorted(maps.Keys(q.Status.Hard)) {
 			if used, hard := q.Status.Used[name], q.Status.Hard[name]; strings.HasPrefix(string(name), "limits.") == limits {
@@ -203,7 +205,7 @@ func quotaUse(heading string, limits bool) Column {
 
 func requestedDuration(r *certificatesv1.CertificateSigningRequest) string {
 	if r.Spec.ExpirationSeconds == nil {
-		return none
+		return table.None
 	}
 	return duration.HumanDuration(time.Duration(*r.Spec.ExpirationSeconds) * time.Second)
 }

@@ -1,4 +1,4 @@
-package table
+package builtin
 
 import (
 	"cmp"
@@ -9,10 +9,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 // isSidecar reports whether the named init container runs for the life of its pod.
-func isSidecar(p *corev1.Pod, name string) bool {
+func hasSidecar(p *corev1.Pod, name string) bool {
 	return slices.ContainsFunc(p.Spec.InitContainers, func(c corev1.Container) bool {
 		return c.Name == name && ptr.Deref(c.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
 	})
@@ -21,7 +23,7 @@ func isSidecar(p *corev1.Pod, name string) bool {
 func podReady(p *corev1.Pod) string {
 	ready, all := 0, len(p.Spec.Containers)
 	for _, c := range p.Spec.InitContainers {
-		if isSidecar(p, c.Name) {
+		if hasSidecar(p, c.Name) {
 			all++
 		}
 	}
@@ -51,7 +53,7 @@ func podStatus(p *corev1.Pod) string {
 	for i, c := range p.Status.InitContainerStatuses {
 		done := c.State.Terminated != nil && c.State.Terminated.ExitCode == 0
 		switch why := trouble(c); {
-		case done || isSidecar(p, c.Name) && ptr.Deref(c.Started, false):
+		case done || hasSidecar(p, c.Name) && ptr.Deref(c.Started, false):
 		case why != "" && why != "PodInitializing":
 			return "Init:" + why
 		default:
@@ -87,7 +89,7 @@ func podRestarts(p *corev1.Pod) string {
 
 func podGates(p *corev1.Pod) string {
 	if len(p.Spec.ReadinessGates) == 0 {
-		return none
+		return table.None
 	}
 	open := 0
 	for _, c := range p.Status.Conditions {
