@@ -14,7 +14,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/internal/search/explore"
 )
 
@@ -55,7 +54,7 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 	}
 	st, err := s.story(t.Name(), call.number, main)
 	must(t, err)
-	stories := func(runner.Subject) (*story.Story, error) { return st, nil }
+	stories := only(st)
 	call.serveIfWorker(t, stories)
 
 	origin := repro.Origin{Package: packageUnderTest(), Test: t.Name()}

@@ -23,12 +23,9 @@ func (s *settings) story(test string, call int, main Program) (*story.Story, err
 	if main == nil {
 		return nil, errors.New("there is no program to check")
 	}
-	st := &story.Story{World: s.world, Faults: s.faults, Budget: s.judge.Budget, Waivers: s.judge.Waivers, Checks: s.checks}
-	if st.World.Scenario, st.World.Variant = test, "default"; call > 1 {
+	st := s.bareStory(test)
+	if st.Explore = s.expectations(); call > 1 {
 		st.World.Variant = fmt.Sprint("call-", call)
-	}
-	for _, name := range s.expected {
-		st.Explore = append(st.Explore, story.Expectation{Check: name})
 	}
 	objects, err := load(st, s.files)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/search/explore"
@@ -50,12 +51,12 @@ func nextCall(t testing.TB) call {
 func (c call) role() string { return fmt.Sprint(c.test, " ", c.number) }
 
 // concernsUs is false in a worker on its way to another call.
-func (c call) concernsUs() bool { return runner.Role() == "" || runner.Role() == c.role() }
+func (c call) concernsUs() bool { return pool.Role() == "" || pool.Role() == c.role() }
 
 // serveIfWorker does not return in a worker.
 func (c call) serveIfWorker(t testing.TB, stories runner.Stories) {
-	if runner.Role() == c.role() {
-		runner.Serve(stories)
+	if pool.Role() == c.role() {
+		pool.Serve(stories)
 		// The test's own clean-up still runs.
 		t.SkipNow()
 	}
@@ -81,15 +82,15 @@ func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subje
 	must(t, err)
 	exploring.Lock()
 	defer exploring.Unlock()
-	pool := runner.NewPool(runner.PoolOptions{Stories: stories, Role: c.role(), Args: c.args()})
-	defer pool.Close()
 	narrate(t, &budget)
-	x, err := explore.Run(t.Context(), pool, st, subject, budget)
+	workers := pool.New(pool.Options{Stories: stories, Role: c.role(), Args: c.args()})
+	defer workers.Close()
+	x, err := explore.Run(t.Context(), workers, st, subject, budget)
 	must(t, err)
 
 	where := ""
 	if out = reportFolder(t, out, !x.Result.AsExpected); out != "" {
-		must(t, x.Save(t.Context(), pool, report.Dir(out, st.World.Scenario, st.World.Variant), origin, report.Options{}, repeat))
+		must(t, x.Save(t.Context(), workers, report.Dir(out, st.World.Scenario, st.World.Variant), origin, report.Options{}, repeat))
 		where = indexReport(t, out)
 	}
 	if text := "\n" + verdict.Text(x.Result) + where; x.Result.AsExpected {

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/direct"
@@ -34,7 +34,7 @@ func Fuzz(f *testing.F, main Program, options ...Option) {
 	must(f, err)
 	target, err := fuzz.Simulated(st)
 	must(f, err)
-	fuzzing{f, s, target, nextCall(f)}.run(func() { runner.Serve(target.Stories) })
+	fuzzing{f, s, target, nextCall(f)}.run(func() { pool.Serve(target.Stories) })
 }
 
 // FuzzDirect fuzzes the reconcilers and admission webhooks that setup adds to a manager, for
@@ -62,7 +62,7 @@ func FuzzDirect(f *testing.F, scheme *runtime.Scheme, setup func(manager.Manager
 	r, err := direct.New(o)
 	must(f, err)
 	defer r.Close()
-	fuzzing{f, s, &fuzz.Target{Space: r.Space, Story: st, Runner: r}, nextCall(f)}.run(func() { runner.ServeWith(r) })
+	fuzzing{f, s, &fuzz.Target{Space: r.Space, Story: st, Runner: r}, nextCall(f)}.run(func() { pool.ServeWith(r) })
 }
 
 // FuzzFunc is [FuzzDirect] for a plain function, which is called with each object of type T

@@ -16,6 +16,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
@@ -36,7 +37,7 @@ func (z fuzzing) run(serve func()) {
 	f.Helper()
 	target.Space.Base.Seed, target.Known, target.Code = z.settings.world.Seed, z.settings.check.known, session.CodeFromEnvironment()
 	switch sighting, reproducer := os.Getenv(session.SightingVariable), cmp.Or(os.Getenv(repro.ReplayVariable), z.settings.check.reproducer); {
-	case runner.Role() == z.call.role():
+	case pool.Role() == z.call.role():
 		serve()
 	case sighting != "":
 		z.triageFile(sighting)
@@ -91,8 +92,8 @@ func (z fuzzing) origin() repro.Origin {
 	return repro.Origin{Package: packageUnderTest(), Test: z.call.test, Directory: directory}
 }
 
-func (z fuzzing) pool() *runner.Pool {
-	return runner.NewPool(runner.PoolOptions{Stories: z.target.Stories, Role: z.call.role(), Args: z.call.args()})
+func (z fuzzing) pool() *pool.Pool {
+	return pool.New(pool.Options{Stories: z.target.Stories, Role: z.call.role(), Args: z.call.args()})
 }
 
 func (z fuzzing) triage(t testing.TB, s session.Sighting) session.Triage {

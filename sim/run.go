@@ -3,20 +3,19 @@ package sim
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
-	"github.com/reconsim/reconsim/sim/trace"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // Run plays script in a new world, in the test's own process, and returns the verdict.
@@ -37,47 +36,50 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	if err != nil {
 		t.Fatalf("sim: %v", err)
 	}
-	s.world.Date = cmp.Or(s.world.Date, given.Date)
-	s.world.Scenario, s.world.Variant = t.Name(), "default"
-	for _, newCheck := range s.checks {
-		s.judge.Extra = append(s.judge.Extra, newCheck())
-	}
-	verdicts := judge.New(s.judge)
-	sinks := append([]trace.Sink{verdicts}, s.sinks...)
-	var files *report.Run
-	if s.report = cmp.Or(os.Getenv(repro.OutVariable), s.report); s.report != "" {
-		files = s.beginReport(t)
-		defer files.Abandon()
-		sinks = append(sinks, files)
-	}
-	s.world.Sink = trace.Tee(sinks...)
-
-	began := time.Now()
-	outcome, err := world.Run(s.world, func(inner *world.World) error {
+	st := s.bareStory(t.Name())
+	st.World.Date, st.Expect = cmp.Or(st.World.Date, given.Date), s.expectations()
+	st.Steps = []story.Step{{Number: 1, Action: action(func(inner *world.World) {
 		w := &World{t: t, world: inner}
-		w.Inject(s.faults...)
 		w.startFrom(given)
 		script(w)
-		return nil
-	})
-	if err != nil {
-		t.Fatalf("sim: %v", err)
+	})}}
+	job := runner.Job{Plan: plan.Plan{Seed: s.world.Seed}, Repeat: repeatCommand(t.Name())}
+	out := reportFolder(t, s.report, false)
+	if out != "" {
+		job.Out = report.Dir(out, st.World.Scenario, st.World.Variant)
 	}
-	result := verdicts.Result()
-	result.TraceHash, result.WallSeconds = outcome.TraceHash, time.Since(began).Seconds()
-	s.compare(&result, t.Name())
-	if files != nil {
-		if err = files.Finish(result, outcome.Objects, outcome.Scrub); err == nil {
-			err = report.Index(s.report, report.Options{})
-		}
-		if err != nil {
-			t.Errorf("sim: %v", err)
-		}
+	answer, _, err := watched{runner.NewLocal(only(st)), s.sinks}.run(job)
+	must(t, err)
+	if out != "" {
+		indexReport(t, out)
 	}
-	if !result.AsExpected {
-		t.Errorf("\n%s", outcome.Scrub(verdict.Text(result)))
+	if !answer.Result.AsExpected {
+		t.Errorf("\n%s", verdict.Text(answer.Result))
 	}
-	return result
+	return answer.Result
+}
+
+// An action is a script as a step of a story.
+type action func(*world.World)
+
+func (a action) Do(w *world.World) error { a(w); return nil }
+
+func only(st *story.Story) runner.Stories {
+	return func(runner.Subject) (*story.Story, error) { return st, nil }
+}
+
+// bareStory has all that the options say, but no step.
+func (s *settings) bareStory(test string) *story.Story {
+	st := &story.Story{World: s.world, Faults: s.faults, Budget: s.judge.Budget, Waivers: s.judge.Waivers, Checks: s.checks}
+	st.World.Scenario, st.World.Variant = test, "default"
+	return st
+}
+
+func (s *settings) expectations() (all []story.Expectation) {
+	for _, name := range s.expected {
+		all = append(all, story.Expectation{Check: name})
+	}
+	return all
 }
 
 func (s *settings) validate() error {
@@ -92,33 +94,6 @@ func (s *settings) validate() error {
 		}
 	}
 	return nil
-}
-
-func (s *settings) beginReport(t testing.TB) *report.Run {
-	t.Helper()
-	if err := report.Prepare(s.report); err != nil {
-		t.Fatalf("sim: %v", err)
-	}
-	files, err := report.Begin(report.Dir(s.report, s.world.Scenario, s.world.Variant), report.Options{})
-	if err != nil {
-		t.Fatalf("sim: %v", err)
-	}
-	return files
-}
-
-// compare sets the findings against the expected ones.
-func (s *settings) compare(result *check.Result, test string) {
-	result.AsExpected = len(result.CannotJudge) == 0
-	for n := range result.Findings {
-		f := &result.Findings[n]
-		f.Expected, f.Repeat = slices.Contains(s.expected, f.Check), repeatCommand(test)
-		result.AsExpected = result.AsExpected && f.Expected
-	}
-	for _, name := range s.expected {
-		if !slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Check == name }) {
-			result.Missing, result.AsExpected = append(result.Missing, name), false
-		}
-	}
 }
 
 func repeatCommand(test string) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -23,8 +24,8 @@ import (
 const workerRole = "cli"
 
 // pool returns the workers for a command. Close it.
-func (a *app) pool() *runner.Pool {
-	return runner.NewPool(runner.PoolOptions{Stories: a.stories, Role: workerRole})
+func (a *app) pool() *pool.Pool {
+	return pool.New(pool.Options{Stories: a.stories, Role: workerRole})
 }
 
 // scenarios reads the named scenarios, or with none named all the bundled ones.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
@@ -65,8 +66,8 @@ type app struct {
 // runs take place in copies of this process, which come through here too.
 func Main(registry scenario.Registry) {
 	stories := runner.Scenarios(registry)
-	if runner.Role() == workerRole {
-		runner.Serve(stories)
+	if pool.Role() == workerRole {
+		pool.Serve(stories)
 		os.Exit(0)
 	}
 

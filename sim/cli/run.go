@@ -14,6 +14,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
+	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
@@ -146,7 +147,7 @@ func (a *app) present(jobs []runner.Job, i int, result check.Result) error {
 	return a.write(text.String())
 }
 
-func (a *app) runOne(ctx context.Context, pool *runner.Pool, job runner.Job, out string, options report.Options) (check.Result, error) {
+func (a *app) runOne(ctx context.Context, pool *pool.Pool, job runner.Job, out string, options report.Options) (check.Result, error) {
 	s, err := a.stories(job.Subject)
 	if err != nil {
 		return check.Result{}, err

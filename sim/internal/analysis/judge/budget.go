@@ -28,9 +28,9 @@ type budgets struct {
 	// disturbance is the last step or fault that changed the world, which was over at calm.
 	disturbance *trace.Record
 	calm        time.Duration
-	// late is the first write since then that came after the limit, with the pass before its own.
+	// late is the first write since then that came after the limit, with the reconcile before its own.
 	late    *write
-	lateFor *pass
+	lateFor *reconcile
 	// judged is set once the stretch has reached rest: what timers do after that is not part of it.
 	judged bool
 	slow   *candidate
@@ -55,9 +55,9 @@ func (c *budgets) observe(e event) {
 		if c.disturbance == nil || e.At > c.calm {
 			c.disturb(e.Record, e.At)
 		}
-	case e.write != nil && c.late == nil && e.At-c.calm > c.limits.ConvergeWithin && !(c.judged && e.pass.paced()):
-		if c.late = e.write; e.pass != nil {
-			c.lateFor = e.pass.worker.last
+	case e.write != nil && c.late == nil && e.At-c.calm > c.limits.ConvergeWithin && !(c.judged && e.reconcile.paced()):
+		if c.late = e.write; e.reconcile != nil {
+			c.lateFor = e.reconcile.worker.last
 		}
 	}
 }
@@ -80,11 +80,11 @@ func (c *budgets) rest(e event) {
 	}
 	if before := c.lateFor; before != nil && before.failure() != "" {
 		f.Message += fmt.Sprintf("; %s waits out a back-off of %s on %s, after: %s",
-			who(f.Process, f.Controller), span(w.pass.at-before.at), before.Key, brief(before.failure()))
-		s.failedPass(before)
+			who(f.Process, f.Controller), span(w.reconcile.at-before.at), before.Key, brief(before.failure()))
+		s.failedReconcile(before)
 	} else if before != nil && before.polls() {
-		f.Message += fmt.Sprintf("; %s waits %s before it looks at %s again", who(f.Process, f.Controller), span(w.pass.at-before.at), before.Key)
-		s.pass(before)
+		f.Message += fmt.Sprintf("; %s waits %s before it looks at %s again", who(f.Process, f.Controller), span(w.reconcile.at-before.at), before.Key)
+		s.reconcile(before)
 	}
 	s.chain(w, 1)
 	s.add(e.ID, e.At, "the world is at rest")

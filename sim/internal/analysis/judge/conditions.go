@@ -60,7 +60,7 @@ func (c *conditions) fail(e event) {
 			f.Object, f.Fields = c.refused.Request.Object, invalidFields(c.refused.Request)
 			s.asked(c.refused)
 		} else if failing := c.failingWorkers(); len(failing) > 0 {
-			s.failedPass(failing[0].last)
+			s.failedReconcile(failing[0].last)
 		} else {
 			s.chain(c.lastWrite, 1)
 		}

@@ -51,7 +51,7 @@ func (s *streak) tellStorm(f *candidate) {
 	f.Message = fmt.Sprintf("%s tries to %s and conflicts every time: %d times, one every %s",
 		who(f.Process, f.Controller), action(s.lastAsked.Request), s.count, span((s.last-s.first)/time.Duration(s.count-1)))
 	var told explanation
-	told.pass(s.lastPass)
+	told.reconcile(s.lastReconcile)
 	if s.raced() {
 		rival := who(s.overtook.Process, s.overtook.controller()) + "'s"
 		if s.overtook.Process == f.Process && s.overtook.controller() == f.Controller {

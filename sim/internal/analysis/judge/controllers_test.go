@@ -32,10 +32,10 @@ import (
 )
 
 // A mechanism is a controller of the ConfigMaps work/a and work/b that is not in the catalogue.
-// It is run under controller-runtime, where passes are observed, and under client-go, where they are inferred.
+// It is run under controller-runtime, where reconciles are observed, and under client-go, where they are inferred.
 type mechanism struct {
-	name string
-	pass func(context.Context, client.Client, *corev1.ConfigMap) (ctrl.Result, error)
+	name      string
+	reconcile func(context.Context, client.Client, *corev1.ConfigMap) (ctrl.Result, error)
 	// owns has Secrets wake all their owners.
 	owns  bool
 	story func(*sim.World)
@@ -54,7 +54,7 @@ func (m mechanism) reconciler(c client.Client) reconcile.Func {
 		if err := c.Get(ctx, request.NamespacedName, &owner); err != nil {
 			return ctrl.Result{}, client.IgnoreNotFound(err)
 		}
-		return m.pass(ctx, c, &owner)
+		return m.reconcile(ctx, c, &owner)
 	}
 }
 
@@ -145,12 +145,12 @@ func forceTwice(w *sim.World) {
 }
 
 var mechanisms = []mechanism{
-	{name: "a password made on each pass", want: check.NotIdempotent, says: "data.password", story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+	{name: "a password made on each reconcile", want: check.NotIdempotent, says: "data.password", story: forceTwice,
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) { s.Data = map[string][]byte{"password": []byte(rand.String(12))} })
 		}},
 	{name: "a password made once", owns: true, story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) {
 				if s.Data == nil {
 					s.Data = map[string][]byte{"password": []byte(rand.String(12))}
@@ -158,7 +158,7 @@ var mechanisms = []mechanism{
 			})
 		}},
 	{name: "an input that comes late and is not watched", want: check.LostWakeup, says: "creates Secret work/input",
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			if err := c.Get(ctx, client.ObjectKey{Namespace: "work", Name: "input"}, &corev1.Secret{}); err != nil {
 				return ctrl.Result{}, client.IgnoreNotFound(err)
 			}
@@ -170,7 +170,7 @@ var mechanisms = []mechanism{
 			forceTwice(w)
 		}},
 	{name: "a child that is deleted and not watched", want: check.LostWakeup, says: "deletes Secret work/a",
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(*corev1.Secret) {})
 		},
 		story: func(w *sim.World) {
@@ -178,26 +178,26 @@ var mechanisms = []mechanism{
 			_ = w.Client(nil).Delete(context.Background(), secretNamed("a"))
 			forceTwice(w)
 		}},
-	{name: "a phase that is reset on each pass", want: check.HotLoop, says: "data.note", story: briefly,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+	{name: "a phase that is reset on each reconcile", want: check.HotLoop, says: "data.note", story: briefly,
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return ctrl.Result{}, errors.Join(note(ctx, c, owner, "working"), note(ctx, c, owner, "ready"))
 		}},
 	{name: "an error's text that bypasses the back-off", want: check.HotLoop, says: "data.note", story: briefly,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			err := fmt.Errorf("denied, request %s", rand.String(8))
 			return ctrl.Result{}, errors.Join(err, note(ctx, c, owner, err.Error()))
 		}},
-	{name: "a child under a new name on each pass", owns: true, want: check.HotLoop, says: "creates Secret",
+	{name: "a child under a new name on each reconcile", owns: true, want: check.HotLoop, says: "creates Secret",
 		story: func(w *sim.World) { w.Run(70 * time.Second) },
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name+rand.String(8), func(*corev1.Secret) {})
 		}},
 	{name: "two owners of one child", owns: true, want: check.Fight, inferred: check.HotLoop, says: "metadata.labels[for]", story: briefly,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, "shared", func(s *corev1.Secret) { s.Labels = map[string]string{"for": owner.Name} })
 		}},
 	{name: "a change to an immutable child", want: check.ErrorLoop, says: "immutable",
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) {
 				s.Immutable, s.Data = ptr.To(true), map[string][]byte{"version": []byte("v" + owner.Data["version"])}
 			})
@@ -207,18 +207,18 @@ var mechanisms = []mechanism{
 			w.ApplyYAML(`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: work, name: a}, data: {version: "2"}}`)
 		}},
 	{name: "a second write from the first copy", want: check.ConflictStorm, says: "update ConfigMap", story: briefly,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
-			patch := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"pass":"`+rand.String(8)+`"}}}`))
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+			patch := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"reconcile":"`+rand.String(8)+`"}}}`))
 			return ctrl.Result{}, errors.Join(c.Patch(ctx, owner.DeepCopy(), patch), note(ctx, c, owner, "ready"))
 		}},
 	{name: "an update that is always sent", owns: true, want: check.WastedWrites, says: "update Secret work/",
 		story: func(w *sim.World) { w.Run(5 * time.Minute) },
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			_, err := keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) { s.Type = "" })
 			return ctrl.Result{RequeueAfter: time.Minute}, err
 		}},
 	{name: "a finalizer that is never removed", want: check.StuckDeletion, says: "example.com/keep",
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			if controllerutil.AddFinalizer(owner, "example.com/keep") {
 				return ctrl.Result{}, c.Update(ctx, owner)
 			}
@@ -229,21 +229,21 @@ var mechanisms = []mechanism{
 			_ = w.Client(nil).Delete(context.Background(), &corev1.ConfigMap{ObjectMeta: secretNamed("a").ObjectMeta})
 		}},
 	{name: "a hundred steps", story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			step, _ := strconv.Atoi(owner.Data["note"])
 			return ctrl.Result{}, note(ctx, c, owner, strconv.Itoa(min(step+1, 100)))
 		}},
 	{name: "a clock that is wound every minute", story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			minute := time.Now().Truncate(time.Minute)
 			return ctrl.Result{RequeueAfter: time.Until(minute.Add(time.Minute))}, note(ctx, c, owner, minute.String())
 		}},
 	{name: "a poll for something that need not exist", story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, _ *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, _ *corev1.ConfigMap) (ctrl.Result, error) {
 			return ctrl.Result{RequeueAfter: time.Minute}, client.IgnoreNotFound(c.Delete(ctx, secretNamed("legacy")))
 		}},
 	{name: "creating what may exist", story: forceTwice,
-		pass: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
+		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			if err := c.Create(ctx, secretNamed(owner.Name)); err != nil && !apierrors.IsAlreadyExists(err) {
 				return ctrl.Result{}, err
 			}

@@ -27,28 +27,28 @@ func init() {
 	})
 }
 
-// hungPass is how long a pass must have run, at the end, to count as one that never returns.
-const hungPass = 5 * time.Minute
+// hungReconcile is how long a reconcile must have run, at the end, to count as one that never returns.
+const hungReconcile = 5 * time.Minute
 
 // convergence finds a world that does not come to rest, or rests short of its goal.
 type convergence struct {
 	*refusals
 	unmet []*trace.Record
-	// lastPaced is the last pass or fault that a timer began, and lastUnpaced the last write that none did.
+	// lastPaced is the last reconcile or fault that a timer began, and lastUnpaced the last write that none did.
 	lastPaced, lastUnpaced trace.ID
-	hung                   []*pass
+	hung                   []*reconcile
 	// crashes are the last panic or failed exit of each process, whatever its role.
 	crashes []*trace.Record
 }
 
 func (c *convergence) observe(e event) {
 	switch {
-	case e.Pass != nil && e.pass.paced(), e.write != nil && e.write.Role == trace.RoleFault:
+	case e.Pass != nil && e.reconcile.paced(), e.write != nil && e.write.Role == trace.RoleFault:
 		c.lastPaced = e.ID
-	case e.write != nil && !e.pass.paced():
+	case e.write != nil && !e.reconcile.paced():
 		c.lastUnpaced = e.ID
-	case e.PassEnd != nil && e.pass != nil && e.PassEnd.Outcome == trace.Interrupted && e.PassEnd.Took >= hungPass:
-		c.hung = keepLast(c.hung, e.pass, 4)
+	case e.PassEnd != nil && e.reconcile != nil && e.PassEnd.Outcome == trace.Interrupted && e.PassEnd.Took >= hungReconcile:
+		c.hung = keepLast(c.hung, e.reconcile, 4)
 	case e.Process != nil && ended(e.Process.Event) && e.Process.Event != trace.Killed && e.Process.Detail != "":
 		c.crashes = slices.DeleteFunc(c.crashes, func(r *trace.Record) bool { return r.Process.Process == e.Process.Process })
 		c.crashes = append(c.crashes, e.Record)
@@ -61,7 +61,7 @@ func (c *convergence) candidates() []*candidate {
 	if c.end == nil {
 		return nil
 	}
-	hung := slices.DeleteFunc(slices.Clone(c.hung), func(p *pass) bool { return c.now-(p.at+p.end.Took) > time.Minute })
+	hung := slices.DeleteFunc(slices.Clone(c.hung), func(p *reconcile) bool { return c.now-(p.at+p.end.Took) > time.Minute })
 	failing, cycles := c.failingWorkers(), c.liveCycles()
 	retrying := slices.ContainsFunc(failing, func(w *worker) bool { return !w.last.end.Terminal && (w.failures > 2 || !w.firstFailure.paced()) })
 	ticking := (c.end.Periodic || c.lastPaced > c.lastUnpaced) && !retrying && len(cycles) == 0
@@ -90,9 +90,9 @@ func (c *convergence) candidates() []*candidate {
 	}
 	c.tellUnready(&s)
 	for _, p := range hung {
-		s.pass(p)
+		s.reconcile(p)
 		s.asked(p.lastAsked)
-		s.add(p.id, c.now, "that pass has not returned after %s", span(p.end.Took))
+		s.add(p.id, c.now, "that reconcile has not returned after %s", span(p.end.Took))
 		f.Process, f.Controller, f.Object = p.Process, p.Controller, p.Key
 	}
 	if len(cycles) > 0 {
@@ -178,7 +178,7 @@ func (c *convergence) tellFailures(f *candidate, s *explanation, failing []*work
 		first = root.last
 	}
 	s.add(first.id, first.at, "the first failure:")
-	s.failedPass(first)
+	s.failedReconcile(first)
 	f.Process, f.Controller, f.Object = root.process, root.controller, root.key
 	f.Message += fmt.Sprintf("; it leads back to %s, on which %s has failed since %s: %s",
 		root.key, who(root.process, root.controller), span(root.firstFailure.at), brief(root.last.failure()))
@@ -200,14 +200,14 @@ func (c *convergence) awaited(k *cohort, cohorts []*cohort) *read {
 	return nil
 }
 
-// tellSilence looks for the reason when no pass is failing: a refusal or a failed call that
+// tellSilence looks for the reason when no reconcile is failing: a refusal or a failed call that
 // was swallowed, something that a poll waits for, or else the last thing that happened.
 func (c *convergence) tellSilence(s *explanation) {
 	const each = 3
 	before := len(*s)
 	streaks := c.sortedStreaks()
 	for _, k := range streaks[:min(len(streaks), each)] {
-		s.pass(k.lastPass)
+		s.reconcile(k.lastReconcile)
 		s.asked(k.lastAsked)
 	}
 	told := 0
@@ -218,7 +218,7 @@ func (c *convergence) tellSilence(s *explanation) {
 		}
 		if p.failed != nil && (p.failed.Call != nil || p.injected) && !routine(p.failed) {
 			told++
-			s.pass(p)
+			s.reconcile(p)
 			s.asked(p.failed)
 		} else if n := len(p.reads); n > 1 && p.reads[n-1].version == 0 && p.reads[n-1].object.Name != "" && len(p.writes) == 0 {
 			told++

@@ -120,8 +120,8 @@ func (c *stuckDeletions) handler(o *object, own []*worker) *worker {
 	if i := slices.IndexFunc(own, func(w *worker) bool { return w.failures > 0 }); i >= 0 {
 		return own[i]
 	}
-	if guard := c.guards[o.ref]; guard != nil && guard.pass != nil && guard.pass.worker.last != nil {
-		return guard.pass.worker
+	if guard := c.guards[o.ref]; guard != nil && guard.reconcile != nil && guard.reconcile.worker.last != nil {
+		return guard.reconcile.worker
 	}
 	// The finalizer of a manifest or a neighbour is not known to be ours, unless we were at work on the deletion.
 	if i := slices.IndexFunc(own, func(w *worker) bool { return w.last.polls() || w.tip != nil }); i >= 0 && !c.foreign(o) {
@@ -136,10 +136,10 @@ func (c *stuckDeletions) foreign(o *object) bool { return c.began[o.ref] == o.cr
 // inUse reports whether the finalizer protects o for the sake of another object that is staying.
 func (c *stuckDeletions) inUse(o *object) bool {
 	guard := c.guards[o.ref]
-	if guard == nil || guard.pass == nil || guard.pass.Inferred || names(guard.pass.Key, o.ref) {
+	if guard == nil || guard.reconcile == nil || guard.reconcile.Inferred || names(guard.reconcile.Key, o.ref) {
 		return false
 	}
-	user := c.objects[guard.pass.Key]
+	user := c.objects[guard.reconcile.Key]
 	return user != nil && !user.gone && !user.deleting && !o.ownedBy(user)
 }
 
@@ -196,14 +196,14 @@ func (c *stuckDeletions) tell(f *candidate, o *object, handler *worker, deleting
 		if first == nil || first.id < began.id || shape(first.failure()) != shape(handler.last.failure()) {
 			first = handler.last
 		}
-		s.failedPass(first)
+		s.failedReconcile(first)
 	case handler.last.polls():
 		f.Message += fmt.Sprintf(": %s goes on waiting", author)
-		s.pass(handler.last)
+		s.reconcile(handler.last)
 		s.asked(handler.last.lastAsked)
 	default:
-		f.Message += fmt.Sprintf(": %s reconciles it, leaves the finalizer and asks for no further pass", author)
-		s.pass(handler.last)
+		f.Message += fmt.Sprintf(": %s reconciles it, leaves the finalizer and asks for no further reconcile", author)
+		s.reconcile(handler.last)
 		s.asked(handler.last.failed)
 	}
 	if len(held) > 0 {

@@ -45,7 +45,7 @@ func (c *divergences) observe(e event) {
 	}
 }
 
-func (w *write) stale() bool { return w.pass != nil && w.pass.stale }
+func (w *write) stale() bool { return w.reconcile != nil && w.reconcile.stale }
 
 func (c *divergences) suspect(w *write) {
 	const limit = 64
@@ -123,10 +123,10 @@ func (c *divergences) tellCalls(f *check.Finding, s *explanation, service string
 		if e.Call.Service != service {
 			continue
 		}
-		s.pass(e.pass)
+		s.reconcile(e.reconcile)
 		s.asked(e.Record)
-		if f.Process = e.Call.Process; e.pass != nil {
-			f.Controller, f.Object = e.pass.Controller, e.pass.Key
+		if f.Process = e.Call.Process; e.reconcile != nil {
+			f.Controller, f.Object = e.reconcile.Controller, e.reconcile.Key
 		}
 	}
 }

@@ -34,7 +34,7 @@ const (
 	longestBackOff = 1000 * time.Second
 )
 
-// errorLoops finds an error that is retried to the end of the run: by a pass that returns
+// errorLoops finds an error that is retried to the end of the run: by a reconcile that returns
 // it, a request that is sent regardless, or a process that exits and is restarted.
 type errorLoops struct {
 	*refusals
@@ -100,14 +100,14 @@ func (c *errorLoops) candidates() []*candidate {
 	}
 	refusedProcesses := map[string]bool{}
 	for _, s := range c.going() {
-		if s.lastAsked.Request.Conflict() || !endless(s.pulse) || s.lastPass != nil && told[s.lastPass.worker] {
+		if s.lastAsked.Request.Conflict() || !endless(s.pulse) || s.lastReconcile != nil && told[s.lastReconcile.worker] {
 			continue
 		}
 		// A controller may probe for what it is allowed to read, and carry on without it.
-		if s.lastPass != nil && !s.lastAsked.Request.Mutating() {
+		if s.lastReconcile != nil && !s.lastAsked.Request.Mutating() {
 			continue
 		}
-		refusedProcesses[s.process] = refusedProcesses[s.process] || s.lastPass == nil
+		refusedProcesses[s.process] = refusedProcesses[s.process] || s.lastReconcile == nil
 		f := s.candidate(check.ErrorLoop)
 		f.Fields = invalidFields(s.lastAsked.Request)
 		f.Subject = errorSubject(f.Fields, s.lastAsked.Request.Message, s.object.Name)
@@ -125,10 +125,10 @@ func (c *errorLoops) candidates() []*candidate {
 	return found.candidates
 }
 
-// failingWorkers gives the keys whose last pass failed, in the order in which they began to fail.
+// failingWorkers gives the keys whose last reconcile failed, in the order in which they began to fail.
 func (h *history) failingWorkers() []*worker {
 	failing := slices.DeleteFunc(h.sortedWorkers(), func(w *worker) bool {
-		// An inferred pass that sends no request is not seen, so its success is not either.
+		// An inferred reconcile that sends no request is not seen, so its success is not either.
 		return w.failures == 0 || w.last.Inferred && !w.sameError.lasts(h.now)
 	})
 	slices.SortStableFunc(failing, func(a, b *worker) int { return int(a.firstFailure.id) - int(b.firstFailure.id) })
@@ -158,7 +158,7 @@ func (w *worker) tellErrors(f *candidate) {
 	}
 	var s explanation
 	s.chain(first.cause, 1)
-	s.failedPass(first)
+	s.failedReconcile(first)
 	if first != w.last {
 		s.add(w.last.id, w.last.at, "attempt %d fails in the same way", w.sameError.count)
 	}
@@ -181,7 +181,7 @@ func (s *streak) tellRefusals(f *candidate) {
 	f.Message = fmt.Sprintf("%s tries to %s without end, %d times in %s: %s",
 		who(f.Process, f.Controller), action(s.lastAsked.Request), s.count, span(s.last-s.first), answer(s.lastAsked))
 	var told explanation
-	told.pass(s.firstPass)
+	told.reconcile(s.firstReconcile)
 	told.asked(s.firstAsked)
 	told.add(s.lastAsked.ID, s.last, "attempt %d fails in the same way", s.count)
 	f.Story = told

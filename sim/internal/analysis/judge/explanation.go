@@ -28,15 +28,15 @@ func (s *explanation) write(w *write) {
 	(*s)[len(*s)-1].Fields = w.fields[:min(len(w.fields), shown)]
 }
 
-// pass tells why a pass ran, and what it read that was out of date.
-func (s *explanation) pass(p *pass) {
+// reconcile tells why a reconcile ran, and what it read that was out of date.
+func (s *explanation) reconcile(p *reconcile) {
 	// What the cluster does is told by its writes alone.
 	if p == nil || p.Role == trace.RoleActor {
 		return
 	}
 	why := map[trace.Trigger]string{
 		trace.ByEvent:  "woken by an event",
-		trace.ByForce:  "in a forced pass",
+		trace.ByForce:  "in a forced reconcile",
 		trace.ByList:   "after filling its cache",
 		trace.ByRetry:  "as a retry",
 		trace.ByTimer:  "on a timer",
@@ -68,7 +68,7 @@ func (s *explanation) chain(w *write, writes int) {
 		return
 	}
 	s.chain(w.cause(), writes-1)
-	s.pass(w.pass)
+	s.reconcile(w.reconcile)
 	s.write(w)
 }
 
@@ -79,9 +79,9 @@ func (s *explanation) asked(r *trace.Record) {
 	}
 }
 
-// failedPass tells a pass down to the request or call that its error came from.
-func (s *explanation) failedPass(p *pass) {
-	s.pass(p)
+// failedReconcile tells a reconcile down to the request or call that its error came from.
+func (s *explanation) failedReconcile(p *reconcile) {
+	s.reconcile(p)
 	switch missing := p.missing(); {
 	case p.failed != nil && (p.failed == p.lastAsked || !routine(p.failed)):
 		s.asked(p.failed)
@@ -91,12 +91,12 @@ func (s *explanation) failedPass(p *pass) {
 		s.asked(p.lastAsked)
 	}
 	if failure := p.failure(); failure != "" {
-		s.add(p.id, p.at+p.end.Took, "the pass fails: %s", brief(failure))
+		s.add(p.id, p.at+p.end.Took, "the reconcile fails: %s", brief(failure))
 	}
 }
 
-// missing gives the last object that a failed pass did not find and that its error names.
-func (p *pass) missing() *read {
+// missing gives the last object that a failed reconcile did not find and that its error names.
+func (p *reconcile) missing() *read {
 	for i, r := range slices.Backward(p.reads) {
 		if r.version == 0 && r.object.Name != "" && strings.Contains(p.failure(), r.object.Name) {
 			return &p.reads[i]

@@ -58,7 +58,7 @@ func strike(f *trace.Fault) string {
 	case fault.ShuffleLists:
 		return "each list from a cache comes in another order"
 	case fault.SlowPasses:
-		return "each pass takes longer"
+		return "each reconcile takes longer"
 	}
 	return strings.Join(strings.Fields(fmt.Sprintf("it strikes %s %s %s", f.Process, f.Object, f.Detail)), " ")
 }

@@ -106,7 +106,7 @@ func (t *contest) take(next turn) {
 	if n = len(t.turns); n > 1 && next.field.New == t.turns[n-1].field.Old {
 		t.undone.beat(next.at)
 	}
-	t.byTimer = t.byTimer || n > 1 && (next.pass == nil || next.pass.paced())
+	t.byTimer = t.byTimer || n > 1 && (next.reconcile == nil || next.reconcile.paced())
 	t.turns = keepLast(t.turns, next, 2*fightRounds)
 }
 
@@ -120,7 +120,7 @@ func (t *contest) fought() (turn, bool) {
 		if i > 0 && next.field.New == t.turns[i-1].field.Old {
 			undoes[i%2]++
 		}
-		if next.pass != nil && next.field.New == "" && (next.pass.acted || slices.ContainsFunc(next.pass.writes, func(w *write) bool { return w.typ == trace.Added })) {
+		if next.reconcile != nil && next.field.New == "" && (next.reconcile.acted || slices.ContainsFunc(next.reconcile.writes, func(w *write) bool { return w.typ == trace.Added })) {
 			works[i%2]++
 		}
 	}
@@ -174,8 +174,8 @@ func (c *fights) candidates() []*candidate {
 			f.Fields = append(f.Fields, b.ours.field.Path)
 		}
 		for _, u := range []turn{b.ours, theirs} {
-			if u.pass != nil {
-				f.involves = append(f.involves, u.pass.Key)
+			if u.reconcile != nil {
+				f.involves = append(f.involves, u.reconcile.Key)
 			}
 		}
 	}
@@ -185,7 +185,7 @@ func (c *fights) candidates() []*candidate {
 func (t *contest) tell(f *candidate, ours, theirs turn) {
 	us, them := who(ours.Process, ours.controller()), who(theirs.Process, theirs.controller())
 	if us == them {
-		us, them = us+" (for "+ours.pass.Key.String()+")", them+" (for "+theirs.pass.Key.String()+")"
+		us, them = us+" (for "+ours.reconcile.Key.String()+")", them+" (for "+theirs.reconcile.Key.String()+")"
 	}
 	f.Message = fmt.Sprintf("%s and %s undo each other on %s of %s: the first sets %s, the second %s, %d times in %s",
 		us, them, ours.field.Path, ours.object, value(ours.field.New), value(theirs.field.New), t.undone.count, span(t.undone.last-t.undone.first))

@@ -15,7 +15,7 @@ func init() {
 		Name:        check.LostWakeup,
 		Finds:       "a change that needed a reconcile and got none",
 		Fix:         "watch what you read and write, and put each predicate only on the watch that it is meant for",
-		start:       func(j *Judge) fold { return &forcedPasses{history: j.history} },
+		start:       func(j *Judge) fold { return &forcedReconciles{history: j.history} },
 		identity:    byAuthor | byKind,
 		survives:    Vandalised,
 		explainedBy: loopOnSameObject,
@@ -29,35 +29,35 @@ func init() {
 	})
 }
 
-// forcedPasses judges what forced passes do to a settled world. One that repairs something
-// which changed without getting a pass shows a lost wake-up. Any other that changes
+// forcedReconciles judges what forced reconciles do to a settled world. One that repairs something
+// which changed without getting a reconcile shows a lost wake-up. Any other that changes
 // something is not idempotent.
-type forcedPasses struct {
+type forcedReconciles struct {
 	*history
 	rested bool
-	// round is the step that forced the passes now running; 0 once anything else has disturbed the world.
+	// round is the step that forced the reconciles now running; 0 once anything else has disturbed the world.
 	round trace.ID
-	// before holds each running forced pass's forerunner.
-	before map[*pass]*pass
+	// before holds each running forced reconcile's forerunner.
+	before map[*reconcile]*reconcile
 	// changed is the last step that changed the outside world.
 	changed trace.ID
 	effects []*effect
 }
 
-// An effect is the first write of a forced pass.
+// An effect is the first write of a forced reconcile.
 type effect struct {
 	*write
-	before *pass
+	before *reconcile
 	// missed is the change that it catches up with, if any. direct is set when it undoes that change.
 	missed *write
 	direct bool
 	// again is the same write in a later round.
 	again *write
-	// outside is set when the story had changed a service since the pass before.
+	// outside is set when the story had changed a service since the reconcile before.
 	outside bool
 }
 
-func (c *forcedPasses) observe(e event) {
+func (c *forcedReconciles) observe(e event) {
 	switch {
 	case e.Step != nil:
 		c.step(e)
@@ -66,23 +66,23 @@ func (c *forcedPasses) observe(e event) {
 	case e.Call != nil && e.Call.Role == trace.RoleScenario && e.Call.Mutating:
 		c.changed = e.ID
 	case e.Pass != nil && e.Pass.Trigger == trace.ByForce && e.Pass.Role == trace.RoleController && c.round != 0:
-		c.before[e.pass] = e.pass.worker.last
+		c.before[e.reconcile] = e.reconcile.worker.last
 	case e.write != nil && c.round != 0:
-		if before, judged := c.before[e.pass]; judged {
+		if before, judged := c.before[e.reconcile]; judged {
 			c.judge(e.write, before)
 		}
 	case e.PassEnd != nil:
-		delete(c.before, e.pass)
+		delete(c.before, e.reconcile)
 	}
 }
 
-func (c *forcedPasses) step(e event) {
+func (c *forcedReconciles) step(e event) {
 	switch e.Step.Action {
 	case "settle":
 		c.rested = e.Step.Rested
 	case "forcePasses":
 		if c.round = 0; c.rested {
-			c.round, c.before = e.ID, map[*pass]*pass{}
+			c.round, c.before = e.ID, map[*reconcile]*reconcile{}
 		}
 		c.rested = false
 	case "run", "expect", "waitFor", "heal":
@@ -94,10 +94,10 @@ func (c *forcedPasses) step(e event) {
 	}
 }
 
-func (c *forcedPasses) judge(w *write, before *pass) {
-	p, alike := w.pass, 0
+func (c *forcedReconciles) judge(w *write, before *reconcile) {
+	p, alike := w.reconcile, 0
 	for _, earlier := range c.effects {
-		if earlier.pass.worker == p.worker && earlier.id < c.round && earlier.repeatedBy(w) {
+		if earlier.reconcile.worker == p.worker && earlier.id < c.round && earlier.repeatedBy(w) {
 			earlier.again = w
 			return
 		}
@@ -106,7 +106,7 @@ func (c *forcedPasses) judge(w *write, before *pass) {
 		}
 	}
 	const effectsOfAKind = 50
-	// The later writes of a pass may only report on its first.
+	// The later writes of a reconcile may only report on its first.
 	if w != p.writes[0] || alike >= effectsOfAKind || before != nil && before.id > c.round {
 		return
 	}
@@ -128,7 +128,7 @@ func (w *write) repeatedBy(later *write) bool {
 }
 
 // unseen gives the writes, to what p looked at, that came before p's own and that its forerunner did not see.
-func (c *forcedPasses) unseen(p, before *pass) []*write {
+func (c *forcedReconciles) unseen(p, before *reconcile) []*write {
 	scopes := []trace.Ref{p.Key}
 	for _, r := range p.reads {
 		scopes = append(scopes, r.object)
@@ -149,8 +149,8 @@ func (c *forcedPasses) unseen(p, before *pass) []*write {
 	return unseen
 }
 
-// knew reports whether the pass could have acted on w.
-func (p *pass) knew(w *write) bool {
+// knew reports whether the reconcile could have acted on w.
+func (p *reconcile) knew(w *write) bool {
 	if p == nil {
 		return false
 	}
@@ -202,10 +202,10 @@ func copies(w, u *write) bool {
 	})
 }
 
-func (c *forcedPasses) candidates() []*candidate {
+func (c *forcedReconciles) candidates() []*candidate {
 	var found ledger
 	for _, e := range c.effects {
-		f := candidate{involves: []trace.Ref{e.object, e.pass.Key}, Finding: check.Finding{
+		f := candidate{involves: []trace.Ref{e.object, e.reconcile.Key}, Finding: check.Finding{
 			Check: e.verdict(), Process: e.Process, Controller: e.controller(),
 			Object: e.object, Fields: paths(e.fields), AtSeconds: e.at.Seconds(),
 		}}
@@ -224,15 +224,15 @@ func (c *forcedPasses) candidates() []*candidate {
 
 // verdict names the check that the effect fails, or is "" if a timer would have done the same.
 func (e *effect) verdict() string {
-	polls := e.before != nil && e.before.polls() || e.before == nil && e.pass.polls() || e.before.paced() && e.before.Inferred
-	statusOnly := all(e.pass.writes, func(w *write) bool { return w.typ == trace.Modified && all(w.fields, inStatus) })
-	heartbeat := statusOnly && (e.pass.called || all(e.fields, func(f trace.Field) bool { return restamped(f) || step(f) > 0 }))
+	polls := e.before != nil && e.before.polls() || e.before == nil && e.reconcile.polls() || e.before.paced() && e.before.Inferred
+	statusOnly := all(e.reconcile.writes, func(w *write) bool { return w.typ == trace.Modified && all(w.fields, inStatus) })
+	heartbeat := statusOnly && (e.reconcile.called || all(e.fields, func(f trace.Field) bool { return restamped(f) || step(f) > 0 }))
 	switch {
 	case polls && heartbeat:
 		return ""
 	case e.again != nil:
 		return check.NotIdempotent
-	case e.outside && !e.direct, polls && (e.missed != nil || e.pass.called):
+	case e.outside && !e.direct, polls && (e.missed != nil || e.reconcile.called):
 		return ""
 	case e.missed != nil, e.gaveUp():
 		return check.LostWakeup
@@ -240,13 +240,13 @@ func (e *effect) verdict() string {
 	return check.NotIdempotent
 }
 
-// gaveUp reports whether the pass before met a failure and asked for no retry.
+// gaveUp reports whether the reconcile before met a failure and asked for no retry.
 func (e *effect) gaveUp() bool {
 	return e.before != nil && e.before.failed != nil && !routine(e.before.failed) && e.before.failed == e.before.lastAsked
 }
 
 func (e *effect) tellNotIdempotent(f *candidate) {
-	f.Message = fmt.Sprintf("in a forced pass over a settled world, %s", e.write)
+	f.Message = fmt.Sprintf("in a forced reconcile over a settled world, %s", e.write)
 	var s explanation
 	s.chain(e.write, 1)
 	if e.again != nil {
@@ -260,15 +260,15 @@ func (e *effect) tellLostWakeup(f *candidate) {
 	var s explanation
 	author := who(f.Process, f.Controller)
 	if e.missed == nil {
-		f.Message = fmt.Sprintf("%s does not retry %s after a failure (%s: %s); only in a forced pass %s",
-			author, e.pass.Key, question(e.before.failed), answer(e.before.failed), e.write)
-		s.pass(e.before)
+		f.Message = fmt.Sprintf("%s does not retry %s after a failure (%s: %s); only in a forced reconcile %s",
+			author, e.reconcile.Key, question(e.before.failed), answer(e.before.failed), e.write)
+		s.reconcile(e.before)
 		s.asked(e.before.failed)
 	} else {
-		f.Message = fmt.Sprintf("%s, and that does not wake %s; only in a forced pass, %s later, %s",
+		f.Message = fmt.Sprintf("%s, and that does not wake %s; only in a forced reconcile, %s later, %s",
 			e.missed, author, span(e.at-e.missed.at), e.write)
 		s.write(e.missed)
-		s.add(e.missed.id, e.missed.at, "%s gets no pass for %s: a watch is missing, or a predicate or handler drops the event", author, e.pass.Key)
+		s.add(e.missed.id, e.missed.at, "%s gets no reconcile for %s: a watch is missing, or a predicate or handler drops the event", author, e.reconcile.Key)
 	}
 	s.chain(e.write, 1)
 	f.Story = s

@@ -20,7 +20,7 @@ type history struct {
 	end *trace.End
 
 	links   []link // indexed by record ID, modulo window
-	open    map[trace.ID]*pass
+	open    map[trace.ID]*reconcile
 	workers map[writer]*worker
 	objects map[trace.Ref]*object
 	deleted []*object // oldest first
@@ -31,22 +31,22 @@ type history struct {
 
 // A link is what a later record can point back at. A delivery's link holds its write.
 type link struct {
-	id      trace.ID
-	write   *write
-	pass    *pass
-	request *trace.Request
+	id        trace.ID
+	write     *write
+	reconcile *reconcile
+	request   *trace.Request
 }
 
-// An event is a record, with the pass that it belongs to and the write that it is.
+// An event is a record, with the reconcile that it belongs to and the write that it is.
 type event struct {
 	*trace.Record
-	pass  *pass
-	write *write
+	reconcile *reconcile
+	write     *write
 }
 
 func newHistory() *history {
 	return &history{
-		open:    map[trace.ID]*pass{},
+		open:    map[trace.ID]*reconcile{},
 		workers: map[writer]*worker{},
 		objects: map[trace.Ref]*object{},
 	}
@@ -60,30 +60,30 @@ func (h *history) observe(r *trace.Record) event {
 		l.write = h.link(r.Delivery.Change).write
 		h.deliver(r.Delivery)
 	case r.Pass != nil:
-		e.pass = h.beginPass(r)
-		l.pass = e.pass
+		e.reconcile = h.beginReconcile(r)
+		l.reconcile = e.reconcile
 	case r.PassEnd != nil:
-		e.pass = h.endPass(r.PassEnd)
+		e.reconcile = h.endReconcile(r.PassEnd)
 	case r.Read != nil:
-		e.pass = h.pass(r.Read.Pass)
-		e.pass.read(r)
+		e.reconcile = h.reconcile(r.Read.Pass)
+		e.reconcile.read(r)
 	case r.Request != nil:
-		e.pass, l.request = h.pass(r.Request.Pass), r.Request
-		e.pass.send(r)
+		e.reconcile, l.request = h.reconcile(r.Request.Pass), r.Request
+		e.reconcile.send(r)
 	case r.Change != nil && !r.Change.Object.Chatter():
-		e.pass = h.pass(r.Change.Pass)
-		e.write = h.store(r, e.pass)
+		e.reconcile = h.reconcile(r.Change.Pass)
+		e.write = h.store(r, e.reconcile)
 		l.write = e.write
 	case r.Change != nil:
-		e.pass = h.pass(r.Change.Pass)
+		e.reconcile = h.reconcile(r.Change.Pass)
 	case r.Call != nil:
-		e.pass = h.pass(r.Call.Pass)
-		e.pass.call(r)
+		e.reconcile = h.reconcile(r.Call.Pass)
+		e.reconcile.call(r)
 	case r.Log != nil:
-		e.pass = h.pass(r.Log.Pass)
-		e.pass.log(r.Log)
+		e.reconcile = h.reconcile(r.Log.Pass)
+		e.reconcile.log(r.Log)
 	case r.Panic != nil:
-		e.pass = h.pass(r.Panic.Pass)
+		e.reconcile = h.reconcile(r.Panic.Pass)
 	case r.Process != nil && ended(r.Process.Event):
 		h.forgetRetries(r.Process.Source)
 	case r.Fault != nil:
@@ -112,7 +112,7 @@ func (h *history) remember(l link) {
 		h.links = append(h.links, link{})
 	}
 	// Without this cut, the newest write of a loop would keep all the earlier ones alive.
-	if old := h.links[i].pass; old != nil {
+	if old := h.links[i].reconcile; old != nil {
 		old.cause = nil
 	}
 	h.links[i] = l
@@ -121,14 +121,14 @@ func (h *history) remember(l link) {
 	}
 }
 
-func (h *history) pass(id trace.ID) *pass {
-	if p := h.link(id).pass; p != nil {
+func (h *history) reconcile(id trace.ID) *reconcile {
+	if p := h.link(id).reconcile; p != nil {
 		return p
 	}
 	return h.open[id]
 }
 
-// sortedWorkers gives the workers that have ended a pass, in the order of their last one.
+// sortedWorkers gives the workers that have ended a reconcile, in the order of their last one.
 func (h *history) sortedWorkers() []*worker {
 	workers := slices.DeleteFunc(slices.Collect(maps.Values(h.workers)), func(w *worker) bool { return w.last == nil })
 	slices.SortFunc(workers, func(a, b *worker) int { return cmp.Compare(a.last.id, b.last.id) })

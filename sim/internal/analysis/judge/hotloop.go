@@ -58,7 +58,7 @@ func (c *hotLoops) candidates() []*candidate {
 			Object: subject.object, Fields: paths(fields), AtSeconds: tip.lapsBegan.Seconds(),
 		}}, func(f *candidate) { cycle.tell(f, subject, fields) })
 		for _, w := range cycle.lap(0) {
-			f.involves = append(f.involves, w.object, w.pass.Key)
+			f.involves = append(f.involves, w.object, w.reconcile.Key)
 		}
 	}
 	// Two controllers in one cycle are one loop.
@@ -100,11 +100,11 @@ func (h *history) liveCycles() []cycle {
 	return live
 }
 
-// lap gives the writes of all the passes in the ith lap from the end, oldest first.
+// lap gives the writes of all the reconciles in the ith lap from the end, oldest first.
 func (c cycle) lap(i int) []*write {
 	var writes []*write
-	for w := c[i]; w != nil && w.pass != nil && (i+1 < len(c) && w != c[i+1] || w == c[i]); w = w.cause() {
-		writes = slices.Concat(w.pass.writes, writes)
+	for w := c[i]; w != nil && w.reconcile != nil && (i+1 < len(c) && w != c[i+1] || w == c[i]); w = w.cause() {
+		writes = slices.Concat(w.reconcile.writes, writes)
 	}
 	return writes
 }
@@ -214,7 +214,7 @@ func (c cycle) suspectDefaults(creation *write) []trace.Field {
 	var log strings.Builder
 	for i := range min(len(c), 3) {
 		for _, w := range c.lap(i) {
-			log.WriteString(strings.ToLower(strings.Join(w.pass.logs, " ")))
+			log.WriteString(strings.ToLower(strings.Join(w.reconcile.logs, " ")))
 		}
 	}
 	suspects := slices.Clone(creation.request.Defaulted)
@@ -259,17 +259,17 @@ func (c cycle) explanation() explanation {
 	var s explanation
 	writes, before := c.lap(0), 1
 	if len(c) > 2 && c[0].typ != c[1].typ {
-		// Deleting and creating take a pass each.
+		// Deleting and creating take a reconcile each.
 		writes, before = slices.Concat(c.lap(1), writes), 2
 	}
 	if len(c) > before {
 		s.write(c[before])
 	}
-	var told *pass
+	var told *reconcile
 	for _, w := range writes {
-		if w.pass != told {
-			s.pass(w.pass)
-			told = w.pass
+		if w.reconcile != told {
+			s.reconcile(w.reconcile)
+			told = w.reconcile
 		}
 		s.write(w)
 	}

@@ -1,6 +1,6 @@
 // Package judge gives the verdict on one run, from its trace.
 //
-// A [Judge] keeps a history of the run (history.go, object.go, pass.go, refusals.go), which all
+// A [Judge] keeps a history of the run (history.go, object.go, reconcile.go, refusals.go), which all
 // the checks share. Each check is one file, with a [Definition] and a fold that gives candidates.
 // verdict.go waives those, and joins each effect to its cause. identity.go says when two findings
 // are the same, and explanation.go words them.
@@ -110,13 +110,7 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	}
 	findings, waived := decide(candidates, j.options.Waivers, terms)
 	res.Findings, res.Waived = append([]check.Finding{}, findings...), waived
-	for _, f := range j.extraFindings() {
-		if f.Waived, _ = waive(j.options.Waivers, f); f.Waived != "" {
-			res.Waived = append(res.Waived, f)
-		} else if terms.counts(f) {
-			res.Findings = append(res.Findings, f)
-		}
-	}
+	File(&res, j.options.Waivers, slices.DeleteFunc(slices.Clone(j.extraFindings()), func(f check.Finding) bool { return !terms.counts(f) })...)
 	// A fight on a timer looks like rest between its rounds.
 	fights := slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Check == check.Fight })
 	if end != nil && end.AtRest && !j.unmet && !fights {

@@ -50,11 +50,11 @@ func TestConditionsAndBudgets(t *testing.T) {
 	minute := judge.Options{Budget: check.Budget{ConvergeWithin: time.Minute}}
 	late := func(s *script) {
 		s.wait(2 * time.Minute)
-		s.pass(operator, trace.ByRetry, 0, widget, token(0))
+		s.reconcile(operator, trace.ByRetry, 0, widget, token(0))
 	}
 	tell(t, []tale{
 		{name: "conditions", want: []string{"always: operator/widgets changes status.token", `expect: "b" does not hold: why`, `expect: "c"`}, play: func(s *script) {
-			s.pass(operator, trace.ByList, 0, widget, token(0))
+			s.reconcile(operator, trace.ByList, 0, widget, token(0))
 			condition(s, trace.Condition{Kind: "always", Name: "a"})
 			condition(s, trace.Condition{Kind: "expect", Name: "b", Detail: "why"})
 			condition(s, trace.Condition{Kind: "expect", Name: "c"})
@@ -163,9 +163,9 @@ func churn(s *script, from, to int) uint64 {
 	for i := from; i < to; i++ {
 		pod := ref("Pod", strconv.Itoa(i))
 		p := s.begin(operator, pod, trace.ByEvent, last).read(pod)
-		s.change(operator, p.pass, trace.Change{Type: trace.Added, Object: pod, Finalizers: []string{"a/b"}})
+		s.change(operator, p.reconcile, trace.Change{Type: trace.Added, Object: pod, Finalizers: []string{"a/b"}})
 		p.write(pod, token(i))
-		last = s.change(operator, p.pass, trace.Change{Type: trace.Deleted, Object: pod})
+		last = s.change(operator, p.reconcile, trace.Change{Type: trace.Deleted, Object: pod})
 		p.ask(trace.Request{Verb: "update", Object: pod, Code: 409, Reason: "Conflict"}).finish(trace.Success)
 		delete(s.versions, pod)
 	}
@@ -220,7 +220,7 @@ func improvise(s *script, r *rand.Rand) {
 			p.finish(pick(r, trace.Success, trace.Error, trace.RequeueAfter, trace.Interrupted))
 			p = s.begin(by, object, pick(r, trace.ByEvent, trace.ByEvent, trace.ByForce, trace.ByTimer), last).read(object)
 		case 3, 4, 5:
-			last = s.change(p.source, pick(r, p.pass, p.pass, 0), trace.Change{
+			last = s.change(p.source, pick(r, p.reconcile, p.reconcile, 0), trace.Change{
 				Type: pick(r, trace.Modified, trace.Modified, trace.Added, trace.Deleted), Object: object, Deleting: r.IntN(4) == 0, Finalizers: []string{"a/b"},
 				Fields: []trace.Field{field(pick(r, "spec.n", "metadata.finalizers"), pick(r, "", "1", `["a"]`), pick(r, "", "1", `["a"]`))},
 			})
@@ -236,7 +236,7 @@ func improvise(s *script, r *rand.Rand) {
 		case 10:
 			s.emit(trace.Record{Condition: &trace.Condition{Kind: pick(r, "goal", "always", "expect", "diverged"), Object: object, Service: "cloud"}})
 		case 11:
-			s.emit(pick(r, trace.Record{Fault: &trace.Fault{Type: "error"}}, trace.Record{Panic: &trace.Panic{Source: by, Pass: p.pass}}))
+			s.emit(pick(r, trace.Record{Fault: &trace.Fault{Type: "error"}}, trace.Record{Panic: &trace.Panic{Source: by, Pass: p.reconcile}}))
 		}
 	}
 	pick(r, s.rest, s.cutOff)()
@@ -247,7 +247,7 @@ func BenchmarkJudge(b *testing.B) {
 	fields := []trace.Field{token(0)}
 	var last trace.ID
 	for b.Loop() {
-		last = s.pass(operator, trace.ByEvent, last, widget, fields...)
+		last = s.reconcile(operator, trace.ByEvent, last, widget, fields...)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(s.id), "ns/record")
 }

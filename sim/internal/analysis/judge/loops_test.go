@@ -19,19 +19,19 @@ func token(i int) trace.Field {
 
 func count(i int) trace.Field { return field("status.step", strconv.Itoa(i), strconv.Itoa(i+1)) }
 
-// spin makes a chain of writes, each of which wakes the pass that makes the next.
+// spin makes a chain of writes, each of which wakes the reconcile that makes the next.
 func (s *script) spin(by trace.Source, laps int, change func(int) trace.Field) {
 	var last trace.ID
 	for i := range laps {
-		last = s.pass(by, trace.ByEvent, last, widget, change(i))
+		last = s.reconcile(by, trace.ByEvent, last, widget, change(i))
 	}
 }
 
-// retry runs passes as far apart as the default back-off makes them.
-func (s *script) retry(by trace.Source, key trace.Ref, times int, pass func(scriptPass)) {
+// retry runs reconciles as far apart as the default back-off makes them.
+func (s *script) retry(by trace.Source, key trace.Ref, times int, reconcile func(scriptReconcile)) {
 	for i := range times {
 		s.wait(min(5*time.Millisecond<<i, 1000*time.Second))
-		pass(s.begin(by, key, trace.ByRetry))
+		reconcile(s.begin(by, key, trace.ByRetry))
 	}
 }
 
@@ -68,7 +68,7 @@ func TestHotLoop(t *testing.T) {
 		}},
 		{name: "a fast timer", play: func(s *script) {
 			for i := range 100 {
-				write := s.pass(operator, trace.ByTimer, 0, widget, token(i))
+				write := s.reconcile(operator, trace.ByTimer, 0, widget, token(i))
 				s.begin(operator, widget, trace.ByEvent, write).finish(trace.RequeueAfter)
 			}
 			s.cutOff()
@@ -86,14 +86,14 @@ func TestHotLoop(t *testing.T) {
 			last := s.edit(user, widget, token(0))
 			for i := range 20 {
 				s.begin(operator, widget, trace.ByEvent, last).ask(conflict).fail("conflict")
-				last = s.pass(operator, trace.ByRetry, 0, widget, token(i))
+				last = s.reconcile(operator, trace.ByRetry, 0, widget, token(i))
 			}
 			s.cutOff()
 		}},
 		{name: "two processes in one cycle", want: []string{"hot-loop"}, play: func(s *script) {
 			var last trace.ID
 			for i := range 20 {
-				last = s.pass(other, trace.ByEvent, s.pass(operator, trace.ByEvent, last, child, token(i)), widget, token(i))
+				last = s.reconcile(other, trace.ByEvent, s.reconcile(operator, trace.ByEvent, last, child, token(i)), widget, token(i))
 			}
 			s.cutOff()
 		}},
@@ -108,7 +108,7 @@ func TestHotLoopNamesOnlyTheFieldsOfEveryLap(t *testing.T) {
 		if i%5 == 4 {
 			fields = append(fields, field("status.seen", `"a"`, `"b"`))
 		}
-		last = s.pass(operator, trace.ByEvent, last, widget, fields...)
+		last = s.reconcile(operator, trace.ByEvent, last, widget, fields...)
 	}
 	s.cutOff()
 	if got := s.judge.Result().Findings; len(got) != 1 || !slices.Equal(got[0].Fields, []string{"status.token"}) || len(got[0].Story) != 3 {
@@ -141,21 +141,21 @@ func TestConflictStorm(t *testing.T) {
 			s.emit(trace.Record{End: &trace.End{AtRest: true}})
 		}},
 		{name: "the cache catches up and no write is needed", play: func(s *script) {
-			s.retry(operator, widget, 15, func(p scriptPass) { p.ask(conflict).fail("conflict") })
+			s.retry(operator, widget, 15, func(p scriptReconcile) { p.ask(conflict).fail("conflict") })
 			s.begin(operator, widget, trace.ByRetry).finish(trace.Success)
 			s.rest()
 		}},
 		{name: "injected", want: []string{"no-convergence"}, play: func(s *script) {
 			injected := conflict
 			injected.Fault = 1
-			s.retry(operator, widget, 15, func(p scriptPass) { p.ask(injected).fail("conflict") })
+			s.retry(operator, widget, 15, func(p scriptReconcile) { p.ask(injected).fail("conflict") })
 			s.cutOff()
 		}},
 	})
 }
 
 func TestErrorLoop(t *testing.T) {
-	failing := func(text string) func(scriptPass) { return func(p scriptPass) { p.fail(text) } }
+	failing := func(text string) func(scriptReconcile) { return func(p scriptReconcile) { p.fail(text) } }
 	tell(t, []tale{
 		{name: "takes in the unmet goal", want: []string{"error-loop: no quota"}, play: func(s *script) {
 			s.retry(operator, widget, 16, failing("no quota"))
@@ -163,7 +163,7 @@ func TestErrorLoop(t *testing.T) {
 			s.cutOff()
 		}},
 		{name: "a request ID does not make it another error", want: []string{"error-loop"}, play: func(s *script) {
-			s.retry(operator, widget, 16, func(p scriptPass) { p.fail(fmt.Sprintf("no quota (request %x0)", p.pass)) })
+			s.retry(operator, widget, 16, func(p scriptReconcile) { p.fail(fmt.Sprintf("no quota (request %x0)", p.reconcile)) })
 			s.cutOff()
 		}},
 		{name: "many keys, one finding", want: []string{"error-loop: likewise 2 more objects"}, play: func(s *script) {
@@ -192,11 +192,11 @@ func TestErrorLoop(t *testing.T) {
 			s.cutOff()
 		}},
 		{name: "injected", want: []string{"no-convergence"}, play: func(s *script) {
-			s.retry(operator, widget, 16, func(p scriptPass) { p.call(trace.Call{Code: 503, Fault: 1}).fail("unavailable") })
+			s.retry(operator, widget, 16, func(p scriptReconcile) { p.call(trace.Call{Code: 503, Fault: 1}).fail("unavailable") })
 			s.cutOff()
 		}},
 		{name: "swallowed and polled", want: []string{"error-loop: field is immutable"}, play: func(s *script) {
-			s.retry(operator, widget, 16, func(p scriptPass) { p.ask(invalid).finish(trace.RequeueAfter) })
+			s.retry(operator, widget, 16, func(p scriptReconcile) { p.ask(invalid).finish(trace.RequeueAfter) })
 			s.rest()
 		}},
 		{name: "given up, and tried again only when forced", play: func(s *script) {
@@ -207,7 +207,7 @@ func TestErrorLoop(t *testing.T) {
 			s.rest()
 		}},
 		{name: "creating what exists is routine", play: func(s *script) {
-			s.retry(operator, widget, 16, func(p scriptPass) {
+			s.retry(operator, widget, 16, func(p scriptReconcile) {
 				p.ask(trace.Request{Verb: "create", Object: child, Code: 409, Reason: "AlreadyExists"}).finish(trace.RequeueAfter)
 			})
 			s.rest()
@@ -229,13 +229,13 @@ func TestNoConvergence(t *testing.T) {
 			s.rest()
 		}},
 		{name: "ends in the middle of a tick", play: func(s *script) {
-			s.pass(operator, trace.ByEvent, s.pass(operator, trace.ByTimer, 0, child, token(0)), widget, token(0))
+			s.reconcile(operator, trace.ByEvent, s.reconcile(operator, trace.ByTimer, 0, child, token(0)), widget, token(0))
 			s.cutOff()
 		}},
-		{name: "a pass that never returns", want: []string{"no-convergence"}, play: func(s *script) {
+		{name: "a reconcile that never returns", want: []string{"no-convergence"}, play: func(s *script) {
 			p := s.begin(operator, widget, trace.ByTimer)
 			s.wait(time.Hour)
-			s.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.pass, Outcome: trace.Interrupted, Took: time.Hour}})
+			s.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.reconcile, Outcome: trace.Interrupted, Took: time.Hour}})
 			s.cutOff()
 		}},
 	})
@@ -247,8 +247,8 @@ func TestNoConvergenceLeadsFromTheGoalToTheFirstFailingCall(t *testing.T) {
 	s.create(user, grant, `{"spec":{"secret":"cloud-key"}}`)
 	s.edit(user, pod, field("status.conditions[type=PodScheduled]", "", `{"message":"0/3 nodes match","status":"False","type":"PodScheduled"}`))
 	// The one that waits begins to fail first.
-	s.retry(operator, widget, 16, func(p scriptPass) { p.read(ref("Secret", "cloud-key")).fail(`Secret "cloud-key" not found`) })
-	s.retry(other, grant, 16, func(p scriptPass) {
+	s.retry(operator, widget, 16, func(p scriptReconcile) { p.read(ref("Secret", "cloud-key")).fail(`Secret "cloud-key" not found`) })
+	s.retry(other, grant, 16, func(p scriptReconcile) {
 		p.call(trace.Call{Operation: "GET /services", Code: 403}).fail("service is disabled")
 	})
 	s.unmetGoal()

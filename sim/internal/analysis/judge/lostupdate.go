@@ -62,21 +62,21 @@ func (c *lostUpdates) observe(e event) {
 // base gives the newest version of o that w's author can have seen, or 0 if it wrote blind.
 func (c *lostUpdates) base(o *object, w *write) uint64 {
 	var base uint64
-	if w.pass != nil {
-		for _, r := range w.pass.reads {
+	if w.reconcile != nil {
+		for _, r := range w.reconcile.reads {
 			if holds(r.object, o.ref) {
 				base = max(base, r.version)
 			}
 		}
 	}
-	if w.pass == nil || w.pass.Inferred {
+	if w.reconcile == nil || w.reconcile.Inferred {
 		base = max(base, o.seenBy(w.Source))
 	}
-	// An update that follows the pass's own write may carry the version of its reply, and then
+	// An update that follows the reconcile's own write may carry the version of its reply, and then
 	// it is refused if anything came between. A patch is often still made from the first copy.
 	if base != 0 && w.request.Verb == "update" {
 		for _, earlier := range o.recent[:len(o.recent)-1] {
-			if earlier.pass == w.pass {
+			if earlier.reconcile == w.reconcile {
 				base = max(base, earlier.version)
 			}
 		}
@@ -103,7 +103,7 @@ func erasedBy(w *write, f trace.Field, earlier []*write, base uint64) (*write, s
 				return other, item
 			}
 			// A value that the author chose is an overwrite. One that it only copied from its read is a loss.
-			if wasFirst && f.New == g.Old && (f.New == "" || w.request.Verb == "update") && !w.pass.knewOf(other) {
+			if wasFirst && f.New == g.Old && (f.New == "" || w.request.Verb == "update") && !w.reconcile.knewOf(other) {
 				if f.New == "" {
 					return other, "removes " + f.Path
 				}
@@ -114,8 +114,8 @@ func erasedBy(w *write, f trace.Field, earlier []*write, base uint64) (*write, s
 	return nil, ""
 }
 
-// knewOf reports whether the pass has had the reply to a write of its own that came after other.
-func (p *pass) knewOf(other *write) bool {
+// knewOf reports whether the reconcile has had the reply to a write of its own that came after other.
+func (p *reconcile) knewOf(other *write) bool {
 	return p != nil && slices.ContainsFunc(p.writes[:len(p.writes)-1], func(own *write) bool { return own.object == other.object && own.id > other.id })
 }
 
@@ -160,15 +160,15 @@ func items(text string) ([]string, bool) {
 func (c *lostUpdates) tell(f *candidate, w, erased *write, what string, base uint64) {
 	author, other := who(w.Process, w.controller()), erased.author()
 	if author == other {
-		other += " (for " + erased.pass.Key.String() + ")"
+		other += " (for " + erased.reconcile.Key.String() + ")"
 	}
 	f.Message = fmt.Sprintf("%s %s of %s, erasing a change by %s that it never saw: its %s is made from version %d and does not require that version",
 		author, what, w.object, other, w.request.Verb, base)
 	var s explanation
 	s.faults(c.history)
-	s.pass(w.pass)
-	if w.pass != nil {
-		for _, r := range w.pass.reads {
+	s.reconcile(w.reconcile)
+	if w.reconcile != nil {
+		for _, r := range w.reconcile.reads {
 			if holds(r.object, w.object) && r.version == base {
 				s.add(r.id, r.at, "%s reads version %d of %s", author, base, w.object)
 			}

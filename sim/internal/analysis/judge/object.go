@@ -39,14 +39,14 @@ type delivered struct {
 // A write is a change to an object, placed in its causal chain.
 type write struct {
 	trace.Source
-	id      trace.ID
-	at      time.Duration
-	typ     trace.ChangeType
-	object  trace.Ref
-	version uint64
-	fields  []trace.Field
-	request *trace.Request // may be nil
-	pass    *pass          // nil for a write made outside any pass
+	id        trace.ID
+	at        time.Duration
+	typ       trace.ChangeType
+	object    trace.Ref
+	version   uint64
+	fields    []trace.Field
+	request   *trace.Request // may be nil
+	reconcile *reconcile     // nil for a write made outside any reconcile
 	// depth counts the writes in the chain that ends here, back to a timer or an outside cause.
 	// Those of the cluster's actors do not count.
 	depth int
@@ -64,10 +64,10 @@ type writer struct {
 
 func (w *write) writer() writer {
 	// An inferred key is a guess, which would make one author look like several.
-	if w.pass == nil || w.pass.Inferred || w.Role == trace.RoleActor {
+	if w.reconcile == nil || w.reconcile.Inferred || w.Role == trace.RoleActor {
 		return writer{process: w.Process}
 	}
-	return w.pass.worker.writer
+	return w.reconcile.worker.writer
 }
 
 // sameWriter gives the benefit of the doubt to a write that is known only by its process.
@@ -76,18 +76,18 @@ func sameWriter(a, b writer) bool {
 }
 
 func (w *write) controller() string {
-	if w.pass == nil {
+	if w.reconcile == nil {
 		return ""
 	}
-	return w.pass.controller()
+	return w.reconcile.controller()
 }
 
-// cause is the write that woke this one's pass, while it is remembered.
+// cause is the write that woke this one's reconcile, while it is remembered.
 func (w *write) cause() *write {
-	if w.pass == nil {
+	if w.reconcile == nil {
 		return nil
 	}
-	return w.pass.cause
+	return w.reconcile.cause
 }
 
 func (o *object) latest() *write { return o.recent[len(o.recent)-1] }
@@ -126,10 +126,10 @@ func (h *history) deliver(d *trace.Delivery) {
 	o.delivered = keepLast(o.delivered, delivered{d.Source, d.Version}, instances)
 }
 
-func (h *history) store(r *trace.Record, p *pass) *write {
+func (h *history) store(r *trace.Record, p *reconcile) *write {
 	c := r.Change
 	w := &write{Source: c.Source, id: r.ID, at: r.At, typ: c.Type, object: c.Object, version: c.Version,
-		fields: c.Fields, request: h.link(c.Request).request, pass: p, depth: 1, lapsBegan: r.At}
+		fields: c.Fields, request: h.link(c.Request).request, reconcile: p, depth: 1, lapsBegan: r.At}
 	if p != nil {
 		if w.depth = p.depth; w.Role != trace.RoleActor {
 			w.depth++
@@ -183,8 +183,8 @@ func (w *write) previousLap() *write {
 		if earlier == nil {
 			break
 		}
-		if earlier.pass != nil && earlier.Process == w.Process && earlier.controller() == w.controller() &&
-			(earlier.pass.worker == w.pass.worker || earlier.object == w.object ||
+		if earlier.reconcile != nil && earlier.Process == w.Process && earlier.controller() == w.controller() &&
+			(earlier.reconcile.worker == w.reconcile.worker || earlier.object == w.object ||
 				earlier.typ == trace.Added && w.typ == trace.Added && earlier.object.Kind == w.object.Kind) {
 			return earlier
 		}
@@ -205,7 +205,7 @@ func (h *history) objectsWhere(match func(*object) bool) []*object {
 	return found
 }
 
-// names reports whether a pass's key, whose kind and cluster may be unknown, stands for ref.
+// names reports whether a reconcile's key, whose kind and cluster may be unknown, stands for ref.
 func names(key, ref trace.Ref) bool {
 	return key.Name == ref.Name && key.Namespace == ref.Namespace &&
 		(key.Kind == "" || key.Kind == ref.Kind && key.Group == ref.Group) &&

@@ -34,8 +34,8 @@ func (c *panics) observe(e event) {
 		return
 	}
 	f := check.Finding{Check: check.Panic, Process: p.Process, AtSeconds: e.At.Seconds(), Stack: p.Stack}
-	if e.pass != nil {
-		f.Controller, f.Object = e.pass.Controller, e.pass.Key
+	if e.reconcile != nil {
+		f.Controller, f.Object = e.reconcile.Controller, e.reconcile.Key
 	}
 	first := c.found.add(candidate{Finding: f}, func(f *candidate) { c.tell(f, e) })
 	if c.repeats[first] == nil && slices.Contains(c.found.candidates, first) {
@@ -60,12 +60,12 @@ func (c *panics) tell(f *candidate, e event) {
 	var s explanation
 	s.faults(c.history)
 	doing := ""
-	if e.pass != nil {
-		doing = " while reconciling " + e.pass.Key.String()
-		s.chain(e.pass.cause, 1)
-		s.pass(e.pass)
-		if e.pass.failed != nil && e.pass.failed == e.pass.lastAsked {
-			s.asked(e.pass.failed)
+	if e.reconcile != nil {
+		doing = " while reconciling " + e.reconcile.Key.String()
+		s.chain(e.reconcile.cause, 1)
+		s.reconcile(e.reconcile)
+		if e.reconcile.failed != nil && e.reconcile.failed == e.reconcile.lastAsked {
+			s.asked(e.reconcile.failed)
 		}
 	} else if o := c.unheardDeletion(e.Panic); o != nil {
 		doing = " on the tombstone of " + o.ref.String()

@@ -9,7 +9,7 @@ import (
 )
 
 // refusals follows the requests that the server turns down again and again. It reads only
-// requests, so it serves where passes are inferred and errors are swallowed.
+// requests, so it serves where reconciles are inferred and errors are swallowed.
 type refusals struct {
 	*history
 	streaks map[attempt]*streak
@@ -29,8 +29,8 @@ type attempt struct {
 type streak struct {
 	pulse
 	attempt
-	firstAsked, lastAsked *trace.Record
-	firstPass, lastPass   *pass // nil outside a pass
+	firstAsked, lastAsked         *trace.Record
+	firstReconcile, lastReconcile *reconcile // nil outside a reconcile
 	// overtook is the write that made the last refused one stale.
 	overtook *write
 }
@@ -43,8 +43,8 @@ func (c *refusals) observe(e event) {
 	switch {
 	case e.Request != nil && e.Request.Role == trace.RoleController:
 		c.request(e)
-	case e.PassEnd != nil && e.pass != nil && len(c.byWorker) > 0 && e.PassEnd.Outcome != trace.Interrupted && !e.pass.injected:
-		c.dropAbandoned(e.pass)
+	case e.PassEnd != nil && e.reconcile != nil && len(c.byWorker) > 0 && e.PassEnd.Outcome != trace.Interrupted && !e.reconcile.injected:
+		c.dropAbandoned(e.reconcile)
 	}
 	if e.ID%window == 0 {
 		c.forgetOld(e.ID)
@@ -82,29 +82,29 @@ func (c *refusals) request(e event) {
 	}
 	s := c.streaks[a]
 	if s == nil || s.lastAsked.Request.Code != q.Code {
-		s = &streak{attempt: a, firstAsked: e.Record, firstPass: e.pass}
+		s = &streak{attempt: a, firstAsked: e.Record, firstReconcile: e.reconcile}
 		c.streaks[a] = s
 	}
-	// A forced pass is no retry: the controller may have given up.
-	if e.pass == nil || e.pass.Trigger != trace.ByForce {
+	// A forced reconcile is no retry: the controller may have given up.
+	if e.reconcile == nil || e.reconcile.Trigger != trace.ByForce {
 		s.beat(e.At)
 	}
-	s.lastAsked, s.lastPass = e.Record, e.pass
+	s.lastAsked, s.lastReconcile = e.Record, e.reconcile
 	if o := c.objects[q.Object]; o != nil {
 		s.overtook = o.latest()
 	}
-	if p := e.pass; p != nil && !p.Inferred && !slices.Contains(c.byWorker[p.worker], s) {
+	if p := e.reconcile; p != nil && !p.Inferred && !slices.Contains(c.byWorker[p.worker], s) {
 		c.byWorker[p.worker] = append(c.byWorker[p.worker], s)
 	}
 }
 
-// dropAbandoned ends the streaks that a key's latest pass no longer needed to try.
-func (c *refusals) dropAbandoned(p *pass) {
+// dropAbandoned ends the streaks that a key's latest reconcile no longer needed to try.
+func (c *refusals) dropAbandoned(p *reconcile) {
 	if p.failure() != "" && p.failed == nil {
 		return
 	}
 	going := slices.DeleteFunc(c.byWorker[p.worker], func(s *streak) bool {
-		if c.streaks[s.attempt] == s && s.lastPass != p && s.lastPass != nil && s.lastPass.worker == p.worker {
+		if c.streaks[s.attempt] == s && s.lastReconcile != p && s.lastReconcile != nil && s.lastReconcile.worker == p.worker {
 			delete(c.streaks, s.attempt)
 		}
 		return c.streaks[s.attempt] != s
@@ -135,8 +135,8 @@ func (s *streak) candidate(name string) candidate {
 	c := candidate{lasting: true, variant: s.verb + s.subresource, Finding: check.Finding{
 		Check: name, Process: s.process, Object: s.object, AtSeconds: s.first.Seconds(),
 	}}
-	if s.lastPass != nil {
-		c.Controller, c.involves = s.lastPass.Controller, []trace.Ref{s.lastPass.Key}
+	if s.lastReconcile != nil {
+		c.Controller, c.involves = s.lastReconcile.Controller, []trace.Ref{s.lastReconcile.Key}
 	}
 	return c
 }

@@ -62,16 +62,16 @@ func (s *script) step(action string) {
 	s.emit(trace.Record{Step: &trace.Step{Action: action, Rested: action == "settle"}})
 }
 
-func (s *script) change(by trace.Source, pass trace.ID, c trace.Change) trace.ID {
+func (s *script) change(by trace.Source, reconcile trace.ID, c trace.Change) trace.ID {
 	verb := map[trace.ChangeType]string{trace.Added: "create", trace.Modified: "update", trace.Deleted: "delete"}[c.Type]
-	return s.changeBy(verb, by, pass, c)
+	return s.changeBy(verb, by, reconcile, c)
 }
 
-func (s *script) changeBy(verb string, by trace.Source, pass trace.ID, c trace.Change) trace.ID {
+func (s *script) changeBy(verb string, by trace.Source, reconcile trace.ID, c trace.Change) trace.ID {
 	s.version++
 	s.versions[c.Object] = s.version
-	c.Request = s.emit(trace.Record{Request: &trace.Request{Source: by, Pass: pass, Verb: verb, Object: c.Object, Code: 200, Version: s.version, Sent: s.now}})
-	c.Source, c.Pass, c.Version, c.UID = by, pass, s.version, c.Object.String()
+	c.Request = s.emit(trace.Record{Request: &trace.Request{Source: by, Pass: reconcile, Verb: verb, Object: c.Object, Code: 200, Version: s.version, Sent: s.now}})
+	c.Source, c.Pass, c.Version, c.UID = by, reconcile, s.version, c.Object.String()
 	return s.emit(trace.Record{Change: &c})
 }
 
@@ -83,53 +83,53 @@ func (s *script) create(by trace.Source, object trace.Ref, content string) {
 	s.change(by, 0, trace.Change{Type: trace.Added, Object: object, Content: json.RawMessage(content)})
 }
 
-type scriptPass struct {
+type scriptReconcile struct {
 	*script
-	source trace.Source
-	pass   trace.ID
+	source    trace.Source
+	reconcile trace.ID
 }
 
-// begin starts a pass. Its causes are changes, which are delivered first.
-func (s *script) begin(by trace.Source, key trace.Ref, trigger trace.Trigger, causes ...trace.ID) scriptPass {
+// begin starts a reconcile. Its causes are changes, which are delivered first.
+func (s *script) begin(by trace.Source, key trace.Ref, trigger trace.Trigger, causes ...trace.ID) scriptReconcile {
 	var deliveries []trace.ID
 	for _, change := range causes {
 		deliveries = append(deliveries, s.emit(trace.Record{Delivery: &trace.Delivery{Source: by, Change: change}}))
 	}
 	id := s.emit(trace.Record{Pass: &trace.Pass{Source: by, Controller: "widgets", Key: key, Trigger: trigger, Causes: deliveries}})
-	return scriptPass{s, by, id}
+	return scriptReconcile{s, by, id}
 }
 
-func (p scriptPass) read(object trace.Ref) scriptPass {
-	p.emit(trace.Record{Read: &trace.Read{Pass: p.pass, Object: object, Version: p.versions[object]}})
+func (p scriptReconcile) read(object trace.Ref) scriptReconcile {
+	p.emit(trace.Record{Read: &trace.Read{Pass: p.reconcile, Object: object, Version: p.versions[object]}})
 	return p
 }
 
-func (p scriptPass) write(object trace.Ref, fields ...trace.Field) trace.ID {
-	return p.change(p.source, p.pass, trace.Change{Type: trace.Modified, Object: object, Fields: fields})
+func (p scriptReconcile) write(object trace.Ref, fields ...trace.Field) trace.ID {
+	return p.change(p.source, p.reconcile, trace.Change{Type: trace.Modified, Object: object, Fields: fields})
 }
 
-func (p scriptPass) ask(q trace.Request) scriptPass {
-	q.Source, q.Pass = p.source, p.pass
+func (p scriptReconcile) ask(q trace.Request) scriptReconcile {
+	q.Source, q.Pass = p.source, p.reconcile
 	p.emit(trace.Record{Request: &q})
 	return p
 }
 
-func (p scriptPass) call(c trace.Call) scriptPass {
-	c.Source, c.Pass, c.Service = p.source, p.pass, "cloud"
+func (p scriptReconcile) call(c trace.Call) scriptReconcile {
+	c.Source, c.Pass, c.Service = p.source, p.reconcile, "cloud"
 	p.emit(trace.Record{Call: &c})
 	return p
 }
 
-func (p scriptPass) finish(outcome trace.Outcome) {
-	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.pass, Outcome: outcome}})
+func (p scriptReconcile) finish(outcome trace.Outcome) {
+	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.reconcile, Outcome: outcome}})
 }
 
-func (p scriptPass) fail(text string) {
-	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.pass, Outcome: trace.Error, Error: text}})
+func (p scriptReconcile) fail(text string) {
+	p.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: p.reconcile, Outcome: trace.Error, Error: text}})
 }
 
-// pass is a whole pass that makes one write.
-func (s *script) pass(by trace.Source, trigger trace.Trigger, cause trace.ID, object trace.Ref, fields ...trace.Field) trace.ID {
+// reconcile is a whole reconcile that makes one write.
+func (s *script) reconcile(by trace.Source, trigger trace.Trigger, cause trace.ID, object trace.Ref, fields ...trace.Field) trace.ID {
 	var causes []trace.ID
 	if cause != 0 {
 		causes = append(causes, cause)
@@ -148,7 +148,7 @@ func (s *script) rest() {
 	s.emit(trace.Record{End: &trace.End{AtRest: true}})
 }
 
-func (s *script) cutOff() { s.emit(trace.Record{End: &trace.End{Restless: "a pass is running"}}) }
+func (s *script) cutOff() { s.emit(trace.Record{End: &trace.End{Restless: "a reconcile is running"}}) }
 
 // A tale is a script and its findings, each as the check's name and words of the message.
 type tale struct {

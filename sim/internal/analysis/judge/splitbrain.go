@@ -73,7 +73,7 @@ func (c *splitBrains) lease(e event) {
 	}
 	holder := lease.Spec.HolderIdentity
 	// A Lease that a reconcile takes is a lock on one thing, not an election.
-	elected := change.Role == trace.RoleController && holder != "" && (e.pass == nil || e.pass.Inferred)
+	elected := change.Role == trace.RoleController && holder != "" && (e.reconcile == nil || e.reconcile.Inferred)
 	if elected && !slices.ContainsFunc(c.terms, func(t *term) bool { return t.leader == change.Source }) {
 		c.terms = append(c.terms, &term{leader: change.Source, lease: change.Object, identity: holder})
 	}
@@ -104,8 +104,8 @@ func (c *splitBrains) write(e event, by trace.Source, sent time.Duration, object
 	c.found.add(candidate{involves: []trace.Ref{object}, Finding: check.Finding{
 		Check: check.SplitBrain, Process: by.Process, Object: t.lease, Fields: []string{"spec.holderIdentity"}, AtSeconds: e.At.Seconds(),
 	}}, func(f *candidate) {
-		if e.pass != nil {
-			f.Controller = e.pass.Controller
+		if e.reconcile != nil {
+			f.Controller = e.reconcile.Controller
 		}
 		f.Message = fmt.Sprintf("%s, %s after %s took %s from it (%s)",
 			question(e.Record), span(e.At-t.takeover.At), t.successor, t.lease, t.identity)
@@ -113,7 +113,7 @@ func (c *splitBrains) write(e event, by trace.Source, sent time.Duration, object
 		s.faults(c.history)
 		s.add(t.renewed.ID, t.renewed.At, "%s renews %s for the last time", t.identity, t.lease)
 		s.add(t.takeover.ID, t.takeover.At, "%s takes the Lease", t.successor)
-		s.pass(e.pass)
+		s.reconcile(e.reconcile)
 		s.add(e.ID, e.At, "%s is still at work: %s", t.identity, question(e.Record))
 		f.Story = s.inOrder()
 	})

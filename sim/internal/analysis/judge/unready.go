@@ -43,7 +43,7 @@ func (c *convergence) tellUnready(s *explanation) {
 	}
 }
 
-// Troubled reports whether a controller's last pass failed, or an object's status says that all is not well.
+// Troubled reports whether a controller's last reconcile failed, or an object's status says that all is not well.
 func (j *Judge) Troubled() bool {
 	h := j.history
 	return len(h.failingWorkers()) > 0 || len(h.objectsWhere(func(o *object) bool {

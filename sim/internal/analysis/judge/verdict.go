@@ -13,7 +13,7 @@ type candidate struct {
 	check.Finding
 	// objects are those that it concerns in the same way, Finding.Object included.
 	objects map[trace.Ref]bool
-	// involves are further objects that it explains: the key of the pass, or the rest of a cycle.
+	// involves are further objects that it explains: the key of the reconcile, or the rest of a cycle.
 	involves []trace.Ref
 	// rivals are further processes whose part in it is explained.
 	rivals []string

@@ -14,6 +14,17 @@ func Covers(w check.Waiver, f check.Finding) bool {
 	return covered
 }
 
+// File adds findings to a result: under Waived if the waivers cover them.
+func File(result *check.Result, waivers []check.Waiver, findings ...check.Finding) {
+	for _, f := range findings {
+		if f.Waived, _ = waive(waivers, f); f.Waived != "" {
+			result.Waived = append(result.Waived, f)
+		} else {
+			result.Findings = append(result.Findings, f)
+		}
+	}
+}
+
 // waive gives the reason to set f aside. Several waivers may share out its fields, but
 // one field that none of them names keeps the finding.
 func waive(waivers []check.Waiver, f check.Finding) (reason string, covered bool) {

@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-// A write is wasted when this many passes in a row make it, of which so many change nothing at all.
+// A write is wasted when this many reconciles in a row make it, of which so many change nothing at all.
 const (
-	wastedPasses     = 3
-	wastedIdlePasses = 2
+	wastedReconciles     = 3
+	wastedIdleReconciles = 2
 )
 
-// wastedWrites finds writes to children that change nothing, pass after pass. A status is
+// wastedWrites finds writes to children that change nothing, reconcile after reconcile. A status is
 // often rewritten by design, and server-side apply is meant to be sent regardless.
 type wastedWrites struct {
 	*history
@@ -36,14 +36,14 @@ type wastedWrites struct {
 
 // A habit is one key's run of empty writes to one child.
 type habit struct {
-	passes, idle        int
-	firstAt             *trace.Record
-	last                *trace.Record
-	lastPass, countedIn *pass
+	reconciles, idle         int
+	firstAt                  *trace.Record
+	last                     *trace.Record
+	lastReconcile, countedIn *reconcile
 }
 
 func (c *wastedWrites) observe(e event) {
-	p := e.pass
+	p := e.reconcile
 	if p == nil || p.Role != trace.RoleController {
 		return
 	}
@@ -55,12 +55,12 @@ func (c *wastedWrites) observe(e event) {
 	}
 	for child, h := range c.habits[p.worker] {
 		switch {
-		case h.lastPass != p:
+		case h.lastReconcile != p:
 			delete(c.habits[p.worker], child)
 		case h.countedIn == p && len(p.writes) == 0:
-			h.passes, h.idle = h.passes+1, h.idle+1
+			h.reconciles, h.idle = h.reconciles+1, h.idle+1
 		case h.countedIn == p:
-			h.passes++
+			h.reconciles++
 		}
 	}
 	if len(c.habits[p.worker]) == 0 {
@@ -75,10 +75,10 @@ func (c *wastedWrites) isChild(q *trace.Request) bool {
 }
 
 func (c *wastedWrites) request(e event) {
-	q, p := e.Request, e.pass
+	q, p := e.Request, e.reconcile
 	h := c.habits[p.worker][q.Object]
 	if h != nil {
-		h.lastPass = p
+		h.lastReconcile = p
 	}
 	// Working from a stale copy, any controller repeats a write that it has already made.
 	stale := p.stale || c.objects[q.Object].lagsAt(q.Source) || c.objects[p.Key].lagsAt(q.Source)
@@ -95,7 +95,7 @@ func (c *wastedWrites) request(e event) {
 		}
 		c.habits[p.worker][q.Object] = h
 	}
-	h.last, h.lastPass, h.countedIn = e.Record, p, p
+	h.last, h.lastReconcile, h.countedIn = e.Record, p, p
 }
 
 func (c *wastedWrites) candidates() []*candidate {
@@ -106,16 +106,16 @@ func (c *wastedWrites) candidates() []*candidate {
 	slices.SortFunc(habits, func(a, b *habit) int { return cmp.Compare(a.firstAt.ID, b.firstAt.ID) })
 	var found ledger
 	for _, h := range habits {
-		if h.passes < wastedPasses || h.idle < wastedIdlePasses {
+		if h.reconciles < wastedReconciles || h.idle < wastedIdleReconciles {
 			continue
 		}
 		q, p := h.last.Request, h.countedIn
 		found.add(candidate{involves: []trace.Ref{p.Key}, Finding: check.Finding{
 			Check: check.WastedWrites, Process: q.Process, Controller: p.Controller, Object: q.Object, AtSeconds: h.firstAt.At.Seconds(),
 		}}, func(f *candidate) {
-			f.Message = fmt.Sprintf("%s asks to %s in pass after pass, and nothing changes: %d times", who(f.Process, f.Controller), action(q), h.passes)
+			f.Message = fmt.Sprintf("%s asks to %s in reconcile after reconcile, and nothing changes: %d times", who(f.Process, f.Controller), action(q), h.reconciles)
 			var s explanation
-			s.pass(p)
+			s.reconcile(p)
 			s.add(h.last.ID, h.last.At, "%s, and the server stores nothing new", question(h.last))
 			if f.Fields = paths(q.Defaulted); len(f.Fields) > 0 {
 				f.Message += "; it leaves out " + describeFields(q.Defaulted) + ", which the server fills in again"

@@ -17,7 +17,7 @@ func (s *script) force(outcome trace.Outcome, object trace.Ref, fields ...trace.
 	p.finish(outcome)
 }
 
-func TestForcedPasses(t *testing.T) {
+func TestForcedReconciles(t *testing.T) {
 	first := func(s *script, outcome trace.Outcome) {
 		s.create(operator, child, "{}")
 		s.begin(operator, widget, trace.ByList).read(widget).read(child).finish(outcome)
@@ -68,7 +68,7 @@ func TestForcedPasses(t *testing.T) {
 			s.rest()
 		}},
 		{name: "its own write is filtered out", want: []string{"lost-wakeup: metadata.finalizers"}, play: func(s *script) {
-			s.pass(operator, trace.ByList, 0, widget, field("metadata.finalizers", "", `["a/b"]`))
+			s.reconcile(operator, trace.ByList, 0, widget, field("metadata.finalizers", "", `["a/b"]`))
 			s.force(trace.Success, widget, field("status.ready", "", "true"))
 			s.rest()
 		}},
@@ -90,7 +90,7 @@ func TestForcedPasses(t *testing.T) {
 		{name: "the world was not at rest", play: func(s *script) {
 			first(s, trace.Success)
 			s.step("forcePasses")
-			s.pass(operator, trace.ByForce, 0, widget, token(0))
+			s.reconcile(operator, trace.ByForce, 0, widget, token(0))
 			s.rest()
 		}},
 	})
@@ -124,7 +124,7 @@ func TestFight(t *testing.T) {
 		for i := range 6 {
 			theirs, ours := values(i)
 			s.wait(15 * time.Second)
-			s.pass(operator, trace.ByEvent, s.pass(rival, trigger, 0, child, field("spec.n", ours, theirs)), child, field("spec.n", theirs, ours))
+			s.reconcile(operator, trace.ByEvent, s.reconcile(rival, trigger, 0, child, field("spec.n", ours, theirs)), child, field("spec.n", theirs, ours))
 		}
 	}
 	scale := func(i int) (string, string) { return fmt.Sprint(4 + i), "1" }
@@ -152,7 +152,7 @@ func TestFight(t *testing.T) {
 				p := s.begin(operator, ref("Widget", "b"), trace.ByEvent, last)
 				last = p.write(child, field("spec.n", "1", "2"))
 				p.finish(trace.Success)
-				last = s.pass(operator, trace.ByEvent, last, child, field("spec.n", "2", "1"))
+				last = s.reconcile(operator, trace.ByEvent, last, child, field("spec.n", "2", "1"))
 			}
 			s.cutOff()
 		}},
@@ -168,7 +168,7 @@ func TestLostUpdate(t *testing.T) {
 			if reread {
 				p.read(widget)
 			}
-			s.changeBy(verb, operator, p.pass, trace.Change{Type: trace.Modified, Object: widget, Fields: []trace.Field{ours}})
+			s.changeBy(verb, operator, p.reconcile, trace.Change{Type: trace.Modified, Object: widget, Fields: []trace.Field{ours}})
 			p.finish(trace.Success)
 			s.rest()
 		}
@@ -192,19 +192,19 @@ func TestStuckDeletion(t *testing.T) {
 		c := trace.Change{Type: trace.Modified, Object: object, Finalizers: []string{finalizer}}
 		added := c
 		added.Fields = []trace.Field{field("metadata.finalizers", "", `["`+finalizer+`"]`)}
-		s.change(by, p.pass, added)
+		s.change(by, p.reconcile, added)
 		p.finish(trace.Success)
 		c.Deleting = true
 		s.change(user, 0, c)
 	}
 	tell(t, []tale{
-		{name: "no pass follows", want: []string{"stuck-deletion: a.io/b: operator/widgets has not reconciled it"}, play: func(s *script) {
+		{name: "no reconcile follows", want: []string{"stuck-deletion: a.io/b: operator/widgets has not reconciled it"}, play: func(s *script) {
 			guard(s, operator, widget, "a.io/b")
 			s.rest()
 		}},
 		{name: "takes in its errors", want: []string{"stuck-deletion: fails with: refused"}, play: func(s *script) {
 			guard(s, operator, widget, "a.io/b")
-			s.retry(operator, widget, 15, func(p scriptPass) { p.fail("refused") })
+			s.retry(operator, widget, 15, func(p scriptReconcile) { p.fail("refused") })
 			s.cutOff()
 		}},
 		{name: "still polling", play: func(s *script) {
@@ -235,8 +235,8 @@ func TestStuckDeletion(t *testing.T) {
 }
 
 func TestSplitBrain(t *testing.T) {
-	hold := func(s *script, by trace.Source, pass trace.ID, holder string) {
-		s.change(by, pass, trace.Change{Type: trace.Modified, Object: trace.Ref{Group: "coordination.k8s.io", Kind: "Lease", Name: "l"},
+	hold := func(s *script, by trace.Source, reconcile trace.ID, holder string) {
+		s.change(by, reconcile, trace.Change{Type: trace.Modified, Object: trace.Ref{Group: "coordination.k8s.io", Kind: "Lease", Name: "l"},
 			Content: json.RawMessage(`{"spec":{"holderIdentity":"` + holder + `","leaseDurationSeconds":15}}`)})
 	}
 	play := func(between func(*script)) func(*script) {
@@ -272,10 +272,10 @@ func TestSplitBrain(t *testing.T) {
 			s.emit(trace.Record{Request: &trace.Request{Source: operator, Verb: "update", Object: widget, Code: 200, Sent: sent}})
 			s.rest()
 		}},
-		{name: "a lock taken in a pass", play: func(s *script) {
+		{name: "a lock taken in a reconcile", play: func(s *script) {
 			p := s.begin(operator, widget, trace.ByList)
-			hold(s, operator, p.pass, "one")
-			hold(s, operator, p.pass, "")
+			hold(s, operator, p.reconcile, "one")
+			hold(s, operator, p.reconcile, "")
 			hold(s, other, 0, "two")
 			s.wait(time.Second)
 			p.write(widget, token(0))

@@ -174,6 +174,6 @@ func Example() {
 	//        59.900s  widget updates Widget a
 	//                   status.lastSeen: 1 → 2
 	//        59.950s  that change wakes widget
-	//        usual fix: write only what differs, and make what you write the same on every pass
+	//        usual fix: write only what differs, and make what you write the same in every reconcile
 	//        repeat: reconsim run widgets --variant buggy --seed 1
 }

@@ -49,7 +49,7 @@ func event(r *trace.Record) string {
 	case r.Pass != nil:
 		return fmt.Sprintf("%s/%s reconciles %s", r.Pass.Process, r.Pass.Controller, r.Pass.Key)
 	case r.PassEnd != nil:
-		return fmt.Sprintf("a pass ends in %s", r.PassEnd.Outcome)
+		return fmt.Sprintf("a reconcile ends in %s", r.PassEnd.Outcome)
 	case r.Call != nil:
 		return fmt.Sprintf("%s calls %s, %s (%d)", r.Call.Process, r.Call.Service, r.Call.Operation, r.Call.Code)
 	case r.Panic != nil:

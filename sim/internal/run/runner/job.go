@@ -1,5 +1,8 @@
-// Package runner turns a story and a plan into a verdict: one run in this process with
-// [Local], or many on every core with a [Pool].
+// Package runner turns a story and a plan into a verdict. Every way in comes through it.
+//
+// A [Job] names the two. [Local] plays it in this process (run.go), compares its end with that of
+// other runs (reference.go), has it judged on the plan's terms (verdict.go), explains it
+// (explain.go), and concludes an [Answer] (conclude.go). Package pool does the same on every core.
 package runner
 
 import (
@@ -77,8 +80,8 @@ type Answer struct {
 	AtRest bool `json:"atRest,omitempty"`
 	// EditedRestless is set when an edit came to a world that had failed to come to rest.
 	EditedRestless bool `json:"editedRestless,omitempty"`
-	// Spoilt is set when the run stalled or ended its process, and left no whole trace.
-	Spoilt bool `json:"spoilt,omitempty"`
+	// Aborted is set when the run stalled or ended its process, and left no whole trace.
+	Aborted bool `json:"aborted,omitempty"`
 	// Behaviours are digests of the kinds of thing that the controllers did, if the plan probes.
 	Behaviours []uint32       `json:"behaviours,omitempty"`
 	Survey     *survey.Survey `json:"survey,omitempty"`

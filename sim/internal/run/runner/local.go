@@ -75,13 +75,12 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	answer, err := l.judge(job, written, r)
 	if stall := (*kernel.Stall)(nil); errors.As(err, &stall) {
 		// The run's goroutines are still there, so nothing that they share can be read.
-		answer = Answer{Spoilt: true, Result: blank(written, job)}
-		answer.Result.CannotJudge, answer.Result.WallSeconds = []string{stall.Error()}, time.Since(began).Seconds()
-		if job.Out != "" {
+		answer = Answer{Aborted: true, Result: check.Result{CannotJudge: []string{stall.Error()}, WallSeconds: time.Since(began).Seconds()}}
+		if files != nil {
 			files.Abandon()
-			return answer, world.Outcome{}, report.Save(job.Out, reported(job, answer), nil)
 		}
-		return answer, world.Outcome{}, nil
+		err = Conclude(job, written, &answer, r.scrub)
+		return answer, world.Outcome{}, err
 	}
 	if err != nil {
 		return Answer{}, world.Outcome{}, err
@@ -119,8 +118,6 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 	}
 	result.TraceHash = r.outcome.TraceHash
 	result.Notes = slices.Concat(written.Notes, result.Notes)
-	scrubResult(&result, r.scrub)
-	grade(&result, written, job)
 
 	answer := Answer{Result: result, Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
 		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless,
@@ -130,59 +127,9 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 			answer.Unused = append(answer.Unused, f)
 		}
 	}
-	job.Recorded.compare(&answer)
+	conclude(job, written, &answer, true, r.scrub)
 	if job.Survey {
 		answer.Survey = surveyor.Survey(r.outcome.Objects, r.scrub)
 	}
 	return answer, nil
-}
-
-// blank is the result of a run that left no trace.
-func blank(s *story.Story, job Job) check.Result {
-	return check.Result{Format: check.ResultFormat, Scenario: s.World.Scenario, Variant: s.World.Variant,
-		Seed: job.Seed, Parameters: s.Parameters, Findings: []check.Finding{}}
-}
-
-// grade holds a plain run to the story's "expect". A probing run may give any of the
-// declared findings, and need give none: an exploration as a whole answers for them.
-func grade(result *check.Result, s *story.Story, job Job) {
-	result.Parameters = s.Parameters
-	for i := range result.Findings {
-		result.Findings[i].Repeat = job.Repeat
-	}
-	if job.Probes > 0 {
-		story.Grade(result, nil, slices.Concat(s.Expect, s.Explore))
-	} else {
-		story.Grade(result, s.Expect, nil)
-	}
-}
-
-func reported(job Job, answer Answer) check.Result {
-	if job.Verdict != nil {
-		return *job.Verdict
-	}
-	return answer.Result
-}
-
-// scrubResult removes the Secret values that a run met only after their text was traced.
-func scrubResult(result *check.Result, scrub func(string) string) {
-	for _, texts := range [][]string{result.CannotJudge, result.Notes} {
-		for i := range texts {
-			texts[i] = scrub(texts[i])
-		}
-	}
-	for _, findings := range [][]check.Finding{result.Findings, result.Waived} {
-		for i := range findings {
-			f := &findings[i]
-			f.Message, f.Story = scrub(f.Message), slices.Clone(f.Story)
-			for j := range f.Story {
-				beat := &f.Story[j]
-				beat.Text, beat.Fields = scrub(beat.Text), slices.Clone(beat.Fields)
-				for k, field := range beat.Fields {
-					beat.Fields[k].Old, beat.Fields[k].New = scrub(field.Old), scrub(field.New)
-					beat.Fields[k].OldPart, beat.Fields[k].NewPart = scrub(field.OldPart), scrub(field.NewPart)
-				}
-			}
-		}
-	}
 }

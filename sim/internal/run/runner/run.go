@@ -35,7 +35,7 @@ type run struct {
 	changes, starts int
 	// blindUntil is when the controllers will have heard of all that faults kept from them.
 	blindUntil time.Duration
-	// loggedErrors counts by process, and leaves out conflicts. observed holds the processes whose passes are seen.
+	// loggedErrors counts by process, and leaves out conflicts. observed holds the processes whose reconciles are seen.
 	loggedErrors map[string]int
 	observed     map[string]bool
 	nextPoll     time.Duration
@@ -206,7 +206,7 @@ func inject(w *world.World, faults []fault.Fault) error {
 	return nil
 }
 
-// probe lets the faults run their course and the world heal, then forces passes.
+// probe lets the faults run their course and the world heal, then forces reconciles.
 func (r *run) probe(w *world.World) error {
 	var calm time.Duration
 	for _, f := range r.plan.Faults {
@@ -231,7 +231,7 @@ func (r *run) probe(w *world.World) error {
 	return nil
 }
 
-// forceRound forces passes, and reports whether the world comes to rest again. Passes that
+// forceRound forces reconciles, and reports whether the world comes to rest again. Reconciles that
 // change nothing leave nothing to wait for, which saves minutes of Lease renewals.
 func (r *run) forceRound(w *world.World) bool {
 	changes, starts := r.changes, r.starts

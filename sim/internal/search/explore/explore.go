@@ -204,7 +204,7 @@ func (e *explorer) work(ctx context.Context) error {
 			return err
 		}
 		e.agenda.learn(t, answer, e.take(t.plan, answer))
-		if answer.Spoilt && len(answer.Result.CannotJudge) > 0 {
+		if answer.Aborted && len(answer.Result.CannotJudge) > 0 {
 			e.stopped = "a run could not go on"
 			return nil
 		}

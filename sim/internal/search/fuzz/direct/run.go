@@ -85,7 +85,7 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 	answer := runner.Answer{AtRest: true, Result: check.Result{Exact: exact.Enabled(), VirtualSeconds: lasted.Seconds(), Notes: slices.Clone(r.Notes)}}
 	result := &answer.Result
 	if stall != nil {
-		answer.Spoilt, result.CannotJudge = true, []string{stall.Error()}
+		answer.Aborted, result.CannotJudge = true, []string{stall.Error()}
 	} else {
 		result.Totals = check.Totals{Reconciles: current.reconciles, Requests: current.calls, Writes: r.tracker.changes}
 		for i, f := range job.Faults {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package runner
+package pool
 
 import (
 	"os/exec"

@@ -1,4 +1,4 @@
-package runner
+package pool
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -22,7 +23,7 @@ const (
 
 // An order goes to a worker, on its standard input.
 type order struct {
-	Job Job `json:"job"`
+	Job runner.Job `json:"job"`
 	// Stream asks for each record as it happens, since the worker may not live to answer.
 	Stream bool `json:"stream,omitempty"`
 }
@@ -32,9 +33,9 @@ type message struct {
 	Ready  bool          `json:"ready,omitempty"`
 	Record *trace.Record `json:"record,omitempty"`
 	// Secrets are values to keep out of what the worker's death prints.
-	Secrets []string `json:"secrets,omitempty"`
-	Answer  *Answer  `json:"answer,omitempty"`
-	Error   string   `json:"error,omitempty"`
+	Secrets []string       `json:"secrets,omitempty"`
+	Answer  *runner.Answer `json:"answer,omitempty"`
+	Error   string         `json:"error,omitempty"`
 }
 
 // The role is read once and unset, so that a process which a worker starts is not one.
@@ -43,15 +44,15 @@ var role = func() string {
 	return os.Getenv(workerVariable)
 }()
 
-// Role gives the [PoolOptions.Role] that this process was started for, or "" if it is no worker.
+// Role gives the [Options.Role] that this process was started for, or "" if it is no worker.
 func Role() string { return role }
 
 // Serve makes this process a worker. It returns once its pool has no more jobs, so that the
 // caller can clean up. If the pool goes in the middle of a job, the process ends at once.
-func Serve(stories Stories) {
-	local := NewLocal(stories)
-	serve(func(o order) (Answer, error) {
-		var watch Watcher
+func Serve(stories runner.Stories) {
+	local := runner.NewLocal(stories)
+	serve(func(o order) (runner.Answer, error) {
+		var watch runner.Watcher
 		if o.Stream {
 			watch = stream
 		}
@@ -61,12 +62,12 @@ func Serve(stories Stories) {
 }
 
 // ServeWith is [Serve] for a Runner that leaves no trace.
-func ServeWith(r Runner) {
-	serve(func(o order) (Answer, error) { return r.Do(context.Background(), o.Job) })
+func ServeWith(r runner.Runner) {
+	serve(func(o order) (runner.Answer, error) { return r.Do(context.Background(), o.Job) })
 }
 
-func serve(do func(order) (Answer, error)) {
-	TuneCollector()
+func serve(do func(order) (runner.Answer, error)) {
+	runner.TuneCollector()
 	var busy atomic.Bool
 	orders := make(chan order)
 	go func() {

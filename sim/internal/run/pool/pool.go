@@ -1,4 +1,9 @@
-package runner
+// Package pool does a runner's jobs on every core, in copies of this process.
+//
+// A [Pool] starts the copies (child.go), each of which calls [Serve] (worker.go). Jobs and answers
+// cross as lines of JSON. When a copy dies, death.go reads the cause from its output, and rerun.go
+// plays the job again to get the records that led there.
+package pool
 
 import (
 	"context"
@@ -6,15 +11,17 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
 
 // jobsPerWorker bounds what runs that leak goroutines or memory can cost.
 const jobsPerWorker = 1000
 
-// PoolOptions configure a [Pool].
-type PoolOptions struct {
+// Options configure a [Pool].
+type Options struct {
 	// Stories finds the same stories as the workers do.
-	Stories Stories
+	Stories runner.Stories
 	// Role is what [Role] gives in each worker. It must not be empty.
 	Role string
 	// Args are the arguments that lead this executable to call [Serve].
@@ -26,7 +33,7 @@ type PoolOptions struct {
 // A Pool does jobs in copies of this process, many in each. It survives a copy that
 // panics, exits or stalls, and answers for that job with what it can tell.
 type Pool struct {
-	options PoolOptions
+	options Options
 	slots   chan struct{}
 	leaving sync.WaitGroup
 
@@ -34,8 +41,8 @@ type Pool struct {
 	idle []*child
 }
 
-// NewPool returns a pool that starts its workers as they are needed. Close it.
-func NewPool(o PoolOptions) *Pool {
+// New returns a pool that starts its workers as they are needed. Close it.
+func New(o Options) *Pool {
 	if o.Workers <= 0 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
@@ -47,37 +54,37 @@ func (p *Pool) Size() int { return p.options.Workers }
 
 // Do waits for a free worker and has it do the job. It is safe for concurrent use.
 // The end of ctx ends the worker.
-func (p *Pool) Do(ctx context.Context, job Job) (Answer, error) {
+func (p *Pool) Do(ctx context.Context, job runner.Job) (runner.Answer, error) {
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()
 	case <-ctx.Done():
-		return Answer{}, ctx.Err()
+		return runner.Answer{}, ctx.Err()
 	}
 	if err := job.Validate(); err != nil {
-		return Answer{}, err
+		return runner.Answer{}, err
 	}
 	answer, err := p.attempt(ctx, order{Job: job}, nil)
 	if died := (*death)(nil); errors.As(err, &died) {
-		return p.inquest(ctx, job, died)
+		return p.rerun(ctx, job, died)
 	}
 	return answer, err
 }
 
 // attempt gives an order to one worker. The error is a *death if the worker ended.
-func (p *Pool) attempt(ctx context.Context, o order, listen func(message)) (Answer, error) {
+func (p *Pool) attempt(ctx context.Context, o order, listen func(message)) (runner.Answer, error) {
 	if err := ctx.Err(); err != nil {
-		return Answer{}, err
+		return runner.Answer{}, err
 	}
 	c := p.take(o.Job.Fresh)
 	if c == nil {
 		var err error
 		if c, err = startChild(ctx, p.options); err != nil {
-			return Answer{}, err
+			return runner.Answer{}, err
 		}
 	}
 	answer, err := c.do(ctx, o, listen)
-	if c.ended || answer.Spoilt || ctx.Err() != nil {
+	if c.ended || answer.Aborted || ctx.Err() != nil {
 		c.stop()
 	} else if c.jobs == jobsPerWorker {
 		p.leaving.Go(c.dismiss)

@@ -1,4 +1,4 @@
-package runner
+package pool
 
 import (
 	"bufio"
@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
 
 // outputVariable, if set, lets through what the programs print, which may hold Secret values.
@@ -31,7 +33,7 @@ type child struct {
 	ended    bool
 }
 
-func startChild(ctx context.Context, o PoolOptions) (*child, error) {
+func startChild(ctx context.Context, o Options) (*child, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
@@ -65,13 +67,13 @@ func startChild(ctx context.Context, o PoolOptions) (*child, error) {
 	return c, nil
 }
 
-func (c *child) do(ctx context.Context, o order, listen func(message)) (Answer, error) {
+func (c *child) do(ctx context.Context, o order, listen func(message)) (runner.Answer, error) {
 	defer context.AfterFunc(ctx, c.kill)()
 	c.jobs++
 	c.output.take()
 	encoded, err := json.Marshal(o)
 	if err != nil {
-		return Answer{}, err
+		return runner.Answer{}, err
 	}
 	// If the worker has gone, the next read says so.
 	_, _ = c.orders.Write(append(encoded, '\n'))
@@ -79,14 +81,14 @@ func (c *child) do(ctx context.Context, o order, listen func(message)) (Answer, 
 		m, err := c.receive()
 		switch {
 		case err != nil && ctx.Err() != nil:
-			return Answer{}, ctx.Err()
+			return runner.Answer{}, ctx.Err()
 		case err != nil:
 			c.wait()
-			return Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take()}
+			return runner.Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take()}
 		case m.Answer != nil:
 			return *m.Answer, nil
 		case m.Error != "":
-			return Answer{}, errors.New(m.Error)
+			return runner.Answer{}, errors.New(m.Error)
 		case listen != nil:
 			listen(m)
 		}

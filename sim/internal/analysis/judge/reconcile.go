@@ -6,40 +6,40 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// These bound what is kept of one pass.
+// These bound what is kept of one reconcile.
 const (
-	readsPerPass  = 64
-	writesPerPass = 32
-	logsPerPass   = 8
+	readsPerReconcile  = 64
+	writesPerReconcile = 32
+	logsPerReconcile   = 8
 )
 
-// A worker is one controller's work on one key, over all its passes and instances.
+// A worker is one controller's work on one key, over all its reconciles and instances.
 type worker struct {
 	writer
-	// last is the last pass that ran to its end.
-	last *pass
+	// last is the last reconcile that ran to its end.
+	last *reconcile
 	// tip is the last write made for the key.
 	tip *write
-	// failures are the passes that have failed since the last one that did not, or since
+	// failures are the reconciles that have failed since the last one that did not, or since
 	// their instance ended. firstFailure is the first of them.
 	failures     int
-	firstFailure *pass
+	firstFailure *reconcile
 	// sameError times those failures that ended in the last one's error by no injected fault.
 	sameError pulse
 }
 
-// A pass is one reconcile. Its recording methods do nothing on a nil pass.
-type pass struct {
+// A reconcile is one reconcile. Its recording methods do nothing on a nil reconcile.
+type reconcile struct {
 	*trace.Pass
 	id     trace.ID
 	at     time.Duration
 	worker *worker
-	// cause is the write at the end of the longest chain that woke the pass, and depth that chain's length.
+	// cause is the write at the end of the longest chain that woke the reconcile, and depth that chain's length.
 	cause *write
 	depth int
-	// aided is set when something new from outside the chain woke the pass as well.
+	// aided is set when something new from outside the chain woke the reconcile as well.
 	aided bool
-	// origin is the trigger of the first pass in the chain.
+	// origin is the trigger of the first reconcile in the chain.
 	origin trace.Trigger
 
 	reads  []read
@@ -54,7 +54,7 @@ type pass struct {
 	end               *trace.PassEnd
 }
 
-// A read is a version that a pass saw, in its cache or in a reply. Version 0 is "not found".
+// A read is a version that a reconcile saw, in its cache or in a reply. Version 0 is "not found".
 type read struct {
 	id      trace.ID
 	at      time.Duration
@@ -63,19 +63,19 @@ type read struct {
 	stale   bool
 }
 
-func (h *history) beginPass(r *trace.Record) *pass {
+func (h *history) beginReconcile(r *trace.Record) *reconcile {
 	id := writer{r.Pass.Process, r.Pass.Controller, r.Pass.Key}
 	w := h.workers[id]
 	if w == nil {
 		w = &worker{writer: id}
 		h.workers[id] = w
 	}
-	p := &pass{Pass: r.Pass, id: r.ID, at: r.At, worker: w, origin: r.Pass.Trigger}
+	p := &reconcile{Pass: r.Pass, id: r.ID, at: r.At, worker: w, origin: r.Pass.Trigger}
 	h.open[r.ID] = p
 	if p.Trigger == trace.ByEvent {
 		h.findCause(p)
 	}
-	// A prompt retry carries on the failed pass's work, so that one conflict does not hide a loop.
+	// A prompt retry carries on the failed reconcile's work, so that one conflict does not hide a loop.
 	const promptRetries = 3
 	if last := w.last; last != nil && w.failures > 0 && w.failures <= promptRetries && len(last.writes) == 0 &&
 		(p.Trigger == trace.ByEvent || p.Trigger == trace.ByRetry) && last.depth > p.depth {
@@ -84,7 +84,7 @@ func (h *history) beginPass(r *trace.Record) *pass {
 	return p
 }
 
-func (h *history) findCause(p *pass) {
+func (h *history) findCause(p *reconcile) {
 	shallowest := 0
 	for _, id := range p.Causes {
 		cause := h.link(id).write
@@ -110,19 +110,19 @@ func (h *history) findCause(p *pass) {
 		return
 	}
 	p.depth, p.aided = p.cause.depth, shallowest < p.cause.depth && shallowest <= p.cause.depth/4
-	if p.cause.pass != nil {
-		p.origin = p.cause.pass.origin
+	if p.cause.reconcile != nil {
+		p.origin = p.cause.reconcile.origin
 	}
 }
 
-func (h *history) endPass(end *trace.PassEnd) *pass {
+func (h *history) endReconcile(end *trace.PassEnd) *reconcile {
 	p := h.open[end.Pass]
 	if p == nil {
 		return nil
 	}
 	delete(h.open, end.Pass)
 	w := p.worker
-	// The end of an inferred pass may be recorded after that of a later one.
+	// The end of an inferred reconcile may be recorded after that of a later one.
 	if p.end = end; end.Outcome == trace.Interrupted || w.last != nil && w.last.id > p.id {
 		return p
 	}
@@ -171,15 +171,15 @@ func (h *history) forgetIdleWorkers(now trace.ID) {
 }
 
 // controller leaves out a neighbour's name that is only a guess.
-func (p *pass) controller() string {
+func (p *reconcile) controller() string {
 	if p.Inferred && p.Role == trace.RoleNeighbour {
 		return ""
 	}
 	return p.Controller
 }
 
-// failure is the error that an ended pass will be retried for, or "".
-func (p *pass) failure() string {
+// failure is the error that an ended reconcile will be retried for, or "".
+func (p *reconcile) failure() string {
 	switch {
 	case p.end.Outcome != trace.Error && p.end.Outcome != trace.Panicked:
 		return ""
@@ -195,13 +195,13 @@ func (p *pass) failure() string {
 	return "an error"
 }
 
-// polls reports whether an ended pass asked for another by a timer.
-func (p *pass) polls() bool {
+// polls reports whether an ended reconcile asked for another by a timer.
+func (p *reconcile) polls() bool {
 	return p.end != nil && (p.end.Outcome == trace.RequeueAfter || p.end.Outcome == trace.Requeue)
 }
 
-// paced reports whether a timer began the pass's chain.
-func (p *pass) paced() bool {
+// paced reports whether a timer began the reconcile's chain.
+func (p *reconcile) paced() bool {
 	return p != nil && (p.origin == trace.ByTimer || p.origin == trace.ByResync)
 }
 
@@ -215,25 +215,25 @@ func routine(r *trace.Record) bool {
 
 func succeeded(q *trace.Request) bool { return q.Code > 0 && q.Code < 400 }
 
-func (p *pass) saw(r read) {
+func (p *reconcile) saw(r read) {
 	p.stale = p.stale || r.stale
 	if n := len(p.reads); n > 0 && p.reads[n-1].object == r.object && p.reads[n-1].version == r.version {
 		return
 	}
 	// The first reads are kept because the key's object is among them.
-	if len(p.reads) == readsPerPass {
-		p.reads = append(p.reads[:readsPerPass/2], p.reads[readsPerPass/2+1:]...)
+	if len(p.reads) == readsPerReconcile {
+		p.reads = append(p.reads[:readsPerReconcile/2], p.reads[readsPerReconcile/2+1:]...)
 	}
 	p.reads = append(p.reads, r)
 }
 
-func (p *pass) read(r *trace.Record) {
+func (p *reconcile) read(r *trace.Record) {
 	if p != nil {
 		p.saw(read{r.ID, r.At, r.Read.Object, r.Read.Version, r.Read.Stale})
 	}
 }
 
-func (p *pass) send(r *trace.Record) {
+func (p *reconcile) send(r *trace.Record) {
 	q := r.Request
 	if p == nil || q.Object.Chatter() || q.Verb == "watch" {
 		return
@@ -247,7 +247,7 @@ func (p *pass) send(r *trace.Record) {
 	}
 }
 
-func (p *pass) call(r *trace.Record) {
+func (p *reconcile) call(r *trace.Record) {
 	if p == nil {
 		return
 	}
@@ -257,19 +257,19 @@ func (p *pass) call(r *trace.Record) {
 	}
 }
 
-func (p *pass) log(l *trace.Log) {
+func (p *reconcile) log(l *trace.Log) {
 	if p == nil {
 		return
 	}
 	if l.IsError {
 		p.loggedError = l.Text
 	}
-	p.logs = keepLast(p.logs, l.Text, logsPerPass)
+	p.logs = keepLast(p.logs, l.Text, logsPerReconcile)
 }
 
-func (p *pass) wrote(w *write) {
+func (p *reconcile) wrote(w *write) {
 	p.worker.tip = w
-	if len(p.writes) < writesPerPass {
+	if len(p.writes) < writesPerReconcile {
 		p.writes = append(p.writes, w)
 	}
 }

@@ -1,0 +1,71 @@
+package runner
+
+import (
+	"slices"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
+)
+
+// conclude is the last stage of every run, however it ended: it removes Secret values from the
+// result, holds it to what the story expects, and compares it with a recorded one.
+func conclude(job Job, s *story.Story, a *Answer, traced bool, scrub func(string) string) {
+	result := &a.Result
+	result.Format, result.Scenario, result.Variant = check.ResultFormat, s.World.Scenario, s.World.Variant
+	result.Seed, result.Parameters = job.Seed, s.Parameters
+	scrubResult(result, scrub)
+	for i := range result.Findings {
+		result.Findings[i].Repeat = job.Repeat
+	}
+	// A plain run must give the story's "expect". A probing run may give any of the declared
+	// findings, and need give none: an exploration as a whole answers for them.
+	if job.Probes > 0 || !traced {
+		story.Grade(result, nil, slices.Concat(s.Expect, s.Explore))
+	} else {
+		story.Grade(result, s.Expect, nil)
+	}
+	job.Recorded.compare(a)
+}
+
+// Conclude waives, concludes and saves the answer for a run that left no trace.
+func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) error {
+	findings := a.Result.Findings
+	a.Result.Findings = []check.Finding{}
+	judge.File(&a.Result, s.Waivers, findings...)
+	if conclude(job, s, a, false, scrub); job.Out == "" {
+		return nil
+	}
+	return report.Save(job.Out, reported(job, *a), nil)
+}
+
+func reported(job Job, answer Answer) check.Result {
+	if job.Verdict != nil {
+		return *job.Verdict
+	}
+	return answer.Result
+}
+
+// scrubResult removes the Secret values that a run met only after their text was traced.
+func scrubResult(result *check.Result, scrub func(string) string) {
+	for _, texts := range [][]string{result.CannotJudge, result.Notes} {
+		for i := range texts {
+			texts[i] = scrub(texts[i])
+		}
+	}
+	for _, findings := range [][]check.Finding{result.Findings, result.Waived} {
+		for i := range findings {
+			f := &findings[i]
+			f.Message, f.Subject, f.Story = scrub(f.Message), scrub(f.Subject), slices.Clone(f.Story)
+			for j := range f.Story {
+				beat := &f.Story[j]
+				beat.Text, beat.Fields = scrub(beat.Text), slices.Clone(beat.Fields)
+				for k, field := range beat.Fields {
+					beat.Fields[k].Old, beat.Fields[k].New = scrub(field.Old), scrub(field.New)
+					beat.Fields[k].OldPart, beat.Fields[k].NewPart = scrub(field.OldPart), scrub(field.NewPart)
+				}
+			}
+		}
+	}
+}
