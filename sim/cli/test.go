@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
@@ -51,6 +52,9 @@ after a message that says so.`,
 			case printOverlay && !build.Exact():
 				return exitCannotJudge
 			case printOverlay:
+				if build.Linked {
+					fmt.Fprintf(a.stderr, "Go is in the module cache, where it allows no overlay. Use it through its link:\n  export GOROOT=%s GOTOOLCHAIN=local; export PATH=\"$GOROOT/bin:$PATH\"\n", phrase.ShellWord(build.GOROOT))
+				}
 				_, err := fmt.Fprintln(a.stdout, build.File)
 				return err
 			}

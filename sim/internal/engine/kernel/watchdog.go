@@ -34,6 +34,15 @@ type vitals struct {
 	interrupt atomic.Pointer[func()]
 }
 
+var unwatched atomic.Int32
+
+// Unwatched calls do, which may take any real time, as a build within a script does.
+func Unwatched(do func()) {
+	unwatched.Add(1)
+	defer unwatched.Add(-1)
+	do()
+}
+
 // watch returns "" once finished is closed, or a report once pulse has stopped.
 func watch(finished <-chan struct{}, v *vitals) string {
 	setting := os.Getenv(WatchdogVariable)
@@ -55,7 +64,7 @@ func watch(finished <-chan struct{}, v *vitals) string {
 			return ""
 		case <-ticker.C:
 		}
-		if now := v.pulse.Load(); now != last {
+		if now := v.pulse.Load(); now != last || unwatched.Load() > 0 {
 			last, still, blocked = now, 0, 0
 			continue
 		}

@@ -3,13 +3,12 @@ package overlay
 import (
 	"embed"
 	"fmt"
+	"go/version"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
-
-// goRelease is the release whose runtime the edits were written and proved against.
-const goRelease = "go1.26"
 
 // seedSymbol is the variable through which package exact reaches the runtime.
 const seedSymbol = "github.com/reconsim/reconsim/sim/internal/engine/exact.seed"
@@ -53,13 +52,7 @@ var edits = []edit{
 	{"runtime/time.go", 1, "t.rand = cheaprand()", "t.rand = exactCheaprand(exactTimers)"},
 
 	// A map's layout depends only on its keys, and the start of a range follows the seed.
-	{"runtime/alg.go", 1, "hashkey[i] = uintptr(bootstrapRand())", "hashkey[i] = uintptr(exactMix(uint64(i)))"},
-	{"runtime/alg.go", 1, "key[i] = bootstrapRand()", "key[i] = exactMix(uint64(i))"},
 	{"internal/runtime/maps/map.go", 5, ", m.seed)", ", 0)"},
-	{"internal/runtime/maps/runtime.go", 3, ", m.seed)", ", 0)"},
-	{"internal/runtime/maps/runtime_fast32.go", 4, ", m.seed)", ", 0)"},
-	{"internal/runtime/maps/runtime_fast64.go", 4, ", m.seed)", ", 0)"},
-	{"internal/runtime/maps/runtime_faststr.go", 4, ", m.seed)", ", 0)"},
 	{"internal/runtime/maps/table.go", 4, ", m.seed)", ", 0)"},
 	{"internal/runtime/maps/table.go", 1, "it.entryOffset = rand()", "it.entryOffset = exactOffset()"},
 	{"internal/runtime/maps/table.go", 1, "it.dirOffset = rand()", "it.dirOffset = it.entryOffset >> 32"},
@@ -75,8 +68,29 @@ var edits = []edit{
 	// Random numbers follow the seed.
 	{"math/rand/rand.go", 1, "runtime_rand runtime.rand\n", "runtime_rand runtime.exactRand\n"},
 	{"math/rand/v2/rand.go", 1, "runtime_rand runtime.rand\n", "runtime_rand runtime.exactRand\n"},
-	{"hash/maphash/maphash_runtime.go", 1, "runtime_rand runtime.rand\n", "runtime_rand runtime.exactRand\n"},
 	appendTo("crypto/internal/fips140/drbg/rand.go", "func Read(b []byte) {", "if testingReader == nil && exactRead(b) { return }"),
+}
+
+// releases holds the further edits for each Go release that they were written and proved against.
+var releases = map[string][]edit{
+	"go1.26": {
+		{"runtime/alg.go", 1, "hashkey[i] = uintptr(bootstrapRand())", "hashkey[i] = uintptr(exactMix(uint64(i)))"},
+		{"runtime/alg.go", 1, "key[i] = bootstrapRand()", "key[i] = exactMix(uint64(i))"},
+		{"internal/runtime/maps/runtime.go", 3, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_fast32.go", 4, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_fast64.go", 4, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_faststr.go", 4, ", m.seed)", ", 0)"},
+		{"hash/maphash/maphash_runtime.go", 1, "runtime_rand runtime.rand\n", "runtime_rand runtime.exactRand\n"},
+	},
+	"go1.27": {
+		{"internal/runtime/maps/runtime_alg.go", 1, "hashkey[i] = uintptr(bootstrapRand())", "hashkey[i] = uintptr(exactMix(uint64(i)))"},
+		{"internal/runtime/maps/runtime_alg.go", 1, "key[i] = bootstrapRand()", "key[i] = exactMix(uint64(i))"},
+		{"internal/runtime/maps/runtime.go", 2, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_fast32.go", 6, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_fast64.go", 6, ", m.seed)", ", 0)"},
+		{"internal/runtime/maps/runtime_faststr.go", 6, ", m.seed,", ", 0,"},
+		{"hash/maphash/maphash.go", 1, "runtime_rand runtime.rand\n", "runtime_rand runtime.exactRand\n"},
+	},
 }
 
 //go:embed added
@@ -89,10 +103,12 @@ var addedTo = map[string]string{
 	"drbg.go.txt":    "crypto/internal/fips140/drbg",
 }
 
+func (t Toolchain) edits() []edit { return slices.Concat(edits, releases[version.Lang(t.version())]) }
+
 // editedSources returns the content of each edited or added file, by its path below GOROOT/src.
-func editedSources(goroot string) (map[string]string, error) {
-	sources := map[string]string{}
-	for _, e := range edits {
+func (t Toolchain) editedSources() (map[string]string, error) {
+	goroot, sources := t.GOROOT, map[string]string{}
+	for _, e := range t.edits() {
 		text, read := sources[e.file]
 		if !read {
 			data, err := os.ReadFile(filepath.Join(goroot, "src", e.file))

@@ -1,21 +1,17 @@
 package overlay
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // installed returns the Go in use, unless it is a release that exact mode does not know.
-func installed(t *testing.T) toolchain {
+func installed(t *testing.T) Toolchain {
 	t.Helper()
-	out, err := output(Build{}.Command(t.Context(), "env", "-json", "GOROOT", "GOVERSION"))
-	var found toolchain
-	if err == nil {
-		err = json.Unmarshal(out, &found)
-	}
+	found, err := Find(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,10 +22,10 @@ func installed(t *testing.T) toolchain {
 }
 
 // copyOf returns a GOROOT with only the files that the edits read.
-func copyOf(t *testing.T, goroot string) string {
+func copyOf(t *testing.T, given Toolchain) Toolchain {
 	t.Helper()
-	copied := t.TempDir()
-	for _, e := range edits {
+	goroot, copied := given.GOROOT, t.TempDir()
+	for _, e := range given.edits() {
 		data, err := os.ReadFile(filepath.Join(goroot, "src", e.file))
 		if err == nil {
 			err = writeFile(filepath.Join(copied, "src", e.file), data)
@@ -38,11 +34,12 @@ func copyOf(t *testing.T, goroot string) string {
 			t.Fatal(err)
 		}
 	}
-	return copied
+	given.GOROOT = copied
+	return given
 }
 
 func TestEditsKeepLineNumbers(t *testing.T) {
-	for _, e := range edits {
+	for _, e := range slices.Concat(edits, releases["go1.26"], releases["go1.27"]) {
 		if strings.Count(e.old, "\n") != strings.Count(e.new, "\n") {
 			t.Errorf("%s: %q moves the lines after it", e.file, e.new)
 		}
@@ -50,11 +47,12 @@ func TestEditsKeepLineNumbers(t *testing.T) {
 }
 
 func TestEachEditChecksItsSource(t *testing.T) {
-	goroot := copyOf(t, installed(t).GOROOT)
-	if _, err := editedSources(goroot); err != nil {
+	copied := copyOf(t, installed(t))
+	goroot := copied.GOROOT
+	if _, err := copied.editedSources(); err != nil {
 		t.Fatal(err)
 	}
-	for _, e := range edits {
+	for _, e := range copied.edits() {
 		name := filepath.Join(goroot, "src", e.file)
 		original, err := os.ReadFile(name)
 		if err != nil {
@@ -67,7 +65,7 @@ func TestEachEditChecksItsSource(t *testing.T) {
 			if changed == string(original) {
 				break
 			}
-			if _, err := editedSources(goroot); err == nil || !strings.Contains(err.Error(), e.file) {
+			if _, err := copied.editedSources(); err == nil || !strings.Contains(err.Error(), e.file) {
 				t.Errorf("%s with another count of %q: got %v", e.file, e.old, err)
 			}
 		}
@@ -75,17 +73,16 @@ func TestEachEditChecksItsSource(t *testing.T) {
 	if err := writeFile(filepath.Join(goroot, "src/internal/runtime/maps/new.go"), []byte("hash(key, m.seed)")); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := editedSources(goroot); err == nil || !strings.Contains(err.Error(), "new.go") {
+	if _, err := copied.editedSources(); err == nil || !strings.Contains(err.Error(), "new.go") {
 		t.Errorf("an unknown use of a map's seed: got %v", err)
 	}
 }
 
 func TestUnsupportedToolchains(t *testing.T) {
-	for want, given := range map[string]toolchain{
-		"this is go1.27.0":  {GOVERSION: "go1.27.0"},
+	for want, given := range map[string]Toolchain{
+		"this is go1.28.0":  {GOVERSION: "go1.28.0"},
 		"this is go1.260.1": {GOVERSION: "go1.260.1"},
 		"this is devel":     {GOVERSION: "devel go1.26-abc"},
-		"module cache":      {GOVERSION: "go1.26.1", GOMODCACHE: "/mod", GOROOT: "/mod/golang.org/toolchain"},
 		"GOFLAGS":           {GOVERSION: "go1.26.1", GOFLAGS: "-overlay=x"},
 		"GOFIPS140":         {GOVERSION: "go1.26.1", GOFIPS140: "v1.0.0"},
 	} {
@@ -93,8 +90,11 @@ func TestUnsupportedToolchains(t *testing.T) {
 			t.Errorf("%+v: got %v, want %q", given, err, want)
 		}
 	}
-	if err := (toolchain{GOVERSION: "go1.26.1 X:jsonv2", GOMODCACHE: "/mod", GOROOT: "/modern/go"}).supported(); err != nil {
+	if err := (Toolchain{GOVERSION: "go1.27.1 X:jsonv2"}).supported(); err != nil {
 		t.Error(err)
+	}
+	if cache := (Toolchain{GOMODCACHE: "/mod"}); cache.InModuleCache("/modern/go") || !cache.InModuleCache("/mod/golang.org/toolchain") {
+		t.Error("the module cache is not told from its neighbour")
 	}
 }
 
@@ -106,26 +106,31 @@ func TestFallsBackToStockGo(t *testing.T) {
 	if err != nil || build.Exact() || !strings.Contains(notices.String(), "uses stock Go: GOFLAGS") {
 		t.Fatalf("got %+v, %v, %q", build, err, notices.String())
 	}
-	if args := strings.Join(build.Command(t.Context(), "test", "./x").Args, " "); args != "go test ./x" {
+	if args := strings.Join(build.Command(t.Context(), "test", "./x").Args[1:], " "); args != "test ./x" {
 		t.Errorf("got %q", args)
 	}
 }
 
 func TestWriteRepairsTheCacheAndLeavesGoAlone(t *testing.T) {
-	copied := toolchain{GOROOT: copyOf(t, installed(t).GOROOT)}
-	sources, err := editedSources(copied.GOROOT)
+	copied := copyOf(t, installed(t))
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("HOME", t.TempDir())
+	files, err := copied.ExactFiles()
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := t.TempDir()
-	damaged := filepath.Join(folder, "src/runtime/proc.go")
-	if err := writeFile(damaged, []byte("package runt")); err != nil {
+	whole := files[copied.Source("runtime/proc.go")]
+	damaged, err := CachePath("overlay", whole, "proc.go")
+	if err == nil {
+		err = writeFile(damaged, []byte("package runt"))
+	}
+	if err == nil {
+		_, err = files.Write()
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := copied.write(folder, sources); err != nil {
-		t.Fatal(err)
-	}
-	if data, _ := os.ReadFile(damaged); string(data) != sources["runtime/proc.go"] {
+	if data, _ := os.ReadFile(damaged); string(data) != whole {
 		t.Error("the damaged copy was kept")
 	}
 	if data, _ := os.ReadFile(filepath.Join(copied.GOROOT, "src/runtime/proc.go")); strings.Contains(string(data), "exactAdmit") {

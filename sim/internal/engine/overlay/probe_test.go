@@ -21,7 +21,7 @@ func TestExactRuntime(t *testing.T) {
 		t.Fatal(err, build.Fallback)
 	}
 	probe := filepath.Join(t.TempDir(), "probe")
-	if _, err := output(build.Command(t.Context(), "build", "-o", probe, "./testdata/probe")); err != nil {
+	if _, err := Output(build.Command(t.Context(), "build", "-o", probe, "./testdata/probe")); err != nil {
 		t.Fatal(err)
 	}
 
@@ -36,7 +36,7 @@ func TestExactRuntime(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), probe, fmt.Sprint("-first=", i), fmt.Sprint("-seeds=", seeds),
 			fmt.Sprint("-runs=", runsInAProcess), fmt.Sprint("-noise=", i == 1 || i == 2))
 		cmd.Env = append(os.Environ(), setting)
-		out, err := output(cmd)
+		out, err := Output(cmd)
 		if err != nil {
 			t.Fatalf("%s: %v", setting, err)
 		}

@@ -92,14 +92,14 @@ func describe(stack []uintptr) *site {
 		case strings.HasSuffix(name, "/sim/internal/engine/process.setUp"):
 			s.inSetUp = true
 		case !stacks.Library(name):
-			s.controller = ownerOf(name)
+			s.controller = OwnerOf(name)
 		}
 	}
 	return s
 }
 
-// ownerOf turns "a.io/b/c.(*T).Run.func1" into "c.T", and "a.io/b/c.Run" into "c".
-func ownerOf(function string) string {
+// OwnerOf turns "a.io/b/c.(*T).Run.func1" into "c.T", and "a.io/b/c.Run" into "c".
+func OwnerOf(function string) string {
 	function, _, _ = strings.Cut(function, "[")
 	pkg, rest, _ := strings.Cut(path.Base(function), ".")
 	if receiver, ok := strings.CutPrefix(rest, "(*"); ok {

@@ -62,7 +62,13 @@ func (c *Controller) markDelayed(state *keyState, after time.Duration, backoff b
 }
 
 func (c *Controller) force() {
+	if !c.started.Load() && !c.listening.Load() {
+		return
+	}
 	for _, state := range c.order {
+		if state.key.Once {
+			continue
+		}
 		c.markDue(state, Stimulus{Trigger: trace.ByForce})
 		c.requeue(state.key)
 	}

@@ -19,6 +19,8 @@ type Key struct {
 	Namespace, Name string
 	// Item tells apart the items of a queue that have one name.
 	Item uint64
+	// Once is set for an item that stands for an event, which forcing must not repeat.
+	Once bool
 }
 
 // A Controller is the kernel's account of one work queue: why each key is due, what it waits

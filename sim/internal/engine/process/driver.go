@@ -52,7 +52,7 @@ type Surroundings interface {
 	PlacePod(pod *corev1.Pod, create bool) error
 	// Stored finds an object of its own cluster, or gives nil.
 	Stored(kind schema.GroupKind, namespace, name string) *store.Object
-	// WatchedKind finds a kind that the process watches by its name alone.
+	// WatchedKind finds a kind that the process watches, by its name or that of its resource.
 	WatchedKind(name string) (schema.GroupKind, bool)
 	// Troubled reports whether it has lost a Lease, or had a request fail through no fault of its own.
 	Troubled() bool
@@ -81,6 +81,14 @@ func Driven(start func(*Instance, *program.Env) (Driver, error)) program.Program
 // Driver is nil for a linked program.
 func (i *Instance) Driver() Driver { return i.driver }
 
+// QueueAdvice ends the message for work that cannot be observed.
+const QueueAdvice = "Reconciles are observed at the work queues of client-go and controller-runtime, and work that goes round them cannot be judged"
+
+// HasWorkers reports whether any of the instance's queues has been served.
+func (i *Instance) HasWorkers() bool {
+	return slices.ContainsFunc(i.observed(), func(c *Controller) bool { return c.listening.Load() })
+}
+
 // Kernel and Host are the instance's own.
 func (i *Instance) Kernel() *kernel.Kernel { return i.kernel }
 func (i *Instance) Host() Host             { return i.host }
@@ -94,7 +102,7 @@ func (i *Instance) Cause() Stimulus {
 	case i.stimulusAt.Load() != int64(i.kernel.Now()):
 		return Stimulus{Lineage: Lineage{Timed: true}}
 	case s.pass != nil:
-		return Stimulus{Lineage: s.pass.Lineage}
+		return Stimulus{Lineage: s.pass.Lineage, ByScenario: s.pass.ByScenario}
 	default:
 		return s
 	}

@@ -36,6 +36,8 @@ type Pass struct {
 	// Subject is what an inferred pass first asked about, which stands in for its key.
 	Subject trace.Ref
 
+	// ByScenario is set on a pass with no ID if it follows from a change that the script made.
+	ByScenario bool
 	// Failure is the error of the last request that failed in it.
 	Failure string
 

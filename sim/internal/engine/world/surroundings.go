@@ -29,7 +29,16 @@ func (p *pod) Stored(kind schema.GroupKind, namespace, name string) *store.Objec
 }
 
 func (p *pod) WatchedKind(name string) (schema.GroupKind, bool) {
-	n := slices.IndexFunc(p.watched, func(kind schema.GroupKind) bool { return kind.Kind == name })
+	n := slices.IndexFunc(p.watched, func(kind schema.GroupKind) bool { 
+		if kind.Kind == name {
+			return true
+		}
+		if name != strings.ToLower(name) {
+			return false
+		}
+		info, _ := p.links[0].cluster.server.Resolve(kind.String())
+		return name != "" && info.Resource == name
+	})
 	if n < 0 {
 		return schema.GroupKind{}, false
 	}
@@ -87,4 +96,16 @@ func (p *pod) removePod() {
 	_ = c.direct(context.Background(), bySetUp, "delete", p.object, "", func(ctx context.Context) error {
 		return c.server.Delete(ctx, groupKind(p.object), p.object.Namespace, p.object.Name, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))})
 	})
+}
+
+// checkQueues refuses to judge a binary that ran undisturbed and never served a work queue.
+func (w *World) checkQueues() {
+	for _, s := range w.processes {
+		explained := func(p *pod) bool {
+			return p.supervisor == s && (p.Driver() == nil || p.HasWorkers() || p.Troubled() || p.Dead() && !p.retired)
+		}
+		if !s.spec.Neighbour && s.starts > 0 && !w.kernel.Halted() && !slices.ContainsFunc(w.pods, explained) {
+			w.Note(s.spec.Name+" never took a key from a work queue. "+process.QueueAdvice, true)
+		}
+	}
 }

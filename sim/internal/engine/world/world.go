@@ -222,6 +222,7 @@ func (w *World) finish(whole bool) Outcome {
 			w.noteMissingActors()
 		}
 		w.checkWebhooks()
+		w.checkQueues()
 	}
 	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.scrub}
 	outcome.Unused = w.unusedFaults(whole)

@@ -1,0 +1,166 @@
+package binary
+
+import (
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/program"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// A driver runs one start of a binary. All of it belongs to the kernel's goroutine.
+type driver struct {
+	instance *process.Instance
+	kernel   *kernel.Kernel
+	host     process.Host
+	child    *child
+	image    *image
+	began    time.Duration
+
+	// stepDue is set while a step has been posted, and alarm is the step for the guest's next timer.
+	stepDue  bool
+	alarm    *kernel.Event
+	stopping bool
+
+	queues     []*queue
+	reconciles map[uint64]*reconcile
+	// resumed is the reconcile that the guest was last given something for.
+	resumed *reconcile
+	// lastError is the last line that was logged as an error, and lastLine the last of any kind.
+	lastError, lastLine string
+
+	requests map[uint64]*request
+	// served are the host's own requests that the guest has yet to answer.
+	served map[uint64]process.Receiver
+	lastID uint64
+	// ports says of each that the guest listens on whether it uses TLS.
+	ports map[int]bool
+}
+
+func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
+	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(),
+		reconciles: map[uint64]*reconcile{}, requests: map[uint64]*request{}, served: map[uint64]process.Receiver{}, ports: map[int]bool{}}
+	c, err := newContainer(s, d.host, env)
+	if err != nil {
+		return nil, err
+	}
+	if d.image, err = newImage(c, s.Files); err != nil {
+		return nil, err
+	}
+	if d.child, err = spawn(s.Executable, c.args, c.environ(), d.image.root); err != nil {
+		d.image.remove()
+		return nil, err
+	}
+	// No two processes start in one instant, since some seed their random numbers from the clock.
+	key := kernel.Mix(kernel.Key(i.Source.Process), uint64(i.Source.Instance))
+	d.alarm = d.kernel.After(time.Duration(i.Source.Instance)*time.Microsecond, key, func() {
+		d.child.pending = append(wire.Append(nil, &wire.Start{Now: time.Now().UnixNano(), Seed: d.kernel.Seeded(key), Root: d.image.root}), d.child.pending...)
+		d.report(d.turn())
+	})
+	return d, nil
+}
+
+// send gives the guest an input in this instant.
+func (d *driver) send(m wire.Message) {
+	if d.instance.Dead() {
+		return
+	}
+	d.child.pending = wire.Append(d.child.pending, m)
+	if !d.stepDue {
+		d.stepDue = true
+		d.instance.Later(d.step)
+	}
+}
+
+func (d *driver) step() {
+	d.stepDue = false
+	d.report(d.advance())
+}
+
+// advance brings the guest to the present.
+func (d *driver) advance() (did []wire.Message, alive bool) {
+	if err := d.image.refresh(); err != nil {
+		d.giveUp("", "cannot be given its mounted files: "+err.Error())
+	}
+	d.child.pending = wire.Append(d.child.pending, &wire.Step{Now: time.Now().UnixNano()})
+	return d.turn()
+}
+
+func (d *driver) turn() (did []wire.Message, alive bool) {
+	var idle *wire.Idle
+	d.kernel.AwaitProcess(func() { did, idle = d.child.turn() }, d.child.interrupt)
+	d.kernel.Cancel(d.alarm)
+	if idle != nil && idle.Timer != 0 {
+		d.alarm = d.kernel.After(time.Until(time.Unix(0, idle.Timer)), kernel.Key(d.instance.Env.Identity), d.step)
+	}
+	return did, idle != nil
+}
+
+// report passes on what the guest did, up to any fault that kills it.
+func (d *driver) report(did []wire.Message, alive bool) {
+	var end ending
+	for _, m := range did {
+		if d.instance.Dead() || d.kernel.Halted() {
+			return
+		}
+		switch m := m.(type) {
+		case *wire.Request:
+			d.request(m)
+		case *wire.HangUp:
+			d.hangUp(m.ID)
+		case *wire.Response:
+			d.answered(m)
+		case *wire.Listening:
+			d.ports[m.Port] = m.TLS
+		case *wire.NewQueue:
+			d.newQueue(m)
+		case *wire.Worker:
+			d.worker(m)
+		case *wire.Queued:
+			d.queues[m.Queue].Queued(process.Key(m.Key), process.Add{After: m.After, Backoff: m.Backoff, ByHandler: m.ByHandler})
+		case *wire.Began:
+			d.begin(m)
+		case *wire.Ended:
+			d.end(m)
+		case *wire.Read:
+			d.read(m)
+		case *wire.Log:
+			d.log(m)
+		case *wire.Refused:
+			d.refused(m)
+		case *wire.Panic:
+			// One panic passes several hooks on its way up.
+			if end.panic == nil || end.panic.Value != m.Value {
+				end.panic = m
+				if alive {
+					d.recovered(m)
+				}
+			}
+		case *wire.Exit:
+			end.exit = m
+		}
+	}
+	if !alive && !d.instance.Dead() {
+		d.ended(end)
+	}
+	d.resumed = nil
+}
+
+func (d *driver) emit(r trace.Record) { d.host.Emit(&r) }
+
+func (d *driver) giveUp(place, what string) {
+	d.host.GiveUp(d.instance.Source.Process + place + " " + what)
+}
+
+func (d *driver) Stop() {
+	d.stopping = true
+	d.send(&wire.Terminate{})
+}
+
+func (d *driver) Kill() {
+	d.kernel.Cancel(d.alarm)
+	d.child.kill()
+	d.image.remove()
+}

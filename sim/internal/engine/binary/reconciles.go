@@ -1,0 +1,167 @@
+package binary
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+type queue struct {
+	*process.Controller
+	name           string
+	served, hasRun bool
+}
+
+type reconcile struct {
+	*process.Pass
+	id    uint64
+	queue *queue
+	key   process.Key
+
+	lastError, lastLine string
+}
+
+// record is the ID of its record, or 0 for no reconcile.
+func (r *reconcile) record() trace.ID {
+	if r == nil {
+		return 0
+	}
+	return r.ID
+}
+
+func (d *driver) newQueue(m *wire.NewQueue) {
+	requeue := func(key process.Key) { d.send(&wire.Requeue{Queue: m.Queue, Item: key.Item}) }
+	d.queues = append(d.queues, &queue{name: m.Name, Controller: d.instance.NewController(m.Name, m.OneEntry, requeue)})
+}
+
+func (d *driver) worker(m *wire.Worker) {
+	q := d.queues[m.Queue]
+	q.served = true
+	q.Listen(cmp.Or(q.name, process.OwnerOf(m.Function)))
+}
+
+// longestStandby is how long a process may take to serve its first queue: time to win a Lease.
+const longestStandby = 5 * time.Minute
+
+func (d *driver) Standby() bool {
+	// A neighbour may be there only for its webhooks.
+	if d.instance.Source.Role == trace.RoleNeighbour && d.servesTLS() {
+		return false
+	}
+	return d.kernel.Now()-d.began < longestStandby && !slices.ContainsFunc(d.queues, func(q *queue) bool { return q.served })
+}
+
+func (d *driver) begin(m *wire.Began) {
+	q := d.queues[m.Queue]
+	r := &reconcile{id: m.Reconcile, queue: q, key: process.Key(m.Key)}
+	d.reconciles[r.id] = r
+	proceed := func() *wire.Proceed {
+		d.resumed = r
+		return &wire.Proceed{Reconcile: r.id, Shuffle: r.Shuffle(), Break: d.pauseForDebugger()}
+	}
+	if q.hasRun {
+		r.Pass = q.Begin(r.key, nil, func() { d.send(proceed()) })
+		return
+	}
+	// A queue does not say what its keys name. What its first reconcile looks up does.
+	q.hasRun = true
+	var did []wire.Message
+	var alive bool
+	r.Pass = q.Begin(r.key, func() {
+		d.child.pending = wire.Append(d.child.pending, proceed())
+		did, alive = d.advance()
+		d.learnKind(r, did)
+	}, func() { d.report(did, alive) })
+}
+
+// learnKind takes the kind of a queue's keys from the first lookup of that name.
+func (d *driver) learnKind(r *reconcile, did []wire.Message) {
+	for _, m := range did {
+		name := ""
+		switch m := m.(type) {
+		case *wire.Read:
+			if m.Reconcile == r.id && m.Name == r.key.Name && m.Namespace == r.key.Namespace {
+				name = m.Kind
+			}
+		case *wire.Request:
+			if u, err := url.Parse(m.URL); err == nil && m.Reconcile == r.id && path.Base(u.Path) == r.key.Name {
+				name = path.Base(path.Dir(u.Path))
+			}
+		}
+		if kind, watched := d.host.WatchedKind(name); watched {
+			r.queue.LearnKind(kind)
+			return
+		}
+	}
+}
+
+func (d *driver) end(m *wire.Ended) {
+	r := d.reconciles[m.Reconcile]
+	delete(d.reconciles, m.Reconcile)
+	end := &trace.PassEnd{Outcome: trace.Success}
+	switch {
+	case m.Panicked:
+		end.Outcome, end.Error, end.Terminal = trace.Panicked, m.Error, !m.Backoff
+	case m.Returned && m.Error != "":
+		end.Outcome, end.Error, end.Terminal = trace.Error, m.Error, !m.Backoff
+	case m.Backoff && m.Returned:
+		end.Outcome = trace.Requeue
+	case m.Backoff:
+		// A plain worker backs off after a failure, and tells of its error in one of these ways.
+		end.Outcome, end.Error = trace.Error, cmp.Or(m.Error, r.Failure, r.lastError, r.lastLine, "the key was queued again with a back-off")
+	case m.After > 0:
+		end.Outcome, end.After = trace.RequeueAfter, m.After
+	}
+	r.queue.End(r.key, end)
+}
+
+func (d *driver) read(m *wire.Read) {
+	r := d.reconciles[m.Reconcile]
+	kind, watched := d.host.WatchedKind(m.Kind)
+	if r == nil || !watched {
+		return
+	}
+	read := &trace.Read{Pass: r.ID, Items: m.Items,
+		Object: trace.Ref{Cluster: d.instance.Cluster, Group: kind.Group, Kind: kind.Kind, Namespace: m.Namespace, Name: m.Name}}
+	read.Version, _ = strconv.ParseUint(m.Version, 10, 64)
+	d.host.Date(read, m.Name == "")
+	d.emit(trace.Record{Read: read})
+}
+
+var (
+	// errorLevel is how klog, zap, logrus, slog and go-kit mark an error.
+	errorLevel = regexp.MustCompile(`^[EF]\d{4} |^\S+\t(?i:error|fatal|d?panic)\t|"level":"(?i:error|fatal|d?panic)"|\blevel=(?i:error|fatal|panic)\b`)
+	// stamp is the time with which klog, zap and package log start a line. The record has its own.
+	stamp = regexp.MustCompile(`^([IWEF]\d{4} [\d:.]+ +\d+ |\d{4}-\d\d-\d\dT\S+\t|\d{4}/\d\d/\d\d [\d:.]+ )`)
+	// logStack is the stack that zap and klog put under an error.
+	logStack = regexp.MustCompile(`(?s)\n(goroutine \d+ \[|\S+\n\t\S+\.go:\d+).*`)
+)
+
+func (d *driver) log(m *wire.Log) {
+	r, isError := d.reconciles[m.Reconcile], errorLevel.MatchString(m.Text[:min(len(m.Text), 200)])
+	text := strings.TrimSpace(stamp.ReplaceAllString(m.Text, ""))
+	if isError {
+		text = logStack.ReplaceAllString(text, "")
+	}
+	if text == "" {
+		return
+	}
+	d.emit(trace.Record{Log: &trace.Log{Source: d.instance.Source, Pass: r.record(), IsError: isError, Text: text}})
+	if d.lastLine = text; isError {
+		d.lastError = text
+	}
+	if r != nil {
+		if r.lastLine = text; isError {
+			r.lastError = text
+		}
+	}
+}

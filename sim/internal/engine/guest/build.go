@@ -1,0 +1,171 @@
+// Package guest builds an operator's unchanged main package as a guest: a program that runs in
+// virtual time, and whose network, files and signals are the simulator's.
+//
+// The build gives the go command an overlay, so that neither Go nor the operator's repository is
+// written to. The overlay holds exact mode's runtime, the hooks of hooks.go, and package agent,
+// which those hooks call and which speaks package wire to the host.
+package guest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
+)
+
+// A Source says what to build.
+type Source struct {
+	// Dir is the folder of a main package.
+	Dir     string
+	Tags    []string
+	LDFlags string
+}
+
+// A builder builds one source.
+type builder struct {
+	Source
+	toolchain overlay.Toolchain
+	flags     []string
+	files     overlay.Files
+}
+
+// listed is a package as go list gives it.
+type listed struct {
+	ImportPath, Name, Dir string
+	GoFiles               []string
+	Module                *struct{ Path, Version, Dir, GoMod, GoVersion string }
+	Error                 *struct{ Err string }
+}
+
+func (s Source) build(ctx context.Context, executable string, progress io.Writer) error {
+	t, err := overlay.Find(ctx, s.Dir)
+	if err != nil {
+		return err
+	}
+	if t.GOMOD == "" || t.GOMOD == os.DevNull {
+		return errors.New("it is in no Go module: add a go.mod")
+	}
+	// With netgo, names are looked up in Go on every system, where the hooks see it.
+	b := &builder{Source: s, toolchain: t, flags: []string{"-buildvcs=false", "-tags=" + strings.Join(append([]string{"netgo"}, s.Tags...), ",")}}
+	if b.files, err = t.ExactFiles(); err != nil {
+		return fmt.Errorf("reconsim cannot use this Go: %w", err)
+	}
+	if err := b.chooseModuleMode(ctx); err != nil {
+		return err
+	}
+	if err := b.patchAll(ctx); err != nil {
+		return err
+	}
+	file, err := b.files.Write()
+	if err != nil {
+		return err
+	}
+	b.flags = append(b.flags, "-overlay="+file)
+	return b.compile(ctx, executable, progress)
+}
+
+// command runs the go command as an image's build would: with no cgo, which no hook could see into.
+func (b *builder) command(ctx context.Context, verb string, args ...string) *exec.Cmd {
+	cmd := b.toolchain.Go(ctx, slices.Concat([]string{verb}, b.flags, args)...)
+	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+	return cmd
+}
+
+// chooseModuleMode keeps the go command from writing go.mod, and has it use the vendor folder of
+// a module that is too old for that to be the default.
+func (b *builder) chooseModuleMode(ctx context.Context) error {
+	if strings.Contains(b.toolchain.GOFLAGS, "-mod=mod") {
+		b.flags = append(b.flags, "-mod=readonly")
+	}
+	if _, err := os.Stat(filepath.Join(filepath.Dir(b.toolchain.GOMOD), "vendor", "modules.txt")); err != nil || b.inWorkspace() {
+		return nil
+	}
+	var module struct{ Go string }
+	out, err := overlay.Output(b.toolchain.Go(ctx, "mod", "edit", "-json"))
+	if err == nil {
+		err = json.Unmarshal(out, &module)
+	}
+	if version.Compare("go"+module.Go, "go1.14") < 0 {
+		b.flags = append(b.flags, "-mod=vendor")
+	}
+	return err
+}
+
+func (b *builder) inWorkspace() bool { return b.toolchain.GOWORK != "" && b.toolchain.GOWORK != "off" }
+
+func (b *builder) patchAll(ctx context.Context) error {
+	patches, args := slices.Concat(standardPatches, libraryPatches), []string{"-e", "-find", "-json=ImportPath,Name,Dir,GoFiles,Module,Error", "."}
+	for _, p := range patches {
+		args = append(args, p.path)
+	}
+	out, err := overlay.Output(b.command(ctx, "list", args...))
+	if err != nil {
+		return err
+	}
+	var replacements []string
+	for n, packages := 0, json.NewDecoder(bytes.NewReader(out)); packages.More(); n++ {
+		var pkg listed
+		if err := packages.Decode(&pkg); err != nil {
+			return err
+		}
+		switch {
+		case n == 0 && pkg.Error != nil:
+			return errors.New(pkg.Error.Err)
+		case n == 0 && pkg.Name != "main":
+			return fmt.Errorf("it holds the package %s, not a main package", pkg.Name)
+		case n == 0:
+			b.files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = "package main\n\nimport _ \"reconsim/agent\"\n"
+			continue
+		case pkg.Error != nil:
+			continue // The operator does not use it, or else the build will complain.
+		case b.toolchain.InModuleCache(pkg.Dir):
+			link, err := b.relocate(&pkg)
+			if err != nil {
+				return err
+			}
+			replacements = append(replacements, fmt.Sprintf("-replace=%s@%s=%s", pkg.Module.Path, pkg.Module.Version, link))
+		}
+		p := patches[slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath })]
+		if err := p.apply(b.files, pkg); err != nil {
+			return fmt.Errorf("reconsim cannot observe this version of %s: %w", p.path, err)
+		}
+	}
+	addAgent(b.files, b.toolchain)
+	return b.replaceModules(ctx, replacements)
+}
+
+// relocate moves a package from the module cache to a link to its module, where an overlay is allowed.
+func (b *builder) relocate(pkg *listed) (link string, err error) {
+	if link, err = overlay.Link(pkg.Module.Dir); err != nil {
+		return "", err
+	}
+	pkg.Dir = link + strings.TrimPrefix(pkg.Dir, pkg.Module.Dir)
+	// The oldest modules have no go.mod but the one that the go command made up.
+	b.files[filepath.Join(link, "go.mod")], err = b.files.Read(pkg.Module.GoMod)
+	return link, err
+}
+
+// replaceModules has the go command see a go.mod or go.work that names the links.
+func (b *builder) replaceModules(ctx context.Context, replacements []string) error {
+	if len(replacements) == 0 {
+		return nil
+	}
+	verb, file := "mod", b.toolchain.GOMOD
+	if b.inWorkspace() {
+		verb, file = "work", b.toolchain.GOWORK
+	}
+	text, err := overlay.Output(b.toolchain.Go(ctx, append([]string{verb, "edit", "-print"}, replacements...)...))
+	b.files[file] = string(text)
+	return err
+}
