@@ -1,18 +1,14 @@
 package binary
 
 import (
-	"io/fs"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
 const (
@@ -134,4 +130,3 @@ func (im *image) copy(from, to string) error {
 	}
 	return im.write("/", map[string]string{to: string(data)})
 }
-

@@ -1,6 +1,15 @@
 package binary
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+)
 
 // A mount is a volume made of ConfigMaps, Secrets and the pod's own fields.
 type mount struct {

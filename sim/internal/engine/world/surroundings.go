@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -29,7 +31,7 @@ func (p *pod) Stored(kind schema.GroupKind, namespace, name string) *store.Objec
 }
 
 func (p *pod) WatchedKind(name string) (schema.GroupKind, bool) {
-	n := slices.IndexFunc(p.watched, func(kind schema.GroupKind) bool { 
+	n := slices.IndexFunc(p.watched, func(kind schema.GroupKind) bool {
 		if kind.Kind == name {
 			return true
 		}

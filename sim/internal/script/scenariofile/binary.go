@@ -3,6 +3,7 @@ package scenariofile
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,6 +15,13 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/binary"
+	"github.com/reconsim/reconsim/sim/internal/engine/guest"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
+	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // binaryForm is an operator's own main package, in place of a registered program.

@@ -36,6 +36,7 @@ var stepKinds = map[string]stepKind{
 	"settle":      step((*resolver).settle),
 	"waitFor":     step((*resolver).waitFor),
 	"forcePasses": step((*resolver).forcePasses),
+	"get":         step((*resolver).get),
 	"expect":      step((*resolver).expect),
 }
 

@@ -9,13 +9,15 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
-	"github.com/reconsim/reconsim/sim/program"
 )
 
 type startForm struct {
 	Name           string            `yaml:"name"`
-	Program        string            `yaml:"program,required"`
+	Program        string            `yaml:"program"`
+	Binary         *binaryForm       `yaml:"binary"`
 	Args           map[string]string `yaml:"args"`
 	Env            map[string]string `yaml:"env"`
 	Clusters       []string          `yaml:"clusters"`
@@ -29,17 +31,27 @@ type startForm struct {
 }
 
 func (r *resolver) start(form startForm, n *yaml.Node) (story.Action, error) {
-	name := cmp.Or(form.Name, form.Program)
+	if form.Program == "" && form.Binary == nil {
+		return nil, r.form.Errorf(n, `start needs "program" or "binary"`)
+	}
+	name := cmp.Or(form.Name, form.Program, "operator")
 	r.processes = append(r.processes, name)
-	main, err := r.program(n, form.Program)
-	return story.Start{Name: name, Program: main, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
-			Replicas: form.Replicas, Version: form.Version, Arch: form.Arch, ServiceAccount: form.ServiceAccount,
+	given, err := r.program(n, form.Program, form.Binary, nil)
+	return story.Start{Name: name, Program: given.Program, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
+			Replicas: cmp.Or(form.Replicas, given.Replicas), Version: form.Version, Arch: form.Arch, ServiceAccount: cmp.Or(form.ServiceAccount, given.ServiceAccount),
 			QPS: form.QPS, Burst: form.Burst, Neighbour: form.Neighbour},
 		first(err, r.known(n, "arch", "arch", form.Arch, kube.Architectures()), each(form.Clusters, func(cluster string) error { return r.known(n, "clusters", "cluster", cluster, r.clusters) }))
 }
 
-func (r *resolver) program(n *yaml.Node, name string) (program.Program, error) {
-	return r.registry.Programs[name], r.known(n, "program", "program", name, slices.Collect(maps.Keys(r.registry.Programs)))
+// program gives the registered program of that name, or else the binary.
+func (r *resolver) program(n *yaml.Node, name string, binary *binaryForm, manifests []manifest.Object) (world.Process, error) {
+	switch {
+	case binary == nil:
+		return world.Process{Program: r.registry.Programs[name]}, r.known(n, "program", "program", name, slices.Collect(maps.Keys(r.registry.Programs)))
+	case name != "":
+		return world.Process{}, r.form.Errorf(n, `give "program" or "binary", not both`)
+	}
+	return r.binary(binary, manifests)
 }
 
 func (r *resolver) started(n *yaml.Node, name string) error {
@@ -60,6 +72,7 @@ func (r *resolver) kill(name string, n *yaml.Node) (story.Action, error) {
 type upgradeForm struct {
 	Name      string            `yaml:"name,required"`
 	Program   string            `yaml:"program"`
+	Binary    *binaryForm       `yaml:"binary"`
 	Args      map[string]string `yaml:"args"`
 	Version   string            `yaml:"version"`
 	Overlap   time.Duration     `yaml:"overlap"`
@@ -67,10 +80,10 @@ type upgradeForm struct {
 }
 
 func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (story.Action, error) {
-	main, programErr := r.program(n, form.Program)
 	objects, objectsErr := r.manifests(form.Manifests, n)
-	return story.Upgrade{Name: form.Name, Program: main, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
-		Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), programErr, objectsErr)
+	given, programErr := r.program(n, form.Program, form.Binary, objects)
+	return story.Upgrade{Name: form.Name, Program: given.Program, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
+		Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), objectsErr, programErr)
 }
 
 func (r *resolver) forcePasses(struct{}, *yaml.Node) (story.Action, error) {

@@ -138,7 +138,9 @@ type addressed struct {
 	port *net.TCPAddr
 }
 
-func (c addressed) LocalAddr() net.Addr  { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: c.port.Port} }
+func (c addressed) LocalAddr() net.Addr {
+	return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: c.port.Port}
+}
 func (c addressed) RemoteAddr() net.Addr { return c.LocalAddr() }
 
 var toOwnPorts *http.Transport

@@ -11,7 +11,7 @@ import (
 
 // A queue is what is known of one of the program's work queues.
 type queue struct {
-	id   uint64
+	id uint64
 	// real has a method Add, for its own type of item.
 	real any
 	// into is set for a lane that only feeds another queue.

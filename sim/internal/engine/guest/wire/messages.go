@@ -5,7 +5,11 @@
 // time, the guest runs until all its goroutines wait, and sends what they did and an [Idle].
 package wire
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+)
 
 // The guest's ends of its pipes to the host.
 const (

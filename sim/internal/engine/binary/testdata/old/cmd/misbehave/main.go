@@ -1,0 +1,86 @@
+// Command misbehave reconciles one key, and there does what its first argument names. The second
+// is the address or the path that it aims at.
+package main
+
+import (
+	"fmt"
+	"io/ioutil"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+	"k8s.io/client-go/util/workqueue"
+)
+
+// starts would count up if a restart remembered anything.
+var starts int
+
+var acts = map[string]func(target string){
+	"nothing": func(string) { starts++; fmt.Println("start", starts, "at", time.Now().Year()) },
+	"exit":    func(string) { fmt.Println("the disk is full"); os.Exit(3) },
+	"fatal":   func(string) { log.Fatal("no way on") },
+	"panic": func(string) {
+		go func() { panic("in a goroutine") }()
+		time.Sleep(time.Second)
+	},
+	"overflow": func(string) { fmt.Println(recurse(0)) },
+	"spin": func(string) {
+		for {
+			starts++
+		}
+	},
+	"environment": func(string) { fmt.Println(strings.Join(os.Environ(), " ")) },
+	"read":        func(path string) { data, err := ioutil.ReadFile(path); fmt.Println(string(data), err) },
+	"change": func(path string) {
+		for _, name := range []string{path, strings.Repeat("../", 20) + path} {
+			fmt.Println(ioutil.WriteFile(name, []byte("changed"), 0600), os.Chmod(name, 0), os.Remove(name), unix.Unlink(name))
+			fmt.Println(os.Symlink(name, "/tmp/link"), ioutil.WriteFile("/tmp/link", []byte("changed"), 0600), os.Remove("/tmp/link"))
+		}
+		fmt.Println("own file:", ioutil.WriteFile("/tmp/own", nil, 0600))
+	},
+	"http": func(address string) {
+		client := http.Client{Transport: &http.Transport{DialContext: new(net.Dialer).DialContext}}
+		response, err := client.Get("http://" + address + "/things")
+		if err == nil {
+			body, _ := ioutil.ReadAll(response.Body)
+			fmt.Println("got", string(body))
+		}
+	},
+	"dial":   func(address string) { net.Dial("tcp", address) },
+	"lookup": func(name string) { net.LookupHost(name) },
+	"udp": func(address string) {
+		remote, _ := net.ResolveUDPAddr("udp", address)
+		net.DialUDP("udp", nil, remote)
+	},
+	"socket":      func(string) { syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0) },
+	"unix-socket": func(string) { unix.Socket(unix.AF_INET, unix.SOCK_STREAM, 0) },
+	"listen":      func(address string) { _, err := net.Listen("tcp", address); fmt.Println("listening:", err) },
+	"command":     func(path string) { exec.Command("/bin/rm", path).Run() },
+	"fork":        func(path string) { syscall.ForkExec("/bin/rm", []string{"rm", path}, nil) },
+	"signal": func(pid string) {
+		number, _ := strconv.Atoi(pid)
+		fmt.Println(syscall.Kill(number, 0))
+	},
+}
+
+func recurse(depth int) int { return recurse(depth+1) + 1 }
+
+func main() {
+	if os.Args[1] == "no-queue" {
+		select {}
+	}
+	queue := workqueue.New()
+	queue.Add("default/one")
+	for {
+		key, _ := queue.Get()
+		acts[os.Args[1]](os.Args[len(os.Args)-1])
+		queue.Done(key)
+	}
+}
