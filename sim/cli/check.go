@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,9 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/script/project"
 )
 
@@ -68,7 +72,11 @@ Nothing is written in DIR. Without --out, the results go to a new folder in your
 		if found != nil {
 			return a.checkFound(cmd.Context(), e, found, out)
 		}
-		return a.checkFile(cmd.Context(), e, kept, project.ScenarioFile, out)
+		jobs, err := a.jobsIn(kept, e)
+		if err != nil {
+			return err
+		}
+		return a.explore(cmd.Context(), e, jobs, project.ScenarioFile, out)
 	}
 	return cmd
 }
@@ -103,20 +111,49 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 	if err != nil {
 		return err
 	}
-	// Shards may have the repository in different places, and these two spell no such place.
-	return a.checkFile(ctx, e, filepath.Join(home, name), p.Name+p.Summary(), out)
+	path := filepath.Join(home, name)
+	jobs, err := a.jobsIn(path, e)
+	if err != nil {
+		return err
+	}
+	// Shards may have the repository in different places, and the summary spells no such place.
+	err = a.explore(ctx, e, jobs, fmt.Sprintf("%s %.6x", p.Name, sha256.Sum256([]byte(p.Summary()))), out)
+	if _, judged := err.(exit); err == nil || judged || ctx.Err() != nil || !a.dropRefused(ctx, p, jobs[0]) {
+		return err
+	}
+	fmt.Fprintf(a.stderr, "The operator's webhooks refuse some of the samples. Going on with:\n%s", p.Summary())
+	return a.checkFound(ctx, e, p, out)
 }
 
-func (a *app) checkFile(ctx context.Context, e exploring, path, subject, out string) error {
+// dropRefused finds by short runs which samples cannot be applied, and reports whether it has left any out.
+func (a *app) dropRefused(ctx context.Context, p *project.Project, job runner.Job) bool {
+	s, err := a.stories(job.Subject)
+	if err != nil {
+		return false
+	}
+	pool := a.pool()
+	defer pool.Close()
+	// The last step only waits.
+	job.SkipSteps = []int{len(s.Steps)}
+	return p.DropRefused(func(without []manifest.Object) error {
+		job.SkipObjects = nil
+		for _, o := range without {
+			job.SkipObjects = append(job.SkipObjects, plan.Title(o))
+		}
+		answer, err := pool.Do(ctx, job)
+		if err == nil && answer.Inapplicable != "" {
+			err = errors.New(answer.Inapplicable)
+		}
+		return err
+	}) && ctx.Err() == nil
+}
+
+func (a *app) jobsIn(path string, e exploring) ([]runner.Job, error) {
 	scenarios, err := a.scenarios([]string{path})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	jobs, err := a.jobs(scenarios, e.variant, a.set)
-	if err != nil {
-		return err
-	}
-	return a.explore(ctx, e, jobs, fmt.Sprintf("%.6x", sha256.Sum256([]byte(subject))), out)
+	return a.jobs(scenarios, e.variant, a.set)
 }
 
 var checkedScenario = regexp.MustCompile(`^reconsim(-[0-9a-f]{12})?\.yaml$`)

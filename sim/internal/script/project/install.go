@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
+	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/reconsim/reconsim/sim/internal/load/source"
 )
@@ -62,17 +63,23 @@ func (p *Project) findOperator() error {
 	return p.chooseWorkload(matches, installs)
 }
 
-// chooseMain takes the one program that a Deployment runs by name, or else the one that has an image.
+// chooseMain takes the one program that a Deployment is known to run, or else the one that has an image.
 func (p *Project) chooseMain(likely, all []*mainPackage, installs []*install) (*mainPackage, error) {
 	if len(likely) == 1 {
 		return likely[0], nil
 	}
 	var deployed []*mainPackage
+	var choices []choice
 	for _, m := range likely {
+		c := choice{flags: flag("main", p.show(m.dir))}
 		// What is wrong with an install is told once the program is known.
-		if matches, _ := p.match(m, all, installs); len(matches) > 0 && matches[0].evidence >= byName {
-			deployed = append(deployed, m)
+		matches, _ := p.match(m, all, installs)
+		if len(matches) > 0 && (matches[0].evidence >= byName || !slices.ContainsFunc(likely, func(other *mainPackage) bool {
+			return other != m && closeness(matches[0].install.path, other.dir) >= closeness(matches[0].install.path, m.dir)
+		})) {
+			deployed, c.remark = append(deployed, m), "runs in "+matches[0].Title()
 		}
+		choices = append(choices, c)
 	}
 	if len(deployed) == 0 {
 		deployed = filter(likely, func(m *mainPackage) bool { return m.image != nil })
@@ -80,7 +87,7 @@ func (p *Project) chooseMain(likely, all []*mainPackage, installs []*install) (*
 	if len(deployed) == 1 {
 		return deployed[0], nil
 	}
-	return nil, p.whichMain("several main packages could be the operator", likely)
+	return nil, &question{"several main packages could be the operator", choices}
 }
 
 // installs lists the installs without reading them, or gives the one that the flags name.
@@ -111,6 +118,10 @@ func (p *Project) installs() ([]*install, error) {
 	for _, dir := range p.tree.kustomizations {
 		config := filepath.Dir(dir)
 		switch {
+		case slices.ContainsFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
+			return componentLine.Match(readSmall(filepath.Join(dir, name)))
+		}):
+			// A component only changes what includes it.
 		case filepath.Base(config) != "config":
 			add(kustomization, dir)
 		case filepath.Base(dir) == "default" && isDir(filepath.Join(config, "crds")):
@@ -143,8 +154,8 @@ func (p *Project) read(in *install) {
 	}
 	s := step{files: []string{in.path}}
 	if in.layout == helmChart {
-		name := chartName(in.path)
-		s = step{namespace: name, chart: &source.Chart{Path: in.path, Release: name, Namespace: name, Values: p.options.Values, Set: p.options.HelmSet}}
+		s = chartStep(in.path)
+		s.chart.Values, s.chart.Set = p.options.Values, p.options.HelmSet
 	}
 	if in.step, in.err = p.readStep(s); in.err != nil && in.layout == kubebuilder {
 		in.err = p.explainKubebuilder(in)
@@ -153,8 +164,15 @@ func (p *Project) read(in *install) {
 
 var (
 	chartNameLine = regexp.MustCompile(`(?m)^name:\s*["']?([A-Za-z0-9][A-Za-z0-9-]{0,40})`)
+	componentLine = regexp.MustCompile(`(?m)^kind:\W*Component`)
 	versionInPath = regexp.MustCompile(`\d+(\.\d+)+`)
 )
+
+// chartStep installs a chart under its own name, in a namespace of that name.
+func chartStep(path string) step {
+	name := chartName(path)
+	return step{namespace: name, chart: &source.Chart{Path: path, Release: name, Namespace: name}}
+}
 
 func chartName(path string) string {
 	if match := chartNameLine.FindSubmatch(readSmall(filepath.Join(path, "Chart.yaml"))); match != nil {
@@ -165,7 +183,7 @@ func chartName(path string) string {
 
 func (p *Project) explainKubebuilder(in *install) error {
 	config := filepath.Dir(in.path)
-	for part, generated := range map[string]string{"crd": "bases", "webhook": "manifests.yaml"} {
+	for part, generated := range map[string]string{"crd": "bases", "rbac": "role.yaml", "webhook": "manifests.yaml"} {
 		if isDir(filepath.Join(config, part)) && !exists(filepath.Join(config, part, generated)) {
 			return fmt.Errorf("%s lacks its generated files; run \"make manifests\" first", p.show(config))
 		}
@@ -178,7 +196,8 @@ func (p *Project) explainKubebuilder(in *install) error {
 func (p *Project) match(m *mainPackage, all []*mainPackage, installs []*install) ([]*workload, error) {
 	rank := func(in *install) int {
 		aside := count(under(m.dir, in.path, testFolders))*2 + count(under(m.dir, in.path, exampleFolders))
-		return -1000*aside + 10*closeness(in.path, m.dir) - int(in.layout)
+		usual := slices.Index([]string{"base", "default"}, filepath.Base(in.path))
+		return -10000*aside + 100*closeness(in.path, m.dir) - 10*int(in.layout) + usual
 	}
 	rest := installs
 	if !p.wasGiven() {
@@ -188,7 +207,7 @@ func (p *Project) match(m *mainPackage, all []*mainPackage, installs []*install)
 			})
 		})
 	}
-	var unproven []*workload
+	var chosen []*workload
 	var failures []error
 	for len(rest) > 0 {
 		group := best(rest, rank)
@@ -204,28 +223,34 @@ func (p *Project) match(m *mainPackage, all []*mainPackage, installs []*install)
 				failures = append(failures, in.err)
 			}
 		}
-		found = best(found, func(w *workload) int { return w.evidence })
-		if len(found) > 0 && (found[0].evidence >= byProject || p.options.Deployment != "") {
-			if m == p.main && len(failures) > 0 {
-				p.note("passed over %s", failures[0])
-			}
-			return found, nil
+		if found = best(found, (*workload).score); len(found) == 0 {
+			continue
 		}
-		if len(unproven) == 0 && len(found) > 0 && found[0].evidence > runsAnother && (p.wasGiven() || !under(m.dir, group[0].path, exampleFolders)) {
-			unproven = found
+		score := found[0].score()
+		if score >= byCommand || p.options.Deployment != "" {
+			chosen = found
+			break
+		}
+		// Any Deployment may be an example, and only evidence makes it the operator's.
+		least := byName * count(!p.wasGiven() && under(m.dir, group[0].path, exampleFolders))
+		if score >= least && (len(chosen) == 0 || score > chosen[0].score()) {
+			chosen = found
 		}
 	}
-	if len(failures) > 0 && (len(unproven) == 0 || unproven[0].evidence < byRights) {
+	switch {
+	case len(failures) == 0:
+	case len(chosen) == 0 || chosen[0].score() == 0:
 		return nil, fmt.Errorf("%w\nMend that, or name other manifests with --manifests or --chart", failures[0])
+	case m == p.main:
+		p.note("passed over %s", failures[0])
 	}
-	return unproven, nil
+	return chosen, nil
 }
 
 // chooseWorkload settles on one of the matches, and on the install that holds it.
 func (p *Project) chooseWorkload(matches []*workload, installs []*install) error {
-	matches = best(newest(matches), func(w *workload) int {
-		name := strings.TrimSuffix(filepath.Base(w.install.path), filepath.Ext(w.install.path))
-		return 2*count(name == "default") + count(name == "base")
+	matches = filter(matches, func(w *workload) bool {
+		return !slices.ContainsFunc(matches, func(other *workload) bool { return p.newerFirst(other.install.path, w.install.path) < 0 })
 	})
 	switch {
 	case len(matches) > 1 && !sameInAll(matches):
@@ -250,19 +275,17 @@ func (p *Project) chooseWorkload(matches []*workload, installs []*install) error
 	return nil
 }
 
-// newest drops what lies in the folder or file of an older release.
-func newest(matches []*workload) []*workload {
-	versionOf := func(w *workload) *version.Version {
-		all := versionInPath.FindAllString(w.install.path, -1)
+// newerFirst orders paths by the release that they name. One that names none is the newest.
+func (p *Project) newerFirst(a, b string) int {
+	release := func(path string) *version.Version {
+		all := versionInPath.FindAllString(relative(p.tree.root, path), -1)
 		if len(all) == 0 {
 			return version.MajorMinor(1<<30, 0)
 		}
 		parsed, _ := version.ParseGeneric(all[len(all)-1])
 		return cmp.Or(parsed, version.MajorMinor(0, 0))
 	}
-	return filter(matches, func(w *workload) bool {
-		return !slices.ContainsFunc(matches, func(other *workload) bool { return versionOf(w).LessThan(versionOf(other)) })
-	})
+	return count(release(a).LessThan(release(b))) - count(release(b).LessThan(release(a)))
 }
 
 func (p *Project) whichWorkload(text string, matches []*workload) error {

@@ -153,9 +153,14 @@ func (m *mainPackage) project() string {
 	return path.Base(module)
 }
 
+// isTop reports whether the program has no folder of its own, as in kubebuilder's layouts.
+func (m *mainPackage) isTop() bool {
+	return slices.Contains([]string{".", "cmd"}, relative(m.moduleDir, m.dir))
+}
+
 // names gives what the program's binary or image may be called.
 func (m *mainPackage) names() []string {
-	if rel := relative(m.moduleDir, m.dir); rel == "." || rel == "cmd" {
+	if m.isTop() {
 		return []string{filepath.Base(m.moduleDir), path.Base(majorVersion.ReplaceAllString(m.module, ""))}
 	}
 	return []string{filepath.Base(m.dir)}
@@ -181,7 +186,7 @@ func (p *Project) candidates() (likely, all []*mainPackage, err error) {
 			all = append(all, likely...)
 		}
 		if len(likely) == 0 && len(all) > 0 {
-			return nil, nil, p.whichMain(p.show(dir)+" is not a main package", all)
+			return nil, nil, &question{p.show(dir) + " is not a main package", collect(all, func(m *mainPackage) choice { return choice{flags: flag("main", p.show(m.dir))} })}
 		}
 	}
 	switch {
@@ -191,8 +196,4 @@ func (p *Project) candidates() (likely, all []*mainPackage, err error) {
 		return nil, nil, errors.New("this is an Ansible or Helm operator, and only operators that are written in Go can be run")
 	}
 	return nil, nil, fmt.Errorf("%s holds no Go main package; name the operator's folder, or give --main, or --tags if it needs any", p.options.Dir)
-}
-
-func (p *Project) whichMain(text string, mains []*mainPackage) error {
-	return &question{text, collect(mains, func(m *mainPackage) choice { return choice{flags: flag("main", p.show(m.dir))} })}
 }

@@ -28,8 +28,9 @@ func (p *Project) completeInstall(in *install) (err error) {
 	}
 	p.install = []*step{in.step}
 	// The namespace, or a placeholder in the container, may have changed.
-	for _, w := range p.workloads(&install{in.layout, in.path, in.step, nil}, p.main, nil) {
-		if w.Title() == p.workload.Title() && w.container.Name == p.workload.container.Name || p.workload.GetNamespace() != w.GetNamespace() && w.GetName() == p.workload.GetName() && s.changes.Replace[p.workload.GetNamespace()] != "" {
+	was := p.workload
+	for _, w := range p.workloads(in, p.main, nil) {
+		if w.GetName() == was.GetName() && w.container.Name == was.container.Name && w.GetNamespace() == cmp.Or(s.changes.Replace[was.GetNamespace()], was.GetNamespace()) {
 			p.workload = w
 		}
 	}
@@ -42,7 +43,7 @@ func (p *Project) companions(first string) []string {
 	objects, _ := p.tree.load(first)
 	paths, dir := []string{first}, filepath.Dir(first)
 	// A file that binds a role to the operator is a whole install.
-	whole := len(grantsTo(p.workload.account(), placedIn(p.workload.install.step))) > 0 && !slices.ContainsFunc(objects, isKind(source.CSVKind))
+	whole := p.workload.hasRights && !slices.ContainsFunc(objects, isKind(source.CSVKind))
 	files := filter(nearestFirst(p.tree.files, first), func(f *file) bool {
 		return !under(dir, f.path, testFolders) && !under(dir, f.path, exampleFolders) && !f.mentions(source.CSVKind)
 	})

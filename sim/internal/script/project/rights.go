@@ -3,11 +3,13 @@ package project
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
@@ -51,7 +53,7 @@ func grantsTo(a account, objects []placed) []grant {
 	return grants
 }
 
-// rulesOf takes a role that the install lacks for one of the cluster's own, such as cluster-admin.
+// rulesOf gives the rules of the role that a binding names, and of those that it aggregates.
 func rulesOf(binding placed, objects []placed) []rbacv1.PolicyRule {
 	ref := as[rbacv1.RoleBinding](binding.Object).RoleRef
 	i := slices.IndexFunc(objects, func(o placed) bool {
@@ -87,12 +89,14 @@ func (g grant) allows(group, resource string) bool {
 	})
 }
 
-// named gives the resources that the grant names, as "resource.group".
-func (g grant) named() (names []string) {
+// named gives the resources that the grant names, without "*" and subresources.
+func (g grant) named() (names []schema.GroupResource) {
 	for _, rule := range g.rules {
 		for _, group := range rule.APIGroups {
 			for _, resource := range rule.Resources {
-				names = append(names, resource+"."+group)
+				if !strings.ContainsAny(group+resource, "*/") {
+					names = append(names, schema.GroupResource{Group: group, Resource: resource})
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -30,13 +31,6 @@ type sampler struct {
 
 func (p *Project) findSamples() error {
 	s := &sampler{Project: p, watched: p.watched(), refused: map[schema.GroupKind]string{}}
-	// What the install brings of the operator's kinds needs its webhooks, like any sample.
-	for _, in := range p.install {
-		if brought := in.keeping(p.server.isCustom); len(brought.taken) > 0 && in.chart != nil || len(brought.taken) > 0 && isDir(in.files[0]) {
-			p.samples = append(p.samples, brought)
-		}
-	}
-	p.leaveOut(p.server.isCustom)
 	switch {
 	case len(p.options.Samples) > 0:
 		return s.given()
@@ -48,6 +42,9 @@ func (p *Project) findSamples() error {
 		if look(); len(p.samples) > before {
 			break
 		}
+	}
+	if i := slices.IndexFunc(p.samples, func(in *step) bool { return in.changes.MoveTo != "" }); i >= 0 {
+		p.note("moved samples to the namespace %s, which the operator watches", p.samples[i].changes.MoveTo)
 	}
 	if len(s.left) > 0 {
 		p.note("left out %s: an earlier sample has the same name", list(s.left))
@@ -73,11 +70,11 @@ func (s *sampler) given() error {
 }
 
 // isSubject reports whether an object is one that the operator is there for.
-func (s *sampler) isSubject(o manifest.Object) bool {
-	if len(s.own) == 0 {
+func (p *Project) isSubject(o manifest.Object) bool {
+	if len(p.own) == 0 {
 		return !isBinding(o) && !isKind("Role", "ClusterRole", "ServiceAccount")(o)
 	}
-	return slices.ContainsFunc(s.own, func(crd manifest.Object) bool { return crd.Defines() == kindOf(o) })
+	return slices.ContainsFunc(p.own, func(crd manifest.Object) bool { return crd.Defines() == kindOf(o) })
 }
 
 // subjectFiles gives the files that may hold samples, nearest first.
@@ -110,6 +107,10 @@ func (s *sampler) scaffolded() {
 
 func (s *sampler) almExamples() {
 	csvs := filter(nearestFirst(s.tree.files, s.anchor()), func(f *file) bool { return f.mentions(source.CSVKind) && !under(s.main.dir, f.path, testFolders) })
+	slices.SortStableFunc(csvs, func(a, b *file) int {
+		installed := func(f *file) int { return count(len(s.install) > 0 && slices.Contains(s.install[0].files, f.path)) }
+		return cmp.Or(installed(b)-installed(a), s.newerFirst(a.path, b.path))
+	})
 	for _, f := range csvs {
 		if in, err := s.readStep(step{files: []string{f.path}, changes: source.Changes{OLM: source.OLMExamples}}); err == nil && s.take(in) {
 			return
@@ -133,10 +134,7 @@ var plainExample = regexp.MustCompile(`(?i)basic|simple|minimal|quick-?start|get
 func (s *sampler) takeFiles(files []*file, every bool) {
 	var folders []string
 	for _, f := range files {
-		taken := objectsOf(s.samples...)
-		if !every && !slices.ContainsFunc(s.own, func(crd manifest.Object) bool {
-			return f.mentions(crd.Defines().Kind) && !slices.ContainsFunc(taken, func(o manifest.Object) bool { return kindOf(o) == crd.Defines() })
-		}) && len(s.own) > 0 {
+		if !every && !s.bringsNewKind(f) {
 			continue
 		}
 		in, err := s.readStep(step{files: []string{f.path}})
@@ -162,6 +160,14 @@ func (s *sampler) takeFiles(files []*file, every bool) {
 			s.add(s.usable(in), true)
 		}
 	}
+}
+
+func (s *sampler) bringsNewKind(f *file) bool {
+	taken := objectsOf(s.samples...)
+	return slices.ContainsFunc(f.kinds, func(kind string) bool {
+		isOwn := len(s.own) == 0 || slices.ContainsFunc(s.own, func(crd manifest.Object) bool { return crd.Defines().Kind == kind })
+		return isOwn && !slices.ContainsFunc(taken, isKind(kind))
+	})
 }
 
 // take adds what is usable of a step, if there is a sample among that.
@@ -233,6 +239,10 @@ func (s *sampler) usable(in *step) *step {
 func (s *sampler) invent() error {
 	taken := objectsOf(s.samples...)
 	none := !slices.ContainsFunc(taken, s.isSubject)
+	// A chart may bring the operator's configuration as one of its kinds.
+	if len(s.own) > 0 {
+		taken = append(taken, objectsOf(s.install...)...)
+	}
 	made := &step{madeUp: true}
 	var bare []string
 	var failures []error
@@ -255,7 +265,7 @@ func (s *sampler) invent() error {
 		s.samples = append(s.samples, made)
 		s.note("found no valid sample of %s, so made one from the schema; your own, in --samples, will reach more of the operator",
 			list(collect(made.all, manifest.Object.GetKind)))
-	} else if none && len(failures) > 0 {
+	} else if none = !slices.ContainsFunc(taken, s.isSubject); none && len(failures) > 0 {
 		return fmt.Errorf("found no sample, and could make none; name some with --samples: %w", errors.Join(failures...))
 	} else if none {
 		s.note("found no sample; name some with --samples, unless the operator has work to do in an empty cluster")

@@ -14,7 +14,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -25,12 +24,11 @@ import (
 type server struct {
 	api     *apiserver.Server
 	builtIn []apiserver.KindInfo
-	crds    map[schema.GroupKind]manifest.Object
 }
 
 func newServer() *server {
 	api := apiserver.New(apiserver.Options{NoPlugins: true})
-	return &server{api: api, builtIn: api.Kinds(), crds: map[schema.GroupKind]manifest.Object{}}
+	return &server{api: api, builtIn: api.Kinds()}
 }
 
 func (s *server) define(crds []manifest.Object) error {
@@ -40,26 +38,14 @@ func (s *server) define(crds []manifest.Object) error {
 		if _, err := s.api.Create(context.Background(), "check", &unstructured.Unstructured{Object: content.CloneMap(object)}); err != nil {
 			return fmt.Errorf("%s: %s: %w", crd.Place(), crd.Title(), err)
 		}
-		s.crds[crd.Defines()] = crd
 	}
 	return nil
 }
 
-func (s *server) isCustom(o manifest.Object) bool {
-	_, defined := s.crds[kindOf(o)]
-	return defined
-}
+func (s *server) servesGroup(o manifest.Object) bool { return s.isBuiltIn(kindOf(o).Group) }
 
-func (s *server) servesGroup(o manifest.Object) bool {
-	group := kindOf(o).Group
+func (s *server) isBuiltIn(group string) bool {
 	return group == "extensions" || slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool { return k.GVK.Group == group })
-}
-
-// servesResource takes "resource.group".
-func (s *server) servesResource(name string) bool {
-	return slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool {
-		return strings.HasSuffix(name, "."+k.GVK.Group) && strings.Count(name, ".") == strings.Count("."+k.GVK.Group, ".")
-	})
 }
 
 // hasDropped reports whether o is of an old version or kind of one of Kubernetes' own groups.

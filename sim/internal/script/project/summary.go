@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -72,16 +73,25 @@ func (p *Project) Summary() string {
 
 // origins says where the steps' objects come from.
 func (p *Project) origins(steps []*step) string {
-	var origins []string
+	var origins, folders []string
+	files := map[string][]string{}
 	for _, s := range steps {
-		switch {
-		case s.madeUp:
+		if s.madeUp {
 			origins = append(origins, "the schemas")
-		case s.chart != nil:
+		} else if s.chart != nil {
 			origins = append(origins, "the chart "+p.show(s.chart.Path))
-		default:
-			origins = append(origins, collect(s.files, p.show)...)
+		}
+		for _, file := range s.files {
+			dir := filepath.Dir(file)
+			if files[dir] = append(files[dir], p.show(file)); len(files[dir]) == 1 {
+				folders = append(folders, dir)
+			}
 		}
 	}
-	return list(origins)
+	return list(append(collect(folders, func(dir string) string {
+		if len(files[dir]) > 2 {
+			return phrase.Count(len(files[dir]), "file") + " in " + p.show(dir)
+		}
+		return strings.Join(files[dir], ", ")
+	}), origins...))
 }

@@ -25,6 +25,7 @@ type tree struct {
 	goFolders, modules, charts, kustomizations []string
 	dockerfiles                                []string
 
+	hasGo  map[string]bool
 	loaded map[string]loaded
 }
 
@@ -66,7 +67,7 @@ func (p *Project) scan() error {
 func (t *tree) hasManifests() bool { return len(t.files)+len(t.charts) > 0 }
 
 func readTree(root, except string) (*tree, error) {
-	t := &tree{root: root, loaded: map[string]loaded{}}
+	t := &tree{root: root, hasGo: map[string]bool{}, loaded: map[string]loaded{}}
 	return t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case path == root:
@@ -102,7 +103,8 @@ func (t *tree) add(path string) {
 	case name == "Chart.yaml":
 		t.charts = append(t.charts, dir)
 	case strings.HasSuffix(name, ".go"):
-		if !slices.Contains(t.goFolders, dir) {
+		if !t.hasGo[dir] {
+			t.hasGo[dir] = true
 			t.goFolders = append(t.goFolders, dir)
 		}
 	case slices.Contains(konfig.RecognizedKustomizationFileNames(), name):

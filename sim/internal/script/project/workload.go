@@ -29,22 +29,34 @@ type workload struct {
 	container corev1.Container
 	// evidence says how surely the container runs the main package.
 	evidence int
+	// hasRights is set if its install binds a role to its service account.
+	hasRights bool
 }
 
 // The weights of evidence. Each outweighs all the lesser ones together.
 const (
 	runsAnother = -1
-	// byRights: a role is bound to its service account.
-	byRights = 1
 	// byProject: its image has the project's name, or is a scaffold's placeholder.
-	byProject = 2
-	// byName: its image, command or container has the name of the program or of its binary.
-	byName = 4
-	// byFullName: as byName, but with nothing else in the name.
-	byFullName = 8
+	byProject = 1 << iota
+	// byName: its image, command, container or Deployment is named after the program.
+	byName
+	// byImage: its image has just the program's name.
+	byImage
+	// byCommand: its command is the program's binary.
+	byCommand
+	// byRights: it has rights, and other evidence. An operand may share the project's name, but seldom has rights.
+	byRights
 	// byImportPath: ko builds its image from the package.
-	byImportPath = 32
+	byImportPath
 )
+
+// score ranks the containers that may run one program.
+func (w *workload) score() int {
+	if w.hasRights && w.evidence >= byProject {
+		return w.evidence + byRights
+	}
+	return w.evidence + count(w.hasRights && w.evidence == 0)
+}
 
 // workloads gives the containers in an install that the flags allow.
 func (p *Project) workloads(in *install, m *mainPackage, all []*mainPackage) []*workload {
@@ -63,7 +75,7 @@ func (p *Project) workloads(in *install, m *mainPackage, all []*mainPackage) []*
 			if !slices.Contains([]string{"", o.GetName(), w.reference()}, p.options.Deployment) || !slices.Contains([]string{"", container.Name}, p.options.Container) {
 				continue
 			}
-			w.evidence = w.weigh(m) + byRights*count(len(grantsTo(w.account(), objects)) > 0)
+			w.evidence, w.hasRights = w.weigh(m), len(grantsTo(w.account(), objects)) > 0
 			if p.options.Deployment == "" && slices.ContainsFunc(all, func(other *mainPackage) bool {
 				return other.role > noClient && w.weigh(other) > max(w.weigh(m), byName-1)
 			}) {
@@ -85,25 +97,39 @@ func (w *workload) weigh(m *mainPackage) int {
 	if words := w.command(); len(words) > 0 {
 		command = path.Base(words[0])
 	}
-	names, binaries := m.names(), m.names()
-	if m.image != nil {
-		if binaries = append(binaries, m.image.buildOutputs(m)...); len(m.image.builds) < 2 && m.image.command() != "" {
-			binaries = append(binaries, m.image.command())
-		}
+	names, binaries := m.names(), m.binaries()
+	if slices.Contains(placeholderImages, image) {
+		image = ""
 	}
 	endsInName := func(text string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix("-"+text, "-"+name) })
 	}
 	ko := strings.TrimPrefix(w.container.Image, "ko://")
 	return byImportPath*count(ko == m.importPath() || ko == "./"+relative(m.moduleDir, m.dir)) +
-		byFullName*count(slices.Contains(binaries, command))*2 + byFullName*count(slices.Contains(names, image) && !slices.Contains(placeholderImages, image)) +
-		byName*count(command == "" && endsInName(image) && !slices.Contains(placeholderImages, image) || endsInName(command) || slices.Contains(names, w.container.Name) || slices.Contains(names, w.GetName())) +
-		byProject*count(strings.Contains(image, m.project()) || slices.Contains(placeholderImages, image) || command == "manager")
+		byCommand*count(slices.Contains(binaries, command)) +
+		byImage*count(slices.Contains(names, image)) +
+		byName*count(endsInName(cmp.Or(command, image)) || slices.Contains(names, w.container.Name) || slices.Contains(names, w.GetName())) +
+		byProject*count(strings.Contains(image, m.project()) || image == "" || command == "manager")
 }
 
-func (i *image) buildOutputs(m *mainPackage) []string {
-	builds := filter(i.builds, func(b goBuild) bool { return b.dir == m.dir && b.output != "" })
-	return collect(builds, func(b goBuild) string { return b.output })
+// binaries gives what the program may be called in its image.
+func (m *mainPackage) binaries() []string {
+	names := m.names()
+	if m.image == nil {
+		if m.isTop() {
+			return append(names, "manager")
+		}
+		return names
+	}
+	for _, b := range m.image.builds {
+		if b.dir == m.dir {
+			names = append(names, b.output)
+		}
+	}
+	if len(m.image.builds) < 2 {
+		names = append(names, m.image.command())
+	}
+	return filter(names, func(name string) bool { return name != "" })
 }
 
 // sameInAll reports whether the matches are copies of one container.

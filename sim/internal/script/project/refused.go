@@ -1,0 +1,43 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+)
+
+// DropRefused leaves out the samples that Find chose and the operator's webhooks refuse, which only a
+// run can show. try applies the scenario without some objects, and says why it could not.
+//
+// It reports whether it changed the project. It does not if there would be no sample left,
+// or if the scenario fails with no samples too.
+func (p *Project) DropRefused(try func(without []manifest.Object) error) bool {
+	samples := objectsOf(p.samples...)
+	if len(p.options.Samples) > 0 || !slices.ContainsFunc(objectsOf(p.install...), isKind(webhookKinds...)) || try(samples) != nil {
+		return false
+	}
+	var refused []manifest.Object
+	var reasons []error
+	for i, o := range samples {
+		if err := try(slices.Concat(refused, samples[i+1:])); err != nil {
+			refused, reasons = append(refused, o), append(reasons, err)
+		}
+	}
+	accepted := func(o manifest.Object) bool { return !slices.Contains(refused, o) }
+	if len(refused) == 0 || !slices.ContainsFunc(filter(samples, accepted), p.isSubject) {
+		return false
+	}
+	for i, s := range p.samples {
+		p.samples[i] = s.keeping(accepted)
+	}
+	for i, o := range refused {
+		_, reason, found := strings.Cut(reasons[i].Error(), o.Title()+": ")
+		if !found {
+			reason = reasons[i].Error()
+		}
+		p.note("left out %s: %s", o.Title(), phrase.Cut(phrase.Line(p.hideSecrets(reason)), 300))
+	}
+	return true
+}
