@@ -46,6 +46,8 @@ var commands = []func(*app) *cobra.Command{
 
 	// serve
 	serveCommand,
+
+	versionCommand,
 }
 
 // app is what every command is given.

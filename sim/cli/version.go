@@ -5,7 +5,22 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/spf13/cobra"
 )
+
+func versionCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Name this build, and the versions of Go and the libraries in it",
+		Example: "  reconsim version",
+		Args:    needs(0, 0, "no arguments"),
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprintln(a.stdout, "reconsim version", version())
+			return err
+		},
+	}
+}
 
 // version names this build of reconsim, and the libraries whose behaviour a run depends on.
 func version() string {

@@ -83,12 +83,7 @@ func (f Form) decode(n *yaml.Node, name string, v reflect.Value) error {
 	case *time.Duration:
 		return f.duration(n, name, into)
 	case *time.Time:
-		t, err := time.Parse(time.RFC3339, n.Value)
-		if err != nil {
-			return f.mismatch(n, name, "a time such as 2025-01-01T00:00:00Z")
-		}
-		*into = t
-		return nil
+		return f.timestamp(n, name, into)
 	case *json.RawMessage:
 		value, err := manifest.Value(n)
 		if err == nil {
@@ -113,10 +108,28 @@ func (f Form) decode(n *yaml.Node, name string, v reflect.Value) error {
 	return f.scalar(n, name, v)
 }
 
+// timestamp reads RFC 3339, and YAML's looser forms of it. A time without a zone is in UTC.
+func (f Form) timestamp(n *yaml.Node, name string, into *time.Time) error {
+	text := strings.Join(strings.Fields(strings.Replace(strings.ToUpper(n.Value), "T", " ", 1)), " ")
+	for _, rest := range []string{" 15:4:5Z07:00", " 15:4:5 Z07:00", " 15:4:5Z07", " 15:4:5 Z07", " 15:4:5", ""} {
+		if t, err := time.Parse("2006-1-2"+rest, text); err == nil {
+			*into = t
+			return nil
+		}
+	}
+	return f.mismatch(n, name, "a time such as 2025-01-01T00:00:00Z")
+}
+
+// longest is a duration that the virtual clock, which ends in 2262, can pass from any date.
+const longest = 50 * 365 * 24 * time.Hour
+
 func (f Form) duration(n *yaml.Node, name string, into *time.Duration) error {
 	d, err := time.ParseDuration(n.Value)
 	if err != nil || d < 0 {
 		return f.mismatch(n, name, "a duration such as 500ms, 30s or 24h")
+	}
+	if d > longest {
+		return f.mismatch(n, name, fmt.Sprintf("at most %.0fh, which is 50 years", longest.Hours()))
 	}
 	*into = d
 	return nil
