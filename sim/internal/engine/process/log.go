@@ -12,9 +12,6 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// maxLogText bounds one line, which can hold a whole object.
-const maxLogText = 16 << 10
-
 // A logSink turns log calls into records. With no instance it is a global logger, and
 // takes the instance from the calling goroutine.
 type logSink struct {
@@ -63,9 +60,6 @@ func (l *logSink) write(isError bool, err error, message string, values []any) {
 }
 
 func (i *Instance) log(pass *Pass, isError bool, text string) {
-	if len(text) > maxLogText {
-		text = strings.ToValidUTF8(text[:maxLogText], "") + "…"
-	}
 	i.lastLine.Store(&text)
 	record := &trace.Log{Source: i.Source, Pass: pass.Record(), IsError: isError, Text: text}
 	i.post(pass.lane(), func() { i.host.Emit(&trace.Record{Log: record}) })

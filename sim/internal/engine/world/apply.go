@@ -27,7 +27,7 @@ func (w *World) Apply(cluster, namespace string, objects []manifest.Object) erro
 
 func (c *cluster) apply(o *unstructured.Unstructured, namespace string) error {
 	if o.GetKind() == "Secret" {
-		c.world.trace.secrets.learn(o.Object)
+		c.world.trace.secrets.LearnSecret(o.Object)
 	}
 	return c.applier.Apply(o, namespace)
 }

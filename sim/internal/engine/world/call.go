@@ -68,6 +68,7 @@ func (p *pod) callService(request *http.Request, body []byte, caller process.Cal
 
 func (c *call) depart(resume func()) {
 	w := c.pod.world
+	c.record.Operation = w.trace.secrets.Hide(c.record.Operation) // Faults are aimed by it, and reproducers hold them.
 	if !c.findService() {
 		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s. In a scenario, add this, with the reply that the real one gives:\n%s",
 			c.pod.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname(), w.suggestService(c.verb, c.url)))
@@ -145,7 +146,7 @@ func (c *call) land(resume func()) {
 		record.Error = c.err.Error()
 	case c.answer != nil:
 		if record.Code = c.answer.code; record.Code >= 400 {
-			record.Error = c.answer.complaint()
+			record.Error = w.complaint(c.answer)
 		}
 	}
 	if c.answer != nil {

@@ -80,7 +80,7 @@ func (w *World) addCluster(spec Cluster) error {
 		Unsupported: spec.Unsupported,
 	})
 	for _, namespace := range c.server.List(schema.GroupKind{Kind: "Namespace"}, "") {
-		w.trace.secrets.publish(namespace.Name)
+		w.trace.secrets.Publish(namespace.Name)
 	}
 	c.server.Observe(c.observe)
 	w.clusters = append(w.clusters, c)
@@ -171,11 +171,8 @@ func (c *cluster) direct(ctx context.Context, by author, verb string, object tra
 
 func (c *cluster) observe(change apiserver.Change) {
 	o := change.New
-	switch {
-	case isSecret(o):
-		c.world.trace.secrets.learn(o.Content)
-	case o.Kind == "Namespace":
-		c.world.trace.secrets.publish(o.Name)
+	if isSecret(o) {
+		c.world.trace.secrets.LearnSecret(o.Content)
 	}
 	made := commit{change, &origin{version: o.ResourceVersion}}
 	slot := int(o.ResourceVersion % remembered)
@@ -215,6 +212,8 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 	}
 	whole := made.Type == watch.Added || o.Kind == "Node" || o.Kind == "Namespace" || o.Kind == "Lease"
 	switch made.Type {
+	case watch.Added:
+		w.trace.publish(by.Source, o)
 	case watch.Modified:
 		change.Fields = w.trace.changedFields(made.Old, o)
 		whole = whole || made.Old.Meta().Generation != meta.Generation

@@ -121,7 +121,7 @@ func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration)
 	stored := op.outcome.Object
 	switch {
 	case record.Object.Kind == "Secret" && answer.code >= 400 && len(x.body) > 0:
-		x.pod.world.trace.secrets.learn(x.object())
+		x.pod.world.trace.secrets.LearnSecret(x.object())
 	case stored == nil || record.Subresource != "" || x.pod.Source.Role != trace.RoleController:
 	case record.Verb == "update" && op.outcome.Noop, record.Verb == "create" && x.cluster.deleted[x.cluster.ref(stored)]:
 		record.Defaulted = x.pod.world.trace.defaulted(x.object(), stored)

@@ -36,7 +36,7 @@ func (t *recorder) masked(secret map[string]any) map[string]any {
 		tokens := make(map[string]any, len(data))
 		for key, value := range data {
 			encoded, _ := value.(string)
-			tokens[key] = t.secrets.token(encoded)
+			tokens[key] = t.secrets.LearnEncoded(encoded)
 		}
 		clean["data"] = tokens
 	}
@@ -51,7 +51,7 @@ func (t *recorder) fields(differences []diff.Difference) []trace.Field {
 	for n := range fields {
 		d := differences[n]
 		before, after := t.value(d.Old), t.value(d.New)
-		fields[n] = trace.Field{Path: d.Path, Old: shortened(before), New: shortened(after), Reordered: d.Reordered}
+		fields[n] = trace.Field{Path: t.secrets.Hide(d.Path), Old: shortened(before), New: shortened(after), Reordered: d.Reordered}
 		fields[n].OldPart, fields[n].NewPart = hiddenDifference(before, after)
 	}
 	return fields
@@ -61,7 +61,17 @@ func (t *recorder) value(value any) string {
 	if value == nil {
 		return ""
 	}
-	return t.secrets.scrub(encode(value))
+	return t.encodeHidden(value)
+}
+
+// encodeHidden gives JSON with no Secret value in it.
+func (t *recorder) encodeHidden(value any) string {
+	text := encode(value)
+	if t.secrets.Hide(text) == text {
+		return text
+	}
+	// A token put into the JSON itself could break it.
+	return encode(t.secrets.HideIn(value))
 }
 
 func shortened(text string) string {
@@ -113,15 +123,11 @@ func (t *recorder) content(o *store.Object) json.RawMessage {
 		delete(metadata, "managedFields")
 		fields["metadata"] = metadata
 	}
-	text := encode(fields)
+	text := t.encodeHidden(fields)
 	if strings.Contains(text, `"Secret`) {
-		text = encode(manifest.Redact(fields))
+		text = t.encodeHidden(manifest.Redact(fields))
 	}
-	clean := t.secrets.scrub(text)
-	if clean != text && !json.Valid([]byte(clean)) {
-		return nil // A value of digits matched a number.
-	}
-	return json.RawMessage(clean)
+	return json.RawMessage(text)
 }
 
 // defaulted lists what the server added to a body.

@@ -73,7 +73,7 @@ func (w *World) clusterNames(host string) (names []string) {
 
 // suggestService gives the YAML that would answer a request for which there is no service.
 func (w *World) suggestService(method string, u *url.URL) string {
-	steady := url.URL{Host: u.Host, Path: w.trace.secrets.scrub(u.Path)}
+	steady := url.URL{Host: u.Host, Path: w.trace.secrets.Hide(u.Path)}
 	if names := w.clusterNames(u.Hostname()); len(names) > 0 {
 		steady.Host = names[0]
 	}

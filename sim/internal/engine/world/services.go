@@ -109,7 +109,7 @@ func (w *World) Call(name, method, path string, body []byte) error {
 	answer := newReply()
 	answer.serve(s.Handler, request, body)
 	if answer.code >= 400 {
-		return fmt.Errorf("%s %s on %s: %s", request.Method, path, name, answer.complaint())
+		return fmt.Errorf("%s %s on %s: %s", request.Method, path, name, w.complaint(answer))
 	}
 	w.rest.change(w.Now(), process.Lineage{})
 	w.checkAlways()
@@ -117,14 +117,15 @@ func (w *World) Call(name, method, path string, body []byte) error {
 }
 
 // complaint is the status and the start of the body.
-func (r *reply) complaint() string {
-	text := strings.Join(strings.Fields(string(r.body[:min(len(r.body), 400)])), " ")
+func (w *World) complaint(r *reply) string {
+	text := w.trace.secrets.Hide(string(r.body))
+	text = strings.Join(strings.Fields(text[:min(len(text), 400)]), " ")
 	return strings.TrimSuffix(fmt.Sprintf("%d %s: %s", r.code, http.StatusText(r.code), strings.ToValidUTF8(text, "")), ": ")
 }
 
 // ForStubs is what stubs need of this run.
 func (w *World) ForStubs() stub.Run {
-	return stub.Run{Seed: w.kernel.Seeded(kernel.Key("stubs")), Hide: w.trace.secrets.scrub, GiveUp: func(why string) {
+	return stub.Run{Seed: w.kernel.Seeded(kernel.Key("stubs")), Hide: w.trace.secrets.Hide, GiveUp: func(why string) {
 		w.Note(why, true)
 		w.kernel.Halt()
 	}}

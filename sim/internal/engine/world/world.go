@@ -124,13 +124,13 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	end := result.Load()
 	switch {
 	case end == nil: // A stall among the processes' last gasps does not matter.
-		report := w.trace.secrets.scrub(stall.Error())
+		report := w.trace.secrets.Hide(stall.Error())
 		if config.Stalled != nil {
 			config.Stalled(report)
 		}
-		return Outcome{Scrub: w.trace.secrets.scrub}, &kernel.Stall{Report: report}
+		return Outcome{Scrub: w.trace.secrets.Hide}, &kernel.Stall{Report: report}
 	case end.panicked != "":
-		panic(end.panicked)
+		panic(w.trace.secrets.Hide(end.panicked))
 	case !end.returned:
 		runtime.Goexit()
 	}
@@ -162,7 +162,7 @@ func (w *World) play(config Config, script func(*World) error) *ending {
 			end.err = script(w)
 		}
 		if end.err != nil {
-			end.err = scrubbedError{w.trace.secrets.scrub(end.err.Error()), end.err}
+			end.err = scrubbedError{w.trace.secrets.Hide(end.err.Error()), end.err}
 		}
 		end.outcome = w.finish(end.err == nil)
 		end.returned = true
@@ -224,7 +224,7 @@ func (w *World) finish(whole bool) Outcome {
 		w.checkWebhooks()
 		w.checkQueues()
 	}
-	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.scrub}
+	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.Hide}
 	outcome.Unused = w.unusedFaults(whole)
 	for _, p := range w.pods {
 		p.Fence()

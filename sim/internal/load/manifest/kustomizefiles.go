@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 )
 
 // kustomizeFiles shows a volume to kustomize. Kustomize has no switch against fetching from the
@@ -26,7 +27,7 @@ type kustomizeFiles struct {
 	// generatorInputs holds the files that become the values of a ConfigMap or a Secret.
 	generatorInputs []string
 	// values may be a Secret's, and must not be in an error.
-	values  []string
+	values  secret.Set
 	refusal *Error
 }
 
@@ -200,14 +201,10 @@ func (k *kustomizeFiles) visitField(name, shown, key string, value *yaml.Node, i
 }
 
 func (k *kustomizeFiles) noteValues(texts ...string) {
-	const shortest = 4
 	for _, text := range texts {
 		_, value, _ := strings.Cut(text, "=")
-		for _, v := range []string{text, value} {
-			if v = strings.TrimSpace(v); len(v) >= shortest {
-				k.values = append(k.values, v)
-			}
-		}
+		k.values.Learn([]byte(text))
+		k.values.Learn([]byte(value))
 	}
 }
 
@@ -215,9 +212,5 @@ func (k *kustomizeFiles) noteValues(texts ...string) {
 var quotedContent = regexp.MustCompile(`(?s)(\n|\\n|map\[|\{|\[\d+ \d).*`)
 
 func (k *kustomizeFiles) withoutValues(message string) string {
-	slices.SortFunc(k.values, func(a, b string) int { return len(b) - len(a) })
-	for _, value := range k.values {
-		message = strings.ReplaceAll(message, value, Redacted)
-	}
-	return quotedContent.ReplaceAllString(message, "…")
+	return quotedContent.ReplaceAllString(k.values.Hide(message), "…")
 }

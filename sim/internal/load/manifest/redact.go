@@ -11,10 +11,11 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 )
 
 // Redacted stands in for a Secret's value. It is valid base64, so a redacted Secret still loads.
-const Redacted = "REDACTED"
+const Redacted = secret.Redacted
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 

@@ -14,10 +14,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
 
-// outputVariable, if set, lets through what the programs print, which may hold Secret values.
+// outputVariable, if set, shows what the programs printed, after each job.
 const outputVariable = "RECONSIM_OUTPUT"
 
 // startDir is where this process began. A test may have moved since, and its copy will too.
@@ -29,8 +30,10 @@ type child struct {
 	orders   io.WriteCloser
 	messages *bufio.Reader
 	output   *tail
-	jobs     int
-	ended    bool
+	// secrets are the values that the worker has met in its latest job.
+	secrets [][]byte
+	jobs    int
+	ended   bool
 }
 
 func startChild(ctx context.Context, o Options) (*child, error) {
@@ -70,7 +73,8 @@ func startChild(ctx context.Context, o Options) (*child, error) {
 func (c *child) do(ctx context.Context, o order, listen func(message)) (runner.Answer, error) {
 	defer context.AfterFunc(ctx, c.kill)()
 	c.jobs++
-	c.output.take()
+	c.takeOutput()
+	c.secrets = nil
 	encoded, err := json.Marshal(o)
 	if err != nil {
 		return runner.Answer{}, err
@@ -84,8 +88,11 @@ func (c *child) do(ctx context.Context, o order, listen func(message)) (runner.A
 			return runner.Answer{}, ctx.Err()
 		case err != nil:
 			c.wait()
-			return runner.Answer{}, &death{state: c.cmd.ProcessState, output: c.output.take()}
+			return runner.Answer{}, &death{state: c.cmd.ProcessState, output: c.takeOutput(), secrets: c.secrets}
+		case m.Secret != nil:
+			c.secrets = append(c.secrets, m.Secret)
 		case m.Answer != nil:
+			c.takeOutput()
 			return *m.Answer, nil
 		case m.Error != "":
 			return runner.Answer{}, errors.New(m.Error)
@@ -93,6 +100,19 @@ func (c *child) do(ctx context.Context, o order, listen func(message)) (runner.A
 			listen(m)
 		}
 	}
+}
+
+// takeOutput gives what the worker has printed since the last call, Secret values included.
+func (c *child) takeOutput() string {
+	text := c.output.take()
+	if text != "" && os.Getenv(outputVariable) != "" {
+		var known secret.Set
+		for _, value := range c.secrets {
+			known.Learn(value)
+		}
+		fmt.Fprint(os.Stderr, known.Hide(text))
+	}
+	return text
 }
 
 func (c *child) receive() (message, error) {
@@ -127,6 +147,7 @@ func (c *child) dismiss() {
 	_ = c.orders.Close()
 	go func() { _, _ = io.Copy(io.Discard, c.messages) }()
 	c.wait()
+	c.takeOutput()
 }
 
 func (c *child) wait() {
@@ -145,9 +166,6 @@ type tail struct {
 
 func (t *tail) Write(p []byte) (int, error) {
 	const kept = 1 << 20
-	if os.Getenv(outputVariable) != "" {
-		_, _ = os.Stderr.Write(p)
-	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.text = append(t.text, p...); len(t.text) > 2*kept {

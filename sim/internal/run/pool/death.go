@@ -13,8 +13,10 @@ import (
 
 // A death is the end of a worker in the middle of a job.
 type death struct {
-	state  *os.ProcessState
-	output string
+	state *os.ProcessState
+	// output still holds the values in secrets.
+	output  string
+	secrets [][]byte
 }
 
 func (d *death) Error() string { return "the worker ended with " + d.state.String() }

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 
 	"github.com/reconsim/reconsim/sim/trace"
@@ -24,13 +25,15 @@ func (p *Pool) rerun(ctx context.Context, job runner.Job, first *death) (runner.
 	job.Fresh = true
 	answer, err := p.attempt(ctx, order{Job: job, Stream: true}, w.listen)
 	second := (*death)(nil)
+	errors.As(err, &second)
+	w.hideIn(second, first)
 	switch {
-	case errors.As(err, &second):
+	case second != nil:
 	case err != nil:
 		return runner.Answer{}, err
 	case first.leftOver():
 		// A new process hides the cause, but only until its second run.
-		answer.Result.CannotJudge = append(answer.Result.CannotJudge, w.scrub(first.diagnose().text))
+		answer.Result.CannotJudge = append(answer.Result.CannotJudge, first.diagnose().text)
 		answer.Result.AsExpected, answer.Aborted = false, true
 		return answer, nil
 	case first.signalled():
@@ -38,7 +41,7 @@ func (p *Pool) rerun(ctx context.Context, job runner.Job, first *death) (runner.
 		return answer, nil
 	}
 
-	crash := runner.Crash{Began: began, Scrub: w.scrub}
+	crash := runner.Crash{Began: began, Scrub: w.secrets.Hide}
 	if second == nil {
 		second, w.records = first, w.records[:min(len(w.records), 1)]
 		crash.Unrepeatable = "a second run in a new process did not panic; the likely cause is a package variable that an earlier run left, or map order"
@@ -55,27 +58,34 @@ func (p *Pool) rerun(ctx context.Context, job runner.Job, first *death) (runner.
 // A transcript keeps what a worker said before it died.
 type transcript struct {
 	records []*trace.Record
-	secrets []string
+	secrets secret.Set
 }
 
 func (w *transcript) listen(m message) {
 	if m.Record != nil {
 		w.records = append(w.records, m.Record)
 	}
-	for _, secret := range m.Secrets {
-		// Shorter values would blot out ordinary words.
-		if len(secret) >= 4 && !slices.Contains(w.secrets, secret) {
-			w.secrets = append(w.secrets, secret)
-		}
-	}
 }
 
-func (w *transcript) scrub(text string) string {
-	slices.SortFunc(w.secrets, func(a, b string) int { return len(b) - len(a) })
-	for _, secret := range w.secrets {
-		text = strings.ReplaceAll(text, secret, "[secret]")
+// hideIn takes the Secret values out of what the workers printed, before any of it is cut.
+func (w *transcript) hideIn(deaths ...*death) {
+	for _, r := range w.records {
+		if c := r.Change; c != nil && c.Type == trace.Added && c.Role == trace.RoleScenario {
+			given, _ := content.ParseMap(c.Content)
+			w.secrets.Given(given)
+		} else if c != nil {
+			w.secrets.Made(c.Object.Name)
+		}
 	}
-	return text
+	for _, d := range deaths {
+		if d == nil {
+			continue
+		}
+		for _, value := range d.secrets {
+			w.secrets.Learn(value)
+		}
+		d.output = w.secrets.Hide(d.output)
+	}
 }
 
 // ending gives the records that close the trace: the panic, laid to whoever acted last.
@@ -91,9 +101,9 @@ func (w *transcript) ending(d diagnosis) []*trace.Record {
 	}
 	end := trace.Record{End: &trace.End{RestSince: last.At, Restless: "the process running the simulation ended"}}
 	if !d.isFinding {
-		return []*trace.Record{next(trace.Record{Note: &trace.Note{CannotJudge: true, Text: w.scrub(d.text)}}), next(end)}
+		return []*trace.Record{next(trace.Record{Note: &trace.Note{CannotJudge: true, Text: d.text}}), next(end)}
 	}
-	panicked := &trace.Panic{Source: trace.Source{Process: "a process", Role: trace.RoleController}, Value: w.scrub(d.text), Stack: d.stack}
+	panicked := &trace.Panic{Source: trace.Source{Process: "a process", Role: trace.RoleController}, Value: d.text, Stack: d.stack}
 	open := map[trace.ID]bool{}
 	for _, r := range w.records {
 		switch {

@@ -2,13 +2,13 @@ package pool
 
 import (
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
 
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -32,10 +32,10 @@ type order struct {
 type message struct {
 	Ready  bool          `json:"ready,omitempty"`
 	Record *trace.Record `json:"record,omitempty"`
-	// Secrets are values to keep out of what the worker's death prints.
-	Secrets []string       `json:"secrets,omitempty"`
-	Answer  *runner.Answer `json:"answer,omitempty"`
-	Error   string         `json:"error,omitempty"`
+	// Secret is a value to keep out of what the worker prints.
+	Secret []byte         `json:"secret,omitempty"`
+	Answer *runner.Answer `json:"answer,omitempty"`
+	Error  string         `json:"error,omitempty"`
 }
 
 // The role is read once and unset, so that a process which a worker starts is not one.
@@ -68,6 +68,7 @@ func ServeWith(r runner.Runner) {
 
 func serve(do func(order) (runner.Answer, error)) {
 	runner.TuneCollector()
+	secret.Listen(func(value []byte) { send(message{Secret: value}) })
 	var busy atomic.Bool
 	orders := make(chan order)
 	go func() {
@@ -109,17 +110,6 @@ func send(m message) {
 	}
 }
 
-func stream(live func() *world.World) trace.Sink {
-	return trace.SinkFunc(func(r *trace.Record) {
-		if c := r.Change; c != nil && c.Object.Kind == "Secret" && c.Object.Group == "" && live() != nil {
-			secret, _ := live().Object(world.Target{Cluster: c.Object.Cluster, Kind: "Secret", Namespace: c.Object.Namespace, Name: c.Object.Name})
-			data, _ := secret["data"].(map[string]any)
-			for _, value := range data {
-				encoded, _ := value.(string)
-				decoded, _ := base64.StdEncoding.DecodeString(encoded)
-				send(message{Secrets: []string{encoded, string(decoded)}})
-			}
-		}
-		send(message{Record: r})
-	})
+func stream(func() *world.World) trace.Sink {
+	return trace.SinkFunc(func(r *trace.Record) { send(message{Record: r}) })
 }

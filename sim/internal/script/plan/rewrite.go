@@ -28,6 +28,9 @@ func (p Plan) Story(s *story.Story) *story.Story {
 	changed.World.Seed, changed.World.Latency = p.Seed, p.Latency.orElse(s.World.Latency)
 	changed.Faults = slices.Concat(s.Faults, p.Faults, p.Lasting)
 	changed.Steps = p.steps(s)
+	if p.Skips() {
+		changed.Setting = append(slices.Clip(s.Setting), hideSecretsOf(s))
+	}
 	if p.Probes == 0 && len(p.Edits)+len(p.Objects) == 0 && !p.Skips() {
 		// A sweep holds a story to its word under faults too.
 		return &changed
@@ -241,3 +244,18 @@ func (r rollingRestart) Do(w *world.World) error {
 }
 
 func (r rollingRestart) String() string { return "restart " + string(r) + " with a rolling update" }
+
+// hideSecretsOf keeps hidden the values of a Secret that is skipped. A service or another object may hold them too.
+func hideSecretsOf(s *story.Story) func(*world.World) error {
+	return func(w *world.World) error {
+		for _, step := range s.Steps {
+			apply, _ := step.Action.(story.Apply)
+			for _, o := range apply.Objects {
+				if o.GetKind() == "Secret" {
+					w.HideValuesOf(o.Object)
+				}
+			}
+		}
+		return nil
+	}
+}

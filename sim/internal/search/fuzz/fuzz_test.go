@@ -223,7 +223,7 @@ func TestNoSecretValueReachesAReproducer(t *testing.T) {
 		return nil
 	}), widgets("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: someone, password: hunter2222}}"))
 	finding, _, text := shrunk(t, target)
-	if strings.Contains(text, "hunter2222") || strings.Contains(text, "aHVudGVyMjIy") || !strings.Contains(finding.Message, "no user for [secret]") {
+	if strings.Contains(text, "hunter2222") || strings.Contains(text, "aHVudGVyMjIy") || !strings.Contains(finding.Message, "no user for [secret 1]") {
 		t.Error(text)
 	}
 }

@@ -1,14 +1,12 @@
 package direct
 
 import (
-	"encoding/base64"
 	"fmt"
 	"path"
 	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -80,23 +78,6 @@ func (r *run) panicked(value any) {
 	if f.Object.Name != "" {
 		at += " on " + f.Object.String()
 	}
-	f.Message = fmt.Sprintf("%s panics at %s: %s", f.Controller, at, phrase.Cut(r.scrub(fmt.Sprint(value)), 500))
+	f.Message = fmt.Sprintf("%s panics at %s: %s", f.Controller, at, phrase.Cut(r.secrets.Hide(fmt.Sprint(value)), 500))
 	r.finding = &f
-}
-
-// scrub removes the values of the target's Secrets. Shorter ones would blot out ordinary words.
-func (r *Runner) scrub(text string) string {
-	const shortest = 6
-	for _, subject := range r.Space.Subjects {
-		if !subject.Secret {
-			continue
-		}
-		for _, value := range content.Map(subject.Stored, "data") {
-			encoded, _ := value.(string)
-			if plain, _ := base64.StdEncoding.DecodeString(encoded); len(plain) >= shortest {
-				text = strings.NewReplacer(encoded, "[secret]", string(plain), "[secret]").Replace(text)
-			}
-		}
-	}
-	return text
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/engine/exact"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
@@ -45,6 +46,7 @@ type run struct {
 	began    time.Time
 	manager  *collector
 	services []world.Service
+	secrets  secret.Set
 
 	// These are guarded by the Runner's mu. matches and struck are by fault.
 	calls, strikes int
@@ -72,6 +74,10 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 	}
 	current := &run{Runner: r, job: job, matches: make([]int, len(job.Faults)), struck: make([]bool, len(job.Faults))}
 	r.run, r.tracker.changes, r.tracker.objects = current, 0, map[schema.GroupVersionResource][]client.Object{}
+	r.tracker.secrets = &current.secrets
+	for _, o := range r.Objects {
+		current.secrets.Given(o.Object)
+	}
 	utilrand.Seed(int64(job.Seed))
 	var inapplicable error
 	var lasted time.Duration
@@ -100,10 +106,10 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 	if current.finding != nil {
 		result.Findings, result.Totals.Panics = []check.Finding{*current.finding}, 1
 	} else if inapplicable != nil {
-		answer.Inapplicable = inapplicable.Error()
+		answer.Inapplicable = current.secrets.Hide(inapplicable.Error())
 	}
 	result.Converged = current.finding == nil && stall == nil
-	err := runner.Conclude(job, r.Story, &answer, r.scrub)
+	err := runner.Conclude(job, r.Story, &answer, current.secrets.Hide)
 	return answer, cmp.Or(ctx.Err(), err)
 }
 

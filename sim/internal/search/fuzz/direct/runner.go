@@ -90,7 +90,7 @@ func Func(gvk schema.GroupVersionKind, call func(context.Context, client.Client,
 func New(o Options) (_ *Runner, err error) {
 	r := &Runner{Options: o, samples: map[*input.Subject]client.Object{}, run: &run{}}
 	r.kinds = &kinds{scheme: o.Scheme, byName: map[schema.GroupVersionKind]*kind{}, byType: map[reflect.Type]*kind{}}
-	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds}
+	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds, secrets: &r.run.secrets}
 	r.Close = r.claim()
 	defer func() {
 		if err != nil {

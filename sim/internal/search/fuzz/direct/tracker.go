@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 )
 
 // A tracker is the store under the fake client. It is emptied for each input, since a new
@@ -31,6 +32,8 @@ type tracker struct {
 	objects map[schema.GroupVersionResource][]client.Object
 	// changes counts the writes that changed something.
 	changes int
+	// secrets learns each Secret that is stored.
+	secrets *secret.Set
 }
 
 func (t *tracker) find(gvr schema.GroupVersionResource, namespace, name string) (int, bool) {
@@ -49,6 +52,9 @@ func (t *tracker) stored(gvr schema.GroupVersionResource, namespace, name string
 
 // put keeps o, which nothing may modify afterwards.
 func (t *tracker) put(gvr schema.GroupVersionResource, o client.Object) {
+	if gvr.Resource == "secrets" && gvr.Group == "" {
+		t.secrets.LearnSecret(fieldsOf(o, gvr.GroupVersion().WithKind("Secret")))
+	}
 	if i, found := t.find(gvr, o.GetNamespace(), o.GetName()); found {
 		t.objects[gvr][i] = o
 	} else {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -43,6 +44,7 @@ type Space struct {
 	// weighted holds each subject as often as it should be chosen.
 	weighted []*Subject
 	words    []string
+	secrets  secret.Set
 }
 
 // A Subject is one of the objects that a target starts from.
@@ -90,6 +92,9 @@ func New(server *apiserver.Server, objects []manifest.Object, focus []schema.Gro
 	var defined, sampled []schema.GroupVersionKind
 	for _, o := range manifest.InstallOrder(objects) {
 		gvk := o.GroupVersionKind()
+		if s.secrets.Given(o.Object); gvk.Kind == "Secret" {
+			s.secrets.LearnSecret(o.Object)
+		}
 		if kind := o.Defines(); !kind.Empty() {
 			info, _ := server.Resolve(kind.String())
 			defined, s.versions[kind] = append(defined, info.GVK), content.List(o.Object, "spec", "versions")
@@ -106,7 +111,7 @@ func New(server *apiserver.Server, objects []manifest.Object, focus []schema.Gro
 	}
 	for _, o := range samples {
 		if err := s.add(o, focus); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", o.Place(), o.Title(), err)
+			return nil, fmt.Errorf("%s: %s: %s", o.Place(), o.Title(), s.secrets.Hide(err.Error()))
 		}
 	}
 	for _, gvk := range focus {
@@ -131,7 +136,7 @@ func (s *Space) Serves(gvk schema.GroupVersionKind) bool {
 func (s *Space) add(o manifest.Object, focus []schema.GroupVersionKind) (err error) {
 	gvk := o.GroupVersionKind()
 	info, _ := s.Server.Resolve(gvk.GroupKind().String())
-	subject := &Subject{Object: o, hasStatus: info.Status, Secret: !content.Equal(manifest.Redact(o.Object), o.Object)}
+	subject := &Subject{Object: o, hasStatus: info.Status, Secret: !content.Equal(s.secrets.HideIn(manifest.Redact(o.Object)), o.Object)}
 	if info.Namespaced {
 		subject.Namespace = cmp.Or(o.GetNamespace(), "default")
 		namespace := map[string]any{"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": subject.Namespace}}
