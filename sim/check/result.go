@@ -24,6 +24,8 @@ type Result struct {
 	WallSeconds           float64   `json:"wallSeconds"`
 	Findings              []Finding `json:"findings"`
 	Waived                []Finding `json:"waived,omitempty"`
+	// Excused are the ways in which an end differed from the one that it was compared with, and that are no finding.
+	Excused []Excuse `json:"excused,omitempty"`
 	// Missing describes each declared finding that did not appear.
 	Missing []string `json:"missing,omitempty"`
 	// CannotJudge says what the run needed that is not simulated, or why it stalled.
@@ -35,6 +37,15 @@ type Result struct {
 	Explored *Coverage `json:"explored,omitempty"`
 	// Fuzzed is set on the result of a fuzz target, which has no hash or totals.
 	Fuzzed *Fuzzing `json:"fuzzed,omitempty"`
+}
+
+// An Excuse says why a kind, or a service, may end otherwise than in the run that it is compared with.
+type Excuse struct {
+	Kind    string `json:"kind,omitempty"`
+	Service string `json:"service,omitempty"`
+	// Field is empty where it is the number of objects or their names that differ.
+	Field  string `json:"field,omitempty"`
+	Reason string `json:"reason"`
 }
 
 // Fuzzing says how far a fuzz target got.

@@ -10,13 +10,16 @@ import (
 const someTime = "<time>"
 
 var (
-	uids     = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}`)
-	times    = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d| [+-]\d{4} \w+)?`)
-	counters = regexp.MustCompile(`("(resourceVersion|generation|observedGeneration)":"?)\d+`)
-	tokens   = regexp.MustCompile(`kube-api-access-\w{5}`)
-	secrets  = regexp.MustCompile(`\[secret \d+\]`)
-	words    = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[\w-]+`)
-	idKey    = regexp.MustCompile(`^(?i:id|uid|uuid|arn)$|[a-z](ID|Id)$|_id$`)
+	uids       = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}`)
+	times      = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d| [+-]\d{4} \w+)?`)
+	counters   = regexp.MustCompile(`("(resourceVersion|generation|observedGeneration)":"?)\d+`)
+	tokens     = regexp.MustCompile(`kube-api-access-\w{5}`)
+	secrets    = regexp.MustCompile(`\[secret \d+\]`)
+	words      = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+|[\w-]+`)
+	quotedText = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+	// serial matches what counts up or is drawn in an ID: a long word with a digit in it, or digits.
+	serial = regexp.MustCompile(`[[:alnum:]]{4,}|\d+`)
+	idKey  = regexp.MustCompile(`^(?i:id|uid|uuid|arn)$|[a-z](ID|Id)$|_id$`)
 )
 
 // chance replaces the parts of a run's text that another run would have chosen otherwise.
@@ -27,10 +30,18 @@ type chance struct {
 	scrub              func(string) string
 }
 
-func newChance(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *chance {
+func newChance(objects map[string][]map[string]any, services map[string]any, written [][]byte, scrub func(string) string) *chance {
 	c := &chance{generated: map[string]string{}, handles: map[string]string{}, scrub: scrub}
 	for _, state := range services {
 		c.findIDs(state)
+	}
+	if len(c.handles) > 0 {
+		// What the story wrote, no service has handed out.
+		for _, text := range written {
+			for _, quoted := range quotedText.FindAll(text, -1) {
+				delete(c.handles, string(quoted[1:len(quoted)-1]))
+			}
+		}
 	}
 	for _, list := range objects {
 		for _, content := range list {
@@ -53,21 +64,33 @@ func (c *chance) findIDs(value any) {
 	switch v := value.(type) {
 	case []any:
 		for _, item := range v {
-			if id, isText := item.(string); isText && strings.ContainsAny(id, "0123456789") {
-				c.handles[id] = "<id>"
+			if id, isText := item.(string); isText {
+				c.addID(id)
 			}
 			c.findIDs(item)
 		}
 	case map[string]any:
 		for key, entry := range v {
-			if strings.ContainsAny(key, "0123456789") {
-				c.handles[key] = "<id>"
-			}
-			if id, isText := entry.(string); isText && idKey.MatchString(key) && strings.ContainsAny(id, "0123456789") {
-				c.handles[id] = "<id>"
+			c.addID(key)
+			if id, isText := entry.(string); isText && idKey.MatchString(key) {
+				c.addID(id)
 			}
 			c.findIDs(entry)
 		}
+	}
+}
+
+// addID blanks out only the part of an ID that may be serial, so that vm-1 equals vm-2, and
+// us-east-1a does not equal us-east-1b.
+func (c *chance) addID(id string) {
+	blanked := serial.ReplaceAllStringFunc(id, func(part string) string {
+		if strings.ContainsAny(part, "0123456789") {
+			return "<n>"
+		}
+		return part
+	})
+	if blanked != id {
+		c.handles[id] = blanked
 	}
 }
 

@@ -4,104 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/reconsim/reconsim/sim/internal/base/health"
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// shownFields is the most fields in one difference.
-const shownFields = 6
-
-// A Reference is what runs that should end alike have in common. The zero value has no runs.
-type Reference struct {
-	states []*State
-	masks  map[class]*mask
-}
-
-// A mask is what has differed within a class between reference runs.
-type mask struct {
-	count, names bool
-	paths        map[string]bool
-	// subtrees are the maps and lists whose keys have differed.
-	subtrees map[string]bool
-}
-
-func (m *mask) covers(path string) bool {
-	if m.paths[path] {
-		return true
-	}
-	for subtree := range m.subtrees {
-		if under(path, subtree) && path != subtree+sizeMark {
-			return true
-		}
-	}
-	return false
-}
-
-// Learn adds a run. Whatever differs between it and the first is masked from then on.
-func (r *Reference) Learn(s *State) {
-	if len(r.states) == 0 {
-		r.states = []*State{s}
-		return
-	}
-	// Only the first run's things are ever looked at again.
-	r.states = append(r.states, &State{made: s.made, end: s.end, periodic: s.periodic})
-	for _, c := range classes(r.states[0], s) {
-		m := r.mask(c)
-		m.count = m.count || len(r.states[0].things[c]) != len(s.things[c])
-	}
-	r.learnValues(s, true)
-}
-
-// LearnValues masks the names and values in which a further run differs, but not how many
-// things it has or made. It is for a run that may itself have made too many.
-func (r *Reference) LearnValues(s *State) { r.learnValues(s, false) }
-
-func (r *Reference) learnValues(s *State, sizes bool) {
-	first := r.states[0]
-	for _, c := range classes(first, s) {
-		m, a, b := r.mask(c), first.things[c], s.things[c]
-		extra, lacking := identities(a, b)
-		m.names = m.names || len(extra)+len(lacking) > 0
-		x, y := pool(a), pool(b)
-		for _, path := range differing(x, y) {
-			if !sizes && strings.HasSuffix(path, sizeMark) {
-				continue
-			}
-			m.paths[path] = true
-			if len(x.leaves[path]) == 0 {
-				m.subtrees[sharedAncestor(path, y, x)] = true
-			} else if len(y.leaves[path]) == 0 {
-				m.subtrees[sharedAncestor(path, x, y)] = true
-			}
-		}
-	}
-}
-
-func (r *Reference) mask(c class) *mask {
-	if r.masks == nil {
-		r.masks = map[class]*mask{}
-	}
-	if r.masks[c] == nil {
-		r.masks[c] = &mask{paths: map[string]bool{}, subtrees: map[string]bool{}}
-	}
-	return r.masks[c]
-}
-
-func sharedAncestor(path string, has, lacks flat) string {
-	for path != "" {
-		path = has.parents[path]
-		if _, shared := lacks.parents[path]; shared {
-			break
-		}
-	}
-	return path
-}
+// The most fields in one difference, and the most differences in the fields of one kind.
+const shownFields, shownWays = 6, 3
 
 // Options say how to compare.
 type Options struct {
@@ -115,28 +27,26 @@ type Options struct {
 	Ignore func(kind trace.Ref, path string) bool
 }
 
-// Compare gives a "diverged" condition for each kind and service in which s differs
-// from every run that r has learnt.
-func (r *Reference) Compare(s *State, o Options) []trace.Condition {
-	var found []trace.Condition
+// Compare gives a "diverged" condition for each way in which a kind or a service of s differs
+// from every run that r has learnt, and the differences that it excused.
+func (r *Reference) Compare(s *State, o Options) (found []trace.Condition, excused []check.Excuse) {
 	for _, c := range classes(r.states[0], s) {
-		ignore := func(path string) bool {
-			return o.Ignore != nil && o.Ignore(c.kind, strings.TrimSuffix(path, sizeMark)) || o.Fresh && (outlivesEdits(c.kind, path) || s.keepsHistory(c, path))
+		d := &difference{Options: o, class: c, run: s, reference: r.states[0], want: r.states[0].things[c], got: s.things[c], mask: r.mask(c)}
+		conditions := d.all()
+		if len(conditions) == 0 && o.Extras && !d.ignores("") {
+			if condition, differs := r.extras(c, s, o.With); differs {
+				conditions = append(conditions, condition)
+			}
 		}
-		d := difference{class: c, with: o.With, want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), ignore: ignore, given: s.given[c]}
-		if o.Fresh && renumbered(d.want, d.got) {
-			continue
-		}
-		condition, differs := d.population()
-		if !differs && !d.mask.count && len(d.want) == len(d.got) {
-			condition, differs = d.fields()
-		}
-		if !differs && o.Extras && !ignore("") {
-			condition, differs = r.extras(c, s, o.With)
-		}
-		if differs {
-			condition.Kind, condition.Name, condition.Service = "diverged", o.With, c.service
+		for _, condition := range conditions {
+			condition.Kind, condition.Name, condition.Service = check.Diverged, o.With, c.service
 			found = append(found, condition)
+		}
+		excused = append(excused, d.excused...)
+	}
+	if o.Fresh && len(found) > 0 {
+		if reason := whyUnlikeFresh(s, r.states[0]); reason != "" {
+			return nil, append(excused, Excuse(found, reason)...)
 		}
 	}
 	// One flaw may show in several kinds. What is left over outside, or in number, is nearest to it.
@@ -150,7 +60,21 @@ func (r *Reference) Compare(s *State, o Options) []trace.Condition {
 		return 2
 	}
 	slices.SortStableFunc(found, func(a, b trace.Condition) int { return distance(a) - distance(b) })
-	return found
+	return found, excused
+}
+
+// Excuse gives one reason for all of the differences.
+func Excuse(differences []trace.Condition, reason string) []check.Excuse {
+	var excused []check.Excuse
+	for _, c := range differences {
+		if len(c.Fields) == 0 {
+			excused = append(excused, check.Excuse{Kind: c.Object.Kind, Service: c.Service, Reason: reason})
+		}
+		for _, f := range c.Fields {
+			excused = append(excused, check.Excuse{Kind: c.Object.Kind, Service: c.Service, Field: f.Path, Reason: reason})
+		}
+	}
+	return excused
 }
 
 // outlivesEdits reports whether a field of a kind, or with an empty path its number, stays
@@ -178,48 +102,63 @@ func renumbered(want, got []thing) bool {
 	return len(extra) > 0 && slices.Equal(stems(extra), stems(lacking))
 }
 
-var conditionPath = regexp.MustCompile(`^.*conditions\[type=([^\]]*)\]`)
-
-// harmlessCondition reports whether path is in a condition that only got has, and that
-// speaks of no trouble, as Degraded=False does after a recovery.
-func harmlessCondition(path string, want, got flat) bool {
-	m := conditionPath.FindStringSubmatch(path)
-	return m != nil && len(want.leaves[m[0]+".status"]) == 0 && !slices.Contains(got.leaves[m[0]+".status"], strconv.Quote(health.BadStatus(m[1])))
-}
-
-// onlyZeros reports whether a field differs only in being zero or absent.
-func onlyZeros(path string, want, got flat) bool {
-	set := func(side flat) []string {
-		return slices.DeleteFunc(slices.Clone(side.leaves[path]), func(value string) bool { return value == "0" || value == "false" || value == `""` })
-	}
-	return slices.Equal(set(want), set(got))
-}
-
 func count(n int, c class) string { return phrase.Count(n, c.kind.Kind+" object") }
 
+// A difference compares the things of one class.
 type difference struct {
-	class     class
-	with      string
-	want, got []thing
-	mask      *mask
-	ignore    func(path string) bool
-	// given is set when the story made any of the things.
-	given bool
+	Options
+	class          class
+	run, reference *State
+	want, got      []thing
+	mask           *mask
+	excused        []check.Excuse
 }
 
-// population compares how many things there are, and their names.
-func (d difference) population() (trace.Condition, bool) {
+func (d *difference) ignores(path string) bool {
+	return d.Ignore != nil && d.Ignore(d.class.kind, strings.TrimSuffix(path, sizeMark))
+}
+
+func (d *difference) excuse(path, reason string) {
+	d.excused = append(d.excused, check.Excuse{Kind: d.class.kind.Kind, Service: d.class.service, Field: strings.TrimSuffix(path, sizeMark), Reason: reason})
+}
+
+// all compares how many things there are and their names, and then the fields of those that both ends have.
+func (d *difference) all() (found []trace.Condition) {
 	extra, lacking := identities(d.want, d.got)
-	if d.mask.count || d.ignore("") || len(d.want) == len(d.got) && (d.mask.names || len(extra) == 0) {
-		return trace.Condition{}, false
+	sameCount := len(d.want) == len(d.got)
+	switch {
+	case len(extra)+len(lacking) == 0:
+	case d.Fresh && outlivesEdits(d.class.kind, ""):
+		d.excuse("", byDesign)
+		return nil
+	case d.Fresh && renumbered(d.want, d.got):
+		d.excuse("", "the names differ only in a final number, as those of revisions do")
+		return nil
+	case d.mask.count || d.mask.names && sameCount:
+		d.excuse("", byChance)
+	default:
+		if !d.ignores("") {
+			found = append(found, d.population(extra, lacking))
+		}
+		unpaired := func(t thing) bool {
+			return slices.ContainsFunc(slices.Concat(extra, lacking), func(u thing) bool { return u.identity == t.identity })
+		}
+		d.want, d.got = slices.DeleteFunc(slices.Clone(d.want), unpaired), slices.DeleteFunc(slices.Clone(d.got), unpaired)
 	}
+	if d.mask.count {
+		return found
+	}
+	return append(found, d.fields()...)
+}
+
+func (d *difference) population(extra, lacking []thing) trace.Condition {
 	condition := trace.Condition{Object: d.class.kind,
-		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got), d.class), d.with, len(d.want))}
+		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got), d.class), d.With, len(d.want))}
 	if !d.mask.names {
 		condition.Object = slices.Concat(extra, lacking)[0].ref
 		condition.Detail += list("; extra: ", extra) + list("; missing: ", lacking)
 	}
-	return condition, true
+	return condition
 }
 
 func list(heading string, things []thing) string {
@@ -237,43 +176,55 @@ func list(heading string, things []thing) string {
 	return heading + strings.Join(names, ", ")
 }
 
-// fields compares the values in all the things at once, then shows one thing that differs.
-func (d difference) fields() (trace.Condition, bool) {
+// fields compares the values in all the things at once, and gives a condition for each thing that differs in its own way.
+func (d *difference) fields() (found []trace.Condition) {
 	want, got := pool(d.want), pool(d.got)
 	paths := slices.DeleteFunc(differing(want, got), func(path string) bool {
-		// An update from a Go type drops the zeros that a person wrote, and a status of zeros need never be written.
-		mayLackZeros := d.given && under(path, "spec") || d.class.service == "" && under(path, "status")
-		return d.mask.covers(path) || d.ignore(path) || harmlessCondition(path, want, got) || mayLackZeros && onlyZeros(path, want, got)
+		i := slices.IndexFunc(excuses, func(e excuse) bool { return e.applies(d, field{path, want, got}) })
+		if i >= 0 {
+			d.excuse(path, excuses[i].reason)
+		}
+		return i >= 0 || d.ignores(path)
 	})
-	if len(paths) == 0 {
-		return trace.Condition{}, false
-	}
 	// A list that grew says more than each field of its new item.
 	if i := slices.IndexFunc(paths, func(path string) bool { return strings.HasSuffix(path, sizeMark) }); i >= 0 {
 		grown := paths[i]
 		paths = slices.DeleteFunc(paths, func(path string) bool { return path != grown && under(path, strings.TrimSuffix(grown, sizeMark)) })
 	}
-	condition := trace.Condition{Object: d.class.kind}
+	for len(paths) > 0 && len(found) < shownWays {
+		var condition trace.Condition
+		condition, paths = d.describe(paths, want, got)
+		found = append(found, condition)
+	}
+	return found
+}
+
+// describe shows one thing that differs at the first path, and gives the paths at which it does not.
+func (d *difference) describe(paths []string, want, got flat) (condition trace.Condition, others []string) {
+	condition.Object = d.class.kind
 	if a, b, ok := d.example(paths[0]); ok {
 		condition.Object, want, got = b.ref, pool([]thing{a}), pool([]thing{b})
 	}
 	var details []string
 	for _, path := range paths {
-		if slices.Equal(want.leaves[path], got.leaves[path]) || len(condition.Fields) == shownFields {
+		if slices.Equal(want.leaves[path], got.leaves[path]) {
+			others = append(others, path)
+			continue
+		} else if len(condition.Fields) == shownFields {
 			continue
 		}
 		field := trace.Field{Path: strings.TrimSuffix(path, sizeMark), Old: d.show(path, want, `"[another value]"`), New: d.show(path, got, `"[one value]"`)}
 		condition.Fields = append(condition.Fields, field)
 		if len(details) < 2 {
-			details = append(details, fmt.Sprintf("%s = %s, where %s has %s", cmp.Or(field.Path, "its state"), cmp.Or(field.New, "unset"), d.with, cmp.Or(field.Old, "none")))
+			details = append(details, fmt.Sprintf("%s = %s, where %s has %s", cmp.Or(field.Path, "its state"), cmp.Or(field.New, "unset"), d.With, cmp.Or(field.Old, "none")))
 		}
 	}
 	condition.Detail = "it ends with " + strings.Join(details, "; and ")
-	return condition, true
+	return condition, others
 }
 
 // example finds two things of one name that differ at path.
-func (d difference) example(path string) (want, got thing, found bool) {
+func (d *difference) example(path string) (want, got thing, found bool) {
 	byIdentity := map[string]thing{}
 	for _, t := range d.want {
 		byIdentity[t.identity] = t
@@ -288,7 +239,7 @@ func (d difference) example(path string) (want, got thing, found bool) {
 }
 
 // show words one side of a difference. secret stands in for a Secret's value.
-func (d difference) show(path string, side flat, secret string) string {
+func (d *difference) show(path string, side flat, secret string) string {
 	values := side.leaves[path]
 	switch {
 	case strings.HasSuffix(path, sizeMark):

@@ -24,22 +24,33 @@ func TestWhatCountsAsAnotherEnd(t *testing.T) {
 		widgets, services [3]string
 		want              string
 	}{
-		"a value":         {widgets: [3]string{`"size": 1`, `"size": 1`, `"size": 2`}, want: "status.size = 2"},
-		"a password":      {widgets: [3]string{`"key": "a"`, `"key": "b"`, `"key": "c"`}},
-		"a time":          {widgets: [3]string{``, ``, `"since": "2025-01-01T00:00:00Z"`}},
-		"a zero":          {widgets: [3]string{``, ``, `"replicas": 0`}},
-		"down to zero":    {widgets: [3]string{`"replicas": 1`, `"replicas": 1`, `"replicas": 0`}, want: "status.replicas = 0"},
-		"attempts":        {widgets: [3]string{``, ``, `"retryCount": 2, "lastError": "500"`}},
-		"a recovery":      {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "False"}]`}},
-		"no recovery":     {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "True"}]`}, want: "Degraded"},
-		"another ID":      {widgets: [3]string{`"id": "vm-1"`, `"id": "vm-1"`, `"id": "vm-2"`}, services: [3]string{`"vms": {"vm-1": "w"}, "next": 1`, `"vms": {"vm-1": "w"}, "next": 1`, `"vms": {"vm-2": "w"}, "next": 2`}},
-		"a leak":          {services: [3]string{`"vms": {"vm-1": "w"}`, `"vms": {"vm-1": "w"}`, `"vms": {"vm-1": "w", "vm-2": "w"}`}, want: "vms = 2 entries"},
-		"a leak by names": {services: [3]string{`"vms": {"ab": 1}`, `"vms": {"cd": 1}`, `"vms": {"ef": 1, "gh": 1}`}, want: "vms = 2 entries"},
+		"a value":            {widgets: [3]string{`"size": 1`, `"size": 1`, `"size": 2`}, want: "status.size = 2"},
+		"a password":         {widgets: [3]string{`"key": "a"`, `"key": "b"`, `"key": "c"`}},
+		"a time":             {widgets: [3]string{``, ``, `"since": "2025-01-01T00:00:00Z"`}},
+		"a zero":             {widgets: [3]string{``, ``, `"replicas": 0`}},
+		"down to zero":       {widgets: [3]string{`"replicas": 1`, `"replicas": 1`, `"replicas": 0`}, want: "status.replicas = 0"},
+		"attempts":           {widgets: [3]string{``, ``, `"retryCount": 2, "lastError": "500"`}},
+		"a last image":       {widgets: [3]string{`"lastImage": "a"`, `"lastImage": "a"`, ``}, want: "status.lastImage"},
+		"hiccups":            {widgets: [3]string{``, ``, `"hiccups": 2`}},
+		"an error":           {widgets: [3]string{``, ``, `"error": "500"`}, want: "status.error"},
+		"a key's generation": {widgets: [3]string{`"keyGeneration": 1`, `"keyGeneration": 1`, `"keyGeneration": 2`}, want: "keyGeneration"},
+		"unhealthy":          {widgets: [3]string{``, ``, `"conditions": [{"type": "Unhealthy", "status": "True"}]`}, want: "Unhealthy"},
+		"available":          {widgets: [3]string{``, ``, `"conditions": [{"type": "NotAvailable", "status": "False"}]`}},
+		"a line by chance":   {widgets: [3]string{`"file": "a\nkey=1"`, `"file": "a\nkey=2"`, `"file": "a\nkey=3"`}},
+		"another line":       {widgets: [3]string{`"file": "a\nkey=1"`, `"file": "a\nkey=2"`, `"file": "b\nkey=3"`}, want: "status.file"},
+		"a zone":             {services: [3]string{`"zones": ["us-east-1a"]`, `"zones": ["us-east-1a"]`, `"zones": ["us-east-1b"]`}, want: "zones"},
+		"a next hop":         {services: [3]string{`"nextHop": "a"`, `"nextHop": "a"`, `"nextHop": "b"`}, want: "nextHop"},
+		"a log of calls":     {services: [3]string{`"calls": ["a"]`, `"calls": ["a"]`, `"calls": ["a", "b"]`}},
+		"a recovery":         {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "False"}]`}},
+		"no recovery":        {widgets: [3]string{``, ``, `"conditions": [{"type": "Degraded", "status": "True"}]`}, want: "Degraded"},
+		"another ID":         {widgets: [3]string{`"id": "vm-1"`, `"id": "vm-1"`, `"id": "vm-2"`}, services: [3]string{`"vms": {"vm-1": "w"}, "next": 1`, `"vms": {"vm-1": "w"}, "next": 1`, `"vms": {"vm-2": "w"}, "next": 2`}},
+		"a leak":             {services: [3]string{`"vms": {"vm-1": "w"}`, `"vms": {"vm-1": "w"}`, `"vms": {"vm-1": "w", "vm-2": "w"}`}, want: "vms = 2 entries"},
+		"a leak by names":    {services: [3]string{`"vms": {"ab": 1}`, `"vms": {"cd": 1}`, `"vms": {"ef": 1, "gh": 1}`}, want: "vms = 2 entries"},
 	} {
 		var reference Reference
 		reference.Learn(end(t, c.widgets[0], c.services[0]))
 		reference.Learn(end(t, c.widgets[1], c.services[1]))
-		found := reference.Compare(end(t, c.widgets[2], c.services[2]), Options{With: "the other"})
+		found, _ := reference.Compare(end(t, c.widgets[2], c.services[2]), Options{With: "the other"})
 		if (len(found) == 0) != (c.want == "") || len(found) > 0 && !strings.Contains(found[0].Detail, c.want) {
 			t.Errorf("%s: got %+v, want %q", name, found, c.want)
 		}
@@ -63,8 +74,42 @@ func TestAZeroThatAPersonWroteMayBeDropped(t *testing.T) {
 	} {
 		var reference Reference
 		reference.Learn(with(c.maker, nil))
-		if found := reference.Compare(with(c.maker, c.spec), Options{}); len(found) > 0 != c.differs {
+		if found, _ := reference.Compare(with(c.maker, c.spec), Options{}); len(found) > 0 != c.differs {
 			t.Errorf("%s: got %+v", name, found)
 		}
+	}
+}
+
+func TestWhatTheStoryWroteIsNoID(t *testing.T) {
+	in := func(region string) *State {
+		r, sample := NewRecorder(), added(0, trace.RoleScenario, "Widget")
+		sample.Change.Content = json.RawMessage(`{"regions": ["us-east-1", "us-east-2"]}`)
+		r.Observe(sample)
+		return r.State(nil, map[string]any{"cloud": []string{region}}, nil)
+	}
+	var reference Reference
+	reference.Learn(in("us-east-1"))
+	if found, _ := reference.Compare(in("us-east-2"), Options{}); len(found) != 1 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestEachWayIsReportedOrExcused(t *testing.T) {
+	with := func(fields ...string) *State {
+		var objects []map[string]any
+		for i, field := range fields {
+			objects = append(objects, map[string]any{"apiVersion": "v1", "kind": "Widget", "metadata": map[string]any{"name": string(rune('a' + i))},
+				"status": map[string]any{field: "x"}})
+		}
+		return NewRecorder().State(map[string][]map[string]any{"": objects}, nil, nil)
+	}
+	var reference Reference
+	reference.Learn(with("a", "b"))
+	found, excused := reference.Compare(with("lastError", "c", "d"), Options{})
+	if len(found) != 3 || !strings.Contains(found[0].Detail, "extra: c") || found[1].Object.Name != "a" || found[2].Object.Name != "b" {
+		t.Errorf("got %+v", found)
+	}
+	if len(excused) != 1 || excused[0].Field != "status.lastError" || excused[0].Reason == "" {
+		t.Errorf("excused %+v", excused)
 	}
 }

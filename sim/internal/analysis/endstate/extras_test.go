@@ -24,7 +24,7 @@ func TestALaterEditGivesAScheduleMoreTicks(t *testing.T) {
 	for every, surplus := range map[time.Duration]bool{time.Minute: false, 2 * time.Second: true, time.Millisecond: true} {
 		var reference Reference
 		reference.Learn(run(5, every))
-		if found := reference.Compare(run(8, every), Options{Extras: true}); len(found) > 0 != surplus {
+		if found, _ := reference.Compare(run(8, every), Options{Extras: true}); len(found) > 0 != surplus {
 			t.Errorf("with a Job every %v: got %+v", every, found)
 		}
 	}

@@ -3,7 +3,6 @@ package endstate
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/diff"
@@ -37,13 +36,6 @@ var allotted = map[string]func(path string) bool{
 	"Service": func(path string) bool { return strings.HasSuffix(path, "odePort") },
 }
 
-var (
-	// narrative matches the parts of a status that tell what has happened, which faults are bound to change.
-	narrative = regexp.MustCompile(`(?i)\.(last|previous)[^.]*$|\.[^.\[]*(retr(y|ies)|attempt|failures|restart|history|(error|failure)count)|conditions\[.*\]\.(reason|message)$`)
-	// meters matches what a model counts for its own sake.
-	meters = regexp.MustCompile(`(?i)(^|\.)(next\w*|seq\w*|calls|requests)$`)
-)
-
 type flattener struct {
 	flat
 	chance *chance
@@ -57,8 +49,7 @@ type flattener struct {
 func flattenObject(ref trace.Ref, content map[string]any, c *chance) *flat {
 	pooled := allotted[ref.Kind]
 	f := &flattener{chance: c, secret: isSecret(ref), skip: func(path string) bool {
-		return unheeded[path] || strings.Contains(path, "[reconsim.dev/") || pooled != nil && pooled(path) ||
-			under(path, "status") && narrative.MatchString(path)
+		return unheeded[path] || strings.Contains(path, "[reconsim.dev/") || pooled != nil && pooled(path)
 	}}
 	return f.run(content)
 }
@@ -66,7 +57,7 @@ func flattenObject(ref trace.Ref, content map[string]any, c *chance) *flat {
 func isSecret(ref trace.Ref) bool { return ref.Kind == "Secret" && ref.Group == "" }
 
 func flattenService(state any, c *chance) *flat {
-	return (&flattener{chance: c, sized: true, skip: meters.MatchString}).run(state)
+	return (&flattener{chance: c, sized: true, skip: func(string) bool { return false }}).run(state)
 }
 
 func (f *flattener) run(value any) *flat {
@@ -133,9 +124,10 @@ func (f *flattener) label(item any) string {
 	return ""
 }
 
-// isCounter reports whether a key counts an object's versions, as observedGeneration does.
+// isCounter reports whether a key is one of the API's own counts of an object's versions. Copies
+// under other names are learnt, since those counts start elsewhere in one of the reference runs.
 func isCounter(key string) bool {
-	return strings.HasSuffix(key, "eneration") || strings.HasSuffix(key, "esourceVersion")
+	return key == "generation" || key == "observedGeneration" || key == "resourceVersion"
 }
 
 // under is [diff.Under] for a path that may be that of a list's size.

@@ -1,17 +1,17 @@
 // Package endstate compares where two runs ended, and what they made on the way.
 //
-// It errs towards silence. What is chance by nature (UIDs, times, generated names,
-// addresses) is never compared, what differs between fault-free runs is learnt and
-// masked, and values that have only changed places among like objects count as equal.
+// A [Recorder] follows a run and gives its [State], in which UIDs, times, generated names and
+// addresses are blanked out. A [Reference] learns from several fault-free runs what else is
+// chance, and compares a State with them. Values that have only changed places among like objects
+// count as equal. Any other difference is reported, or is excused with a reason: excuse.go has
+// those for a field, and edit.go those for an edit as a whole.
 package endstate
 
 import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -36,10 +36,10 @@ type State struct {
 	made     map[class]*output
 	end      time.Duration
 	periodic bool
-	// followed holds the paths that controllers have written since the last edit or upgrade.
-	followed map[class]map[string]bool
-	// given holds the kinds of which the story has made an object.
-	given map[class]bool
+	conduct
+	// givenObjects are those that the story has made, and given their kinds.
+	givenObjects []trace.Ref
+	given        map[class]bool
 }
 
 // A thing is an object, or a service's state.
@@ -60,13 +60,19 @@ type Recorder struct {
 	gone map[string]bool
 	// actorStatus holds the kinds whose status is an actor's.
 	actorStatus map[class]bool
+	// written is the JSON of all that the story has written.
+	written [][]byte
 }
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
-	state := State{made: map[class]*output{}, followed: map[class]map[string]bool{}, given: map[class]bool{}}
+	state := State{made: map[class]*output{}, conduct: newConduct(), given: map[class]bool{}}
 	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
+
+// Inherit has r count all that the story wrote in another run as written in its own, so
+// that the two states take the same texts for IDs.
+func (r *Recorder) Inherit(other *Recorder) { r.written = append(r.written, other.written...) }
 
 func classOf(ref trace.Ref) class {
 	return class{kind: trace.Ref{Cluster: ref.Cluster, Group: ref.Group, Kind: ref.Kind}}
@@ -77,9 +83,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 	if record.End != nil {
 		r.state.end, r.state.periodic = record.At, record.End.Periodic
 	}
+	r.state.observe(record)
 	change := record.Change
 	if change != nil && change.Role == trace.RoleScenario || record.Step != nil && record.Step.Action == "upgrade" {
-		clear(r.state.followed)
 		for _, made := range r.state.made {
 			made.edited = made.edited || made.ticking(record.At)
 		}
@@ -88,6 +94,14 @@ func (r *Recorder) Observe(record *trace.Record) {
 		return
 	}
 	class := classOf(change.Object)
+	if change.Role == trace.RoleScenario && change.Object.Kind != "CustomResourceDefinition" {
+		if change.Type == trace.Added {
+			r.written = append(r.written, change.Content)
+		}
+		for _, f := range change.Fields {
+			r.written = append(r.written, []byte(f.New))
+		}
+	}
 	switch {
 	case change.Type == trace.Deleted:
 		r.gone[change.UID] = true
@@ -97,7 +111,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 		delete(r.ours, change.UID)
 		delete(r.theirs, change.UID)
 	case change.Type == trace.Added && change.Role == trace.RoleScenario:
-		r.state.given[class] = true
+		r.state.given[class], r.state.givenObjects = true, append(r.state.givenObjects, change.Object)
 	case change.Type == trace.Added && change.Role == trace.RoleActor:
 		r.theirs[change.UID] = true
 	case change.Type == trace.Added && slices.ContainsFunc(change.Owners, func(o trace.Owner) bool { return r.gone[o.UID] }):
@@ -112,38 +126,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 		made.add(record.At)
 	case change.Role == trace.RoleController:
 		delete(r.theirs, change.UID)
-		r.follow(class, change.Fields)
 	case change.Role == trace.RoleActor && slices.ContainsFunc(change.Fields, func(f trace.Field) bool { return under(f.Path, "status") }):
 		r.actorStatus[class] = true
 	}
-}
-
-func (r *Recorder) follow(c class, fields []trace.Field) {
-	const most = 1000
-	if r.state.followed[c] == nil {
-		r.state.followed[c] = map[string]bool{}
-	}
-	for _, f := range fields {
-		if paths := r.state.followed[c]; len(paths) < most {
-			paths[listIndex.ReplaceAllString(f.Path, "")] = true
-		}
-	}
-}
-
-var listIndex = regexp.MustCompile(`\[\d+\].*`)
-
-// keepsHistory reports whether a field may rightly tell how the world got here: it is a
-// status, a label or an annotation, and it did change after the last edit.
-func (s *State) keepsHistory(c class, path string) bool {
-	if !under(path, "status") && !strings.Contains(path, "annotations[") && !strings.Contains(path, "labels[") {
-		return false
-	}
-	for written := range s.followed[c] {
-		if under(path, written) {
-			return true
-		}
-	}
-	return false
 }
 
 // MadeNothing reports whether the controllers created no object.
@@ -164,7 +149,7 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 	state := r.state
 	state.things = map[class][]thing{}
 	services = inJSONShape(services)
-	chance := newChance(objects, services, scrub)
+	chance := newChance(objects, services, r.written, scrub)
 	for cluster, list := range objects {
 		for _, content := range list {
 			object := unstructured.Unstructured{Object: content}

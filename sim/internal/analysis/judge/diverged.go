@@ -71,7 +71,7 @@ func (c *divergences) finding(k *trace.Condition) check.Finding {
 	} else if k.Object.Kind != "" {
 		where = "the kind " + k.Object.Kind
 	}
-	f := check.Finding{Check: check.Diverged, Subject: where, Object: k.Object, Fields: paths(k.Fields), AtSeconds: c.now.Seconds(),
+	f := check.Finding{Check: check.Diverged, Subject: where + way(k), Object: k.Object, Fields: paths(k.Fields), AtSeconds: c.now.Seconds(),
 		Message: "the run diverges in " + where + detail(cmp.Or(k.Detail, k.Name))}
 	var s explanation
 	if harm := c.harm(k); harm != nil {
@@ -86,6 +86,14 @@ func (c *divergences) finding(k *trace.Condition) check.Finding {
 		f.Story = []check.Beat{{AtSeconds: f.AtSeconds, Text: "the run ends", Fields: k.Fields}}
 	}
 	return f
+}
+
+// way tells two differences in one kind apart: one is in the objects that there are, another in a field.
+func way(k *trace.Condition) string {
+	if len(k.Fields) == 0 {
+		return ""
+	}
+	return ", at " + k.Fields[0].Path
 }
 
 // harm picks the write that likeliest made the difference.

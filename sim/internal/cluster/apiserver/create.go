@@ -54,7 +54,9 @@ func (q *request) insert(d *draft) (*store.Object, error) {
 		}
 	}
 	rules := d.resource.strategy
-	rules.prepare(q, d, nil)
+	if rules.prepare(q, d, nil); d.meta.Generation > 0 {
+		d.meta.Generation += s.options.ExtraGenerations
+	}
 	next := d.object(nil)
 	if errs := rules.validate(q, next, nil, q.validateMetadata(r, next, nil)); len(errs) > 0 {
 		return nil, apierrors.NewInvalid(q.invalidKind(next), next.Name, errs)

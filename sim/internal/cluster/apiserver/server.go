@@ -35,6 +35,8 @@ type Options struct {
 	Unsupported func(what string)
 	// NoPlugins turns off the admission plugins, so that a pod needs no ServiceAccount or class.
 	NoPlugins bool
+	// ExtraGenerations is added to each new object's generation, as if it had been edited that often.
+	ExtraGenerations int64
 }
 
 // A Server is one cluster's API. It is safe for concurrent use.

@@ -78,6 +78,8 @@ func (w *World) addCluster(spec Cluster) error {
 		Webhook:     c.callWebhook,
 		Pods:        http.HandlerFunc(w.serveOperand),
 		Unsupported: spec.Unsupported,
+
+		ExtraGenerations: w.extraGenerations,
 	})
 	for _, namespace := range c.server.List(schema.GroupKind{Kind: "Namespace"}, "") {
 		w.trace.secrets.Publish(namespace.Name)

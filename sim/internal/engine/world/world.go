@@ -35,6 +35,8 @@ type Config struct {
 	Clusters []Cluster
 	Images   []kube.Image
 	Sink     trace.Sink
+	// ExtraGenerations is added to each new object's generation, to show what hangs on it.
+	ExtraGenerations int64
 	// Stalled is called, outside the bubble, when the watchdog gives up on the run.
 	Stalled func(report string)
 }
@@ -91,6 +93,8 @@ type World struct {
 
 	goals, always []Condition
 	notes         map[string]bool
+	// extraGenerations is that of the Config.
+	extraGenerations int64
 	// waited is set while the script's last step was to let time pass.
 	waited bool
 }
@@ -107,7 +111,7 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	}
 	running.Lock()
 	defer running.Unlock()
-	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), notes: map[string]bool{}}
+	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, notes: map[string]bool{}}
 	w.trace = newRecorder(config.Sink)
 	w.globals = process.Claim(config.Seed)
 	defer w.globals.Restore()

@@ -34,6 +34,8 @@ type reference struct {
 	// name stands for it in a sentence.
 	name  string
 	fresh bool
+	// edited is, for a fresh install, the recorder of a run that it is compared with.
+	edited *endstate.Recorder
 
 	ends endstate.Reference
 	// learnt counts the played runs that went well enough to learn from.
@@ -56,7 +58,7 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 		return nil
 	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
 		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
-		ref.name, ref.fresh = "a fresh install", true
+		ref.name, ref.fresh, ref.edited = "a fresh install", true, r.recorder
 	case job.Probes > 0 && (job.HasFaults() || len(p.Edits) == 0):
 		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
 		ref.name = "the fault-free run"
@@ -114,7 +116,9 @@ func (ref *reference) playNext() error {
 	}
 	first := ref.played == 0
 	r := newRun(plan.Vary(s, ref.played, ref.horizon), ref.plan)
-	r.add(true, r.recorder)
+	if r.add(true, r.recorder); ref.fresh {
+		r.recorder.Inherit(ref.edited)
+	}
 	err = r.play()
 	if stall := (*kernel.Stall)(nil); errors.As(err, &stall) || err != nil && first && ref.plan.Probes == 0 {
 		return fmt.Errorf("in %s: %w", ref.name, err)
@@ -140,7 +144,7 @@ func (ref *reference) playNext() error {
 	if ref.usable {
 		ref.learnt++
 	}
-	if ref.usable && ref.played == plan.Variations && ref.plan.Probes > 0 {
+	if ref.usable && !plan.Ideal(ref.played-1) && ref.plan.Probes > 0 {
 		ref.ends.LearnValues(r.state())
 	} else if ref.usable {
 		ref.ends.Learn(r.state())
@@ -153,46 +157,53 @@ func (ref *reference) playNext() error {
 func (ref *reference) refuses(r *run) bool {
 	edits := ref.plan.Edits
 	setsText := len(edits) == 1 && strings.HasPrefix(string(edits[0].Value), `"`)
-	return len(edits) > 0 && (r.judge.Troubled() || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && len(r.outcome.Services) == 0
+	return len(edits) > 0 && (r.judge.Troubled() || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && !ref.edited.MadeNothing() && len(r.outcome.Services) == 0
 }
 
-// compare gives the differences that no amount of chance explains.
-func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, error) {
+// compare gives the differences that nothing explains, and those that something does.
+func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, []check.Excuse, error) {
 	if err := ref.begin(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if ref.plan.Probes == 0 && !ref.usable {
-		return []trace.Condition{{Kind: check.Diverged, Name: ref.name, Detail: ref.name + " does not come to rest"}}, nil
+	switch {
+	case ref.usable:
+	case ref.plan.Probes == 0:
+		return []trace.Condition{{Kind: check.Diverged, Name: ref.name, Detail: ref.name + " does not come to rest"}}, nil, nil
+	case ref.fresh && len(ref.plan.Edits) > 0:
+		e := ref.plan.Edits[0]
+		return nil, []check.Excuse{{Kind: e.Object().Kind, Field: strings.Join(e.Path(), "."),
+			Reason: "an edit of it was not compared, since a fresh install with that value fails or reports trouble"}}, nil
+	default:
+		return nil, []check.Excuse{{Reason: "an end was not compared, since " + ref.name + " fails too"}}, nil
 	}
 	// A finding that the reference lacks is the likelier cause, and is enough to act on.
-	explained := ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
+	if ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
 		return f.Check != check.Expect && !slices.ContainsFunc(ref.causes, judge.Identify(f).Matches)
-	})
-	if !ref.usable || explained {
-		return nil, nil
+	}) {
+		return nil, nil, nil
 	}
 	state, options := r.state(), ref.options(r)
-	differences := ref.ends.Compare(state, options)
+	differences, excused := ref.ends.Compare(state, options)
 	for len(differences) > 0 && ref.played < plan.Variations {
 		if err := ref.playNext(); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		differences = ref.ends.Compare(state, options)
+		differences, excused = ref.ends.Compare(state, options)
 	}
 	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
-		return nil, nil
+		return nil, append(excused, endstate.Excuse(differences, "too few fault-free runs could be played to tell it from chance")...), nil
 	}
 	// What is waived is set aside for a second look, so that it hides nothing else.
 	options.Ignore = func(kind trace.Ref, path string) bool {
 		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
 		return slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
 	}
-	if unwaived := ref.ends.Compare(state, options); len(unwaived) > 0 {
+	if unwaived, _ := ref.ends.Compare(state, options); len(unwaived) > 0 {
 		differences = unwaived
 	}
-	if ref.plan.Probes > 0 {
-		// One fault has one effect, though it may show in several kinds.
-		differences = differences[:1]
+	if first := differences[0]; ref.plan.Probes > 0 {
+		// What goes wrong in one kind shows in others too, such as in its owner's status.
+		differences = slices.DeleteFunc(differences, func(c trace.Condition) bool { return c.Service != first.Service || c.Object.Kind != first.Object.Kind })
 	}
-	return differences, nil
+	return differences, excused, nil
 }

@@ -17,12 +17,13 @@ import (
 func (l *Local) verdict(job Job, written *story.Story, r *run) (result check.Result, err error) {
 	control, alone := l.control(job, written, r), r.judge.Result()
 	var terms judge.Terms
+	var excused []check.Excuse
 	// Without probes the faults are the user's own choice, and the story is held to its word under them.
 	if job.Probes > 0 || r.inapplicable != "" {
 		terms.Upsets = r.upsets()
 	}
 	if control != nil && (r.atRest || r.periodic) && len(alone.CannotJudge) == 0 {
-		terms.Differences, err = control.compare(r, alone)
+		terms.Differences, excused, err = control.compare(r, alone)
 	} else if control != nil && job.Probes > 0 && len(alone.Findings) > 0 && len(job.Objects)+len(job.Edits) > 0 {
 		err = control.begin()
 	}
@@ -31,6 +32,7 @@ func (l *Local) verdict(job Job, written *story.Story, r *run) (result check.Res
 		terms.MayRefuse = func(object trace.Ref) bool { return changesInput(job.Plan, written, object) }
 	}
 	result = r.judge.Verdict(terms)
+	result.Excused = excused
 	if control != nil && control.fresh {
 		waiveEdits(&result, job.Edits, written.Waivers)
 	}
@@ -49,8 +51,11 @@ func waiveEdits(result *check.Result, edits []plan.Edit, waivers []check.Waiver)
 	}
 	edited := check.Finding{Check: check.Diverged, Object: edits[0].Object(), Fields: []string{path}}
 	w := slices.IndexFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, edited) })
-	i := slices.IndexFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.Diverged })
-	if w >= 0 && i >= 0 {
+	for w >= 0 {
+		i := slices.IndexFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.Diverged })
+		if i < 0 {
+			return
+		}
 		result.Findings[i].Waived = waivers[w].Reason
 		result.Waived = append(result.Waived, result.Findings[i])
 		result.Findings = slices.Delete(result.Findings, i, i+1)

@@ -14,8 +14,15 @@ import (
 // Variations is how many ways [Vary] has.
 const Variations = 7
 
+// aged is the variation whose objects start at a later generation.
+const aged = 1
+
+// Ideal reports whether a variation shows what a controller means to do. In the others, a
+// lagging cache or a generation that it does not expect may have it make too much or too little.
+func Ideal(n int) bool { return n != aged && n != Variations-1 }
+
 // Vary changes what must not matter to a story's end: the seed, the date, the
-// resourceVersions, the latencies, the order of like objects, and how long the world is
+// resourceVersions and generations, the latencies, the order of like objects, and how long the world is
 // left alone. What differs between the ends is then known to be chance. Variation 2 lasts
 // at least until horizon.
 //
@@ -34,6 +41,9 @@ func Vary(s *story.Story, n int, horizon time.Duration) *story.Story {
 	latency.Watch = latency.Reply / 20
 	if varied.World.Latency = &latency; n == 0 {
 		return &varied
+	}
+	if n == aged {
+		varied.World.ExtraGenerations = 11
 	}
 	start := cmp.Or(s.World.Date, world.DefaultDate)
 	varied.World.Date = start.Add(time.Duration(n) * (25*time.Hour + 17*time.Minute + 3*time.Second))

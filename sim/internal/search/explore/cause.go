@@ -24,7 +24,7 @@ func withoutEchoes(all []Found) []Found {
 }
 
 func echoes(effect, cause check.Finding) bool {
-	sameField := effect.Object.Kind == cause.Object.Kind && (len(effect.Fields) == 0 && len(cause.Fields) == 0 ||
+	sameField := effect.Object.Kind == cause.Object.Kind && (effect.Object.Kind != "" || effect.Subject == cause.Subject) && (len(effect.Fields) == 0 && len(cause.Fields) == 0 ||
 		slices.ContainsFunc(effect.Fields, func(path string) bool { return slices.Contains(cause.Fields, path) }))
 	switch effect.Check {
 	case check.NotIdempotent:
@@ -33,7 +33,8 @@ func echoes(effect, cause check.Finding) bool {
 		if cause.Check == check.Diverged {
 			// A controller that has made a thing twice also notes another ID or count.
 			inStatus := len(effect.Fields) > 0 && strings.HasPrefix(effect.Fields[0], "status.")
-			return inStatus && effect.Process == cause.Process && effect.Controller == cause.Controller
+			elsewhere := effect.Object.Kind != cause.Object.Kind
+			return sameField || inStatus && elsewhere && effect.Process == cause.Process && effect.Controller == cause.Controller
 		}
 		return sameField && slices.Contains([]string{check.HotLoop, check.NotIdempotent, check.LostWakeup, check.LostUpdate, check.Fight}, cause.Check)
 	}

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -58,6 +59,27 @@ func describe(c *check.Coverage) []string {
 		lines = append(lines, "stopped because "+c.Stopped)
 	case len(left) > 0:
 		lines = append(lines, "the budget left out: "+strings.Join(left, "; "))
+	}
+	return lines
+}
+
+// describeExcuses gives a line for each reason.
+func describeExcuses(excused []check.Excuse) []string {
+	const most = 5
+	var reasons, lines []string
+	places := map[string][]string{}
+	for _, e := range excused {
+		if places[e.Reason] == nil {
+			reasons = append(reasons, e.Reason)
+		}
+		places[e.Reason] = append(places[e.Reason], cmp.Or(strings.TrimSpace(e.Kind+e.Service+" "+e.Field), "any difference"))
+	}
+	for _, reason := range reasons {
+		listed := places[reason]
+		if len(listed) > most {
+			listed = append(listed[:most], fmt.Sprintf("and %d more in result.json", len(listed)-most))
+		}
+		lines = append(lines, fmt.Sprintf("excused %s: %s", strings.Join(listed, ", "), reason))
 	}
 	return lines
 }

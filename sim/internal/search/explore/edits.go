@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
@@ -26,10 +25,6 @@ const (
 
 // midRollout are pauses that fall within a controller's first passes, and while pods start.
 var midRollout = []time.Duration{10 * time.Millisecond, time.Second}
-
-// pausing matches fields that tell a controller to leave things as they are, so that an
-// edited world is not meant to look like a fresh one.
-var pausing = regexp.MustCompile(`(?i)pause|suspend|dryrun|frozen|freeze|hibernat|managed|managementState`)
 
 func (a *agenda) planEdits() {
 	objects := slices.DeleteFunc(slices.Clone(a.survey.Objects), func(o survey.Object) bool {
@@ -236,7 +231,7 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		}
 		try := func(later int, edits ...plan.Edit) {
 			p := a.base
-			p.Edits, p.LikeFresh = edits, steps > 0 && !pausing.MatchString(change.Field) && !a.refers(c, edits)
+			p.Edits, p.LikeFresh = edits, steps > 0
 			t := trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0}
 			if later == 0 {
 				t.seeks = seeks
@@ -268,20 +263,6 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		// The sample sets nothing that can be changed.
 		a.planAmnesia(0, seeking("edit", o), a.setting(o, changes[i].path, changes[i].value))
 	}
-}
-
-// referring matches fields whose text names another object, or says which thing the resource stands for.
-var referring = regexp.MustCompile(`(?i)ref|secret|configmap|claim|class|account|issuer|namespace|name$`)
-
-// refers reports whether edits leave a spec naming something that does not exist. A
-// controller may then keep what it has, which a fresh install never gets to make.
-func (a *agenda) refers(c change, edits []plan.Edit) bool {
-	if len(edits) > 1 {
-		return false
-	}
-	_, isSwitch := c.value.(bool)
-	return c.value != nil && !isSwitch && referring.MatchString(edits[0].Field) ||
-		slices.ContainsFunc(a.survey.Objects, func(o survey.Object) bool { return o.Role != survey.Child && c.old == o.Ref.Name })
 }
 
 // firstMoments are times into the story's first wait at which its work is half done.

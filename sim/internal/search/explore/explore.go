@@ -53,6 +53,8 @@ const (
 	defaultStretch    = 10 * time.Minute
 	defaultShrinkTime = 10 * time.Second
 
+	mostExcuses = 1000
+
 	// Two rounds tell a write that every pass makes from one that was overdue.
 	probes = 2
 	// A probing run may write this many times more than the story does, and this many
@@ -253,6 +255,11 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 			e.Result.Waived = append(e.Result.Waived, f)
 		}
 	}
+	for _, excuse := range answer.Result.Excused {
+		if !slices.Contains(e.Result.Excused, excuse) && len(e.Result.Excused) < mostExcuses {
+			e.Result.Excused = append(e.Result.Excused, excuse)
+		}
+	}
 	for _, reason := range answer.Result.CannotJudge {
 		e.cannotJudgePlan(p, reason)
 	}
@@ -334,4 +341,5 @@ func (e *explorer) conclude(whole bool) {
 	story.Grade(&e.Result, required, e.story.Explore)
 	e.Result.Explored = e.coverage()
 	e.Result.Notes = append(e.Result.Notes, describe(e.Result.Explored)...)
+	e.Result.Notes = append(e.Result.Notes, describeExcuses(e.Result.Excused)...)
 }

@@ -175,6 +175,23 @@ var faulty = []shape{
 		}).in(mgr))
 	}), options: []sim.Option{sample("web", ""), sim.Families("kills"), sim.Runs(6)}},
 
+	{name: "prefix-heeded-once", check: check.Diverged, says: "data.prefix", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		config := &corev1.ConfigMap{ObjectMeta: named(w)}
+		return ensure(ctx, c, w, config, func() {
+			if config.Data == nil {
+				config.Data = map[string]string{"prefix": w.Spec.Prefix}
+			}
+		})
+	}), &corev1.ConfigMap{}), options: []sim.Option{sample("web", "prefix: web"), sim.Families("spec"), sim.Runs(5)}},
+
+	{name: "last-image-left-behind", check: check.Diverged, says: "status.lastImage", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		if w.Status.LastImage != "" {
+			return nil
+		}
+		w.Status.LastImage = w.Spec.Image
+		return c.Status().Update(ctx, w)
+	})), options: []sim.Option{sample("web", ""), sim.Families("spec"), sim.Runs(5)}},
+
 	{name: "deaf-to-a-role", check: check.LostWakeup, says: "of Role default/web", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
 		return controller(mgr, &rbacv1.Role{}).WithEventFilter(predicate.GenerationChangedPredicate{}).
 			Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {

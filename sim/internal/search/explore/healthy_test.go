@@ -1,6 +1,7 @@
 package explore_test
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -130,6 +131,50 @@ var healthy = []shape{
 		}).in(mgr))
 	})},
 
+	{name: "generation-in-a-child", quick: true, program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		return apply(ctx, c, &corev1.ConfigMap{ObjectMeta: owned(w), Data: map[string]string{"image": w.Spec.Image, "configVersion": fmt.Sprint(w.Generation)}})
+	}), &corev1.ConfigMap{}), options: []sim.Option{sample("web", ""), sim.Families("spec"), sim.Runs(5)}},
+
+	{name: "change-openly-refused", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		if w.Status.Image == "" || w.Status.Image == w.Spec.Image {
+			if err := configure(ctx, c, w); err != nil {
+				return err
+			}
+			w.Status.Image = w.Spec.Image
+		}
+		return setReady(ctx, c, w, w.Status.Image == w.Spec.Image)
+	}), &corev1.ConfigMap{}), options: []sim.Option{sample("web", ""), sim.Families("spec")}},
+
+	{name: "paused-under-another-name", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		if w.Spec.Hold {
+			return nil
+		}
+		if err := configure(ctx, c, w); err != nil {
+			return err
+		}
+		return setReady(ctx, c, w, true)
+	}), &corev1.ConfigMap{}), options: []sim.Option{sample("web", "hold: false"), sim.Families("spec")}},
+
+	{name: "waits-in-silence-for-a-parent", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
+		return controller(mgr, &corev1.ConfigMap{}, &corev1.Service{}).Watches(&corev1.Secret{}, everyWidget(mgr)).
+			Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				if err := configure(ctx, c, w); err != nil {
+					return err
+				}
+				if err := c.Get(ctx, client.ObjectKey{Namespace: w.Namespace, Name: cmp.Or(w.Spec.Parent, "login")}, &corev1.Secret{}); err != nil {
+					return client.IgnoreNotFound(err)
+				}
+				return apply(ctx, c, serviceOf(w))
+			}).in(mgr))
+	}), options: []sim.Option{credentials, sample("web", "parent: login"), sim.Families("spec")}},
+
+	{name: "elected-in-the-samples-namespace", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
+		return controller(mgr, &corev1.ConfigMap{}).Complete(wanted(configure).in(mgr))
+	}, func(o *ctrl.Options) {
+		o.LeaderElection, o.LeaderElectionID, o.LeaderElectionNamespace = true, "widgets", "shop"
+	}), options: []sim.Option{sim.Families("deletions"),
+		sim.YAML("{apiVersion: example.com/v1, kind: Widget, metadata: {name: web, namespace: shop}, spec: {image: 'web:1'}}")}},
+
 	{name: "replicas-left-to-autoscaler", program: operator(autoscaled(nil), &appsv1.Deployment{}, &autoscalingv2.HorizontalPodAutoscaler{})},
 	{name: "client-go", program: plain{sync: keepService(false)}.run},
 
@@ -191,6 +236,17 @@ func reporting(ctx context.Context, c client.Client, w *Widget) error {
 		return statusErr
 	}
 	return err
+}
+
+func setReady(ctx context.Context, c client.Client, w *Widget, is bool) error {
+	ready := metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Checked"}
+	if !is {
+		ready.Status = metav1.ConditionFalse
+	}
+	if !meta.SetStatusCondition(&w.Status.Conditions, ready) {
+		return nil
+	}
+	return c.Status().Update(ctx, w)
 }
 
 // guard keeps a finalizer on w, and lets go once cleanUp is done.

@@ -32,6 +32,8 @@ type Widget struct {
 		Env        map[string]string `json:"env,omitempty"`
 		SecretName string            `json:"secretName,omitempty"`
 		Parent     string            `json:"parent,omitempty"`
+		Prefix     string            `json:"prefix,omitempty"`
+		Hold       bool              `json:"hold,omitempty"`
 		Monitoring bool              `json:"monitoring,omitempty"`
 		Every      *metav1.Duration  `json:"every,omitempty"`
 		TLS        *struct {
@@ -45,6 +47,7 @@ type Widget struct {
 		ObservedGeneration int64              `json:"observedGeneration,omitempty"`
 		ID                 string             `json:"id,omitempty"`
 		Image              string             `json:"image,omitempty"`
+		LastImage          string             `json:"lastImage,omitempty"`
 		Revision           int                `json:"revision,omitempty"`
 		Checked            *metav1.Time       `json:"checked,omitempty"`
 	} `json:"status,omitzero"`
@@ -105,6 +108,8 @@ spec:
               env: {type: object, additionalProperties: {type: string}}
               secretName: {type: string}
               parent: {type: string}
+              prefix: {type: string}
+              hold: {type: boolean}
               monitoring: {type: boolean}
               every: {type: string}
               tls: {type: object, properties: {issuer: {type: object, properties: {name: {type: string}}}}}
