@@ -1,9 +1,12 @@
-.PHONY: report-tools results
+.PHONY: report-tools kill-proof results
 
-CI_TARGETS += report-tools
+CI_TARGETS += report-tools kill-proof
 
 report-tools: ## Open the HTML report in Chromium, query the metrics in Prometheus, and try `reconsim test`
 	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/output/report ./sim/cli
+
+kill-proof: ## Kill each command that writes, 50 times, and look for a result that is lost
+	go test -vet=off -count=1 -timeout 30m -run '^TestAKilledCommand' ./sim/cli -kills 50
 
 RESULTS_OUT := reconsim-out/results
 REGRESSIONS := ovirt-status-loop kubeletconfig-conflict hive-duplicate-machineset hive-nil-panic cpms-failure-domains gcp-missing-credentials

@@ -123,6 +123,7 @@ func (z fuzzing) fail(t *testing.T, s session.Sighting) {
 	result := check.Result{Scenario: z.call.test, Variant: filepath.Base(t.Name()), Seed: s.Plan.Seed, Findings: []check.Finding{finding},
 		Fuzzed: &check.Fuzzing{Inputs: 1}}
 	must(t, report.Save(dir, result, map[string][]byte{name: []byte(triage.Reproducer)}))
+	indexReport(t, out)
 	t.Errorf("\n%s\n%s", verdict.Text(result), triage.Reproducer)
 }
 

@@ -153,7 +153,7 @@ func (a *app) jobsIn(path string, e exploring) ([]runner.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.jobs(scenarios, e.variant, a.set)
+	return a.jobs(scenarios, e.variants, a.set)
 }
 
 var checkedScenario = regexp.MustCompile(`^reconsim(-[0-9a-f]{12})?\.yaml$`)

@@ -44,7 +44,7 @@ With --runs alone, one seed always tries the same plans. Ctrl-C keeps what has b
 			if err != nil {
 				return err
 			}
-			jobs, err := a.jobs(scenarios, e.variant, a.set)
+			jobs, err := a.jobs(scenarios, e.variants, a.set)
 			if err != nil {
 				return err
 			}
@@ -61,16 +61,16 @@ With --runs alone, one seed always tries the same plans. Ctrl-C keeps what has b
 
 // exploring is what explore and check share.
 type exploring struct {
-	variant string
-	budget  explore.Options
-	part    shard
-	options report.Options
+	variants []string
+	budget   explore.Options
+	part     shard
+	options  report.Options
 	// saved, if set, is called once the results are in their folders.
 	saved func() error
 }
 
 func (e *exploring) addFlags(a *app, cmd *cobra.Command) {
-	a.variantFlag(cmd, &e.variant)
+	a.variantFlag(cmd, &e.variants)
 	cmd.Flags().IntVar(&e.budget.Runs, "runs", 0, "the most runs for each variant")
 	cmd.Flags().DurationVar(&e.budget.Time, "time", 0, "the most real time to search each variant")
 	cmd.Flags().DurationVar(&e.budget.ShrinkTime, "shrink-time", 0, "the most real time to shrink each variant's findings (default 10s; no limit with --runs alone)")
@@ -109,7 +109,7 @@ func (a *app) explore(ctx context.Context, e exploring, jobs []runner.Job, subje
 	if _, written := verdict.(exit); ctx.Err() != nil || verdict != nil && !written {
 		return verdict
 	}
-	if err := e.part.mark(out, "explore", subject+fmt.Sprint(e.variant, map[string]string(a.set), a.seed, e.budget.Runs, e.budget.Time, e.budget.Families)); err != nil {
+	if err := e.part.mark(out, "explore", subject+fmt.Sprint(e.variants, map[string]string(a.set), a.seed, e.budget.Runs, e.budget.Time, e.budget.Families)); err != nil {
 		return err
 	}
 	return verdict

@@ -51,15 +51,16 @@ func (a *app) scenarios(args []string) ([]*scenariofile.Scenario, error) {
 	return all, nil
 }
 
-// jobs gives a plain run of each variant, or of the one named, once all have proved to be
+// jobs gives a plain run of each variant, or of those named, once all have proved to be
 // good input. A variant or a parameter need only be known to one of the scenarios.
-func (a *app) jobs(scenarios []*scenariofile.Scenario, variant string, set map[string]string) ([]runner.Job, error) {
+func (a *app) jobs(scenarios []*scenariofile.Scenario, named []string, set map[string]string) ([]runner.Job, error) {
+	named = slices.DeleteFunc(slices.Clone(named), func(name string) bool { return name == "" })
 	var jobs []runner.Job
 	var variants, parameters []string
 	for _, s := range scenarios {
 		for _, v := range s.Variants {
 			variants = append(variants, v.Name)
-			if variant != "" && variant != v.Name {
+			if len(named) > 0 && !slices.Contains(named, v.Name) {
 				continue
 			}
 			subject := runner.Subject{Scenario: cmp.Or(s.File, s.Name), Variant: v.Name, Set: map[string]string{}}
@@ -76,8 +77,10 @@ func (a *app) jobs(scenarios []*scenariofile.Scenario, variant string, set map[s
 	if len(scenarios) == 1 {
 		place = cmp.Or(scenarios[0].File, scenarios[0].Name) + ": "
 	}
-	if len(jobs) == 0 {
-		return nil, fmt.Errorf("%s%w", place, spelling.Unknown("variant", variant, variants))
+	for _, name := range named {
+		if !slices.Contains(variants, name) {
+			return nil, fmt.Errorf("%s%w", place, spelling.Unknown("variant", name, variants))
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		if !slices.Contains(parameters, name) {
@@ -113,8 +116,8 @@ func (a *app) completeScenarios(_ *cobra.Command, _ []string, typed string) ([]s
 }
 
 // variantFlag adds --variant, which completes from the scenarios that are named.
-func (a *app) variantFlag(cmd *cobra.Command, variant *string) {
-	cmd.Flags().StringVar(variant, "variant", "", "only the variant of this `name`")
+func (a *app) variantFlag(cmd *cobra.Command, variants *[]string) {
+	cmd.Flags().StringArrayVar(variants, "variant", nil, "only the variant of this `name` (repeatable)")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("variant", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		var names []string

@@ -29,7 +29,6 @@ exits as the whole job would have.`,
 			if err := apart(out, args); err != nil {
 				return err
 			}
-			// This comes first, so that a merge that fails leaves no earlier verdict behind.
 			if err := prepare(out, options); err != nil {
 				return err
 			}

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -49,7 +50,7 @@ or for a reproducer from check in your cache folder.`,
 				// This removes the folder only if nothing came of the command.
 				defer os.Remove(out)
 			} else if out != "" && (!cmd.Flags().Changed("out") || holds(out, path)) {
-				// A run clears its folder, which may be the reproducer's own.
+				// A run replaces the result in its folder, which may be the one that the reproducer is of.
 				out = filepath.Join(out, "replay")
 			}
 			changed := variant != "" || len(a.set) > 0 || cmd.Flags().Changed("seed")
@@ -82,7 +83,13 @@ or for a reproducer from check in your cache folder.`,
 			return a.conclude(ctx, out, options, []check.Result{result})
 		},
 	}
-	cmd.Flags().StringVar(&variant, "variant", "", "play the same plan on the variant of this `name`")
+	cmd.Flags().Func("variant", "play the same plan on the variant of this `name`", func(name string) error {
+		if variant != "" && variant != name {
+			return errors.New("a replay plays one variant; replay the file once for each")
+		}
+		variant = name
+		return nil
+	})
 	reportFlags(cmd, &options)
 	exactFlag(cmd, &exactly)
 	return cmd

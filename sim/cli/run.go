@@ -21,15 +21,15 @@ import (
 
 func runCommand(a *app) *cobra.Command {
 	var (
-		variant string
-		options report.Options
-		exactly bool
+		variants []string
+		options  report.Options
+		exactly  bool
 	)
 	cmd := &cobra.Command{
 		Use:   "run [NAME|FILE...]",
 		Short: "Run scenarios as they are written",
 		Long: `Run scenarios as they are written: all the bundled ones when none is named, and all their variants
-unless one is named. With one scenario, each finding comes with its story.
+unless some are named. With one scenario, each finding comes with its story.
 
 Each run leaves its trace, logs, plots and reproducer under --out, which is ` + defaultOut + `
 by default. With --out '' nothing is written.`,
@@ -42,7 +42,7 @@ by default. With --out '' nothing is written.`,
 			if err != nil {
 				return err
 			}
-			jobs, err := a.jobs(scenarios, variant, a.set)
+			jobs, err := a.jobs(scenarios, variants, a.set)
 			if err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ by default. With --out '' nothing is written.`,
 			return a.conclude(cmd.Context(), out, options, results)
 		},
 	}
-	a.variantFlag(cmd, &variant)
+	a.variantFlag(cmd, &variants)
 	reportFlags(cmd, &options)
 	exactFlag(cmd, &exactly)
 	return cmd

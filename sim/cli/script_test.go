@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,10 +55,10 @@ func exit(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// "await FILE" waits for a command in the background to write the file.
+// "await FILE [TEXT]" waits for a command in the background to write the file, with the text in it.
 func await(ts *testscript.TestScript, _ bool, args []string) {
 	for deadline := time.Now().Add(5 * time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+		if data, err := os.ReadFile(ts.MkAbs(args[0])); err == nil && strings.Contains(string(data), strings.Join(args[1:], " ")) {
 			return
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -61,12 +60,12 @@ var dials = []dial{
 }
 
 type sweepFlags struct {
-	variant string
-	vary    []string
-	dialled [][]string // by dial
-	seeds   int
-	shard   shard
-	report  report.Options
+	variants []string
+	vary     []string
+	dialled  [][]string // by dial
+	seeds    int
+	shard    shard
+	report   report.Options
 }
 
 func sweepCommand(a *app) *cobra.Command {
@@ -96,14 +95,19 @@ It prints p50 and p95 for each point, and writes CSV, plots and a report under -
 			if err := prepare(out, f.report); err != nil {
 				return err
 			}
-			s, err := a.sweep(cmd.Context(), g, f.shard)
-			if err != nil {
-				return err
+			s := sweep.New(g.Plan)
+			if out != "" {
+				if err := s.Begin(out); err != nil {
+					return err
+				}
+			}
+			if err := a.sweep(cmd.Context(), g, f.shard, s, out); err != nil {
+				return errors.Join(err, a.keepSweep(s, out, f.report))
 			}
 			return a.concludeSweep(s, out, f.report, f.shard)
 		},
 	}
-	a.variantFlag(cmd, &f.variant)
+	a.variantFlag(cmd, &f.variants)
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "vary a parameter, as `name=a,b,c` (repeatable)")
 	for i, d := range dials {
 		cmd.Flags().StringSliceVar(&f.dialled[i], d.name, nil, d.usage)
@@ -130,7 +134,7 @@ func (a *app) grid(args []string, f sweepFlags) (*grid, error) {
 		return nil, err
 	}
 	g := &grid{Plan: sweep.Plan{Set: a.set, FirstSeed: a.seed, Seeds: f.seeds}}
-	if g.plain, err = a.jobs(scenarios, f.variant, a.set); err != nil {
+	if g.plain, err = a.jobs(scenarios, f.variants, a.set); err != nil {
 		return nil, err
 	}
 	for _, job := range g.plain {
@@ -195,8 +199,9 @@ func (g *grid) job(number int) (runner.Job, error) {
 	return job, nil
 }
 
-// sweep runs a shard of the grid on every core.
-func (a *app) sweep(interrupted context.Context, g *grid, part shard) (*sweep.Sweep, error) {
+// sweep runs a shard of the grid on every core, and adds the results to s. It writes them
+// to out as it goes, so that even a kill loses only the last of them.
+func (a *app) sweep(interrupted context.Context, g *grid, part shard, s *sweep.Sweep, out string) error {
 	queue := make(chan int, g.Size())
 	for number := range g.Size() {
 		if part.has(number) {
@@ -210,8 +215,8 @@ func (a *app) sweep(interrupted context.Context, g *grid, part shard) (*sweep.Sw
 	ctx, fail := context.WithCancelCause(interrupted)
 	defer fail(nil)
 
-	s := sweep.New(g.Plan)
 	var mu sync.Mutex
+	var due time.Time
 	var workers sync.WaitGroup
 	for range pool.Size() {
 		workers.Go(func() {
@@ -224,13 +229,41 @@ func (a *app) sweep(interrupted context.Context, g *grid, part shard) (*sweep.Sw
 				}
 				mu.Lock()
 				s.Add(number, answer.Result)
+				if began := time.Now(); out != "" && began.After(due) {
+					if err := s.Keep(out); err != nil {
+						fail(err)
+					}
+					// The file grows with the sweep, and writing it may take a twentieth of the time.
+					due = began.Add(max(time.Second/4, 20*time.Since(began)))
+				}
 				mu.Unlock()
 				progress.step(verdict.Name(answer.Result))
 			}
 		})
 	}
 	workers.Wait()
-	return s, cmp.Or(interrupted.Err(), context.Cause(ctx))
+	return cmp.Or(interrupted.Err(), context.Cause(ctx))
+}
+
+// keepSweep writes and prints the runs of a sweep that was cut short.
+func (a *app) keepSweep(s *sweep.Sweep, out string, o report.Options) error {
+	if out != "" {
+		if err := s.Keep(out); err != nil {
+			return err
+		}
+		if err := report.Index(out, o); err != nil {
+			return err
+		}
+		fmt.Fprintf(a.stderr, "Kept %d of %d runs in %s\n", len(s.Runs), s.Plan.Size(), filepath.Join(out, sweep.UnfinishedFile))
+	}
+	return a.printSweep(s)
+}
+
+func (a *app) printSweep(s *sweep.Sweep) error {
+	if a.format == formatJSON {
+		return writeLines(a.stdout, s.Results())
+	}
+	return a.write(s.Text())
 }
 
 // concludeSweep writes and prints a sweep or a shard of one, and gives the command's error.
@@ -239,6 +272,12 @@ func (a *app) concludeSweep(s *sweep.Sweep, out string, o report.Options, part s
 	if out != "" {
 		if err := s.Save(out, o.Images); err != nil {
 			return err
+		}
+		// A shard has no summaries, since they would be taken for those of the whole.
+		if s.Complete() {
+			if err := report.Index(out, o); err != nil {
+				return err
+			}
 		}
 		// A plan holds only text and numbers, so it encodes.
 		text, _ := json.Marshal(s.Plan)
@@ -254,13 +293,7 @@ func (a *app) concludeSweep(s *sweep.Sweep, out string, o report.Options, part s
 	case out != "":
 		sentence += ". Report: " + filepath.Join(out, outdir.PageFile)
 	}
-	var err error
-	if a.format == formatJSON {
-		err = writeLines(a.stdout, s.Results())
-	} else {
-		_, err = io.WriteString(a.stdout, s.Text())
-	}
-	if err != nil {
+	if err := a.printSweep(s); err != nil {
 		return err
 	}
 	fmt.Fprintln(a.stderr, sentence)

@@ -4,7 +4,6 @@ package compare
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -31,24 +30,25 @@ type Side struct {
 	Variant bool
 }
 
-// Read reads an output folder, or a variant's. It refuses one that is unfinished.
+// Read reads all the runs and sweeps in an output folder, or a variant's folder. It refuses one that is unfinished.
 func Read(dir string) (Side, error) {
-	switch s, err := sweep.Read(dir); {
-	case err == nil && !s.Complete():
-		return Side{}, fmt.Errorf("%s holds %d of its sweep's %d runs: merge the shards first", dir, len(s.Runs), s.Plan.Size())
-	case err == nil:
-		return Side{Results: s.Results()}, nil
-	case !errors.Is(err, fs.ErrNotExist):
-		return Side{}, err
-	}
 	entries, err := outdir.Results(dir)
 	if err != nil {
 		return Side{}, err
 	}
-	if len(entries) == 0 {
+	sweeps, err := sweep.ReadAll(dir)
+	if err != nil {
+		return Side{}, err
+	}
+	if len(entries)+len(sweeps) == 0 {
 		return Side{}, fmt.Errorf("%s holds no results: want the --out folder of a finished command, or a variant's folder in it", dir)
 	}
-	side := Side{Variant: len(entries) == 1 && entries[0].Dir == "."}
+	side := Side{Results: slices.Concat(sweep.Current(sweeps)...), Variant: len(entries) == 1 && entries[0].Dir == "."}
+	for _, s := range sweeps {
+		if why := s.Unfinished(); why != "" {
+			err = errors.Join(err, fmt.Errorf("%s: %s", dir, why))
+		}
+	}
 	for _, entry := range entries {
 		side.Results, err = append(side.Results, entry.Result), errors.Join(err, entry.Err)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
 )
 
 // A part is what one shard has in one folder.
@@ -33,6 +34,13 @@ func Runs(dirs []string, markers []outdir.Marker, out string) ([]check.Result, e
 	for i, dir := range dirs {
 		if err := collect(dir, markers[i], parts); err != nil {
 			return nil, err
+		}
+	}
+	for name, all := range parts {
+		if slices.ContainsFunc(all, func(p part) bool { return p.result != nil }) {
+			if err := report.Await(filepath.Join(out, name)); err != nil {
+				return nil, err
+			}
 		}
 	}
 	var results []check.Result
@@ -84,11 +92,11 @@ func join(parts []part, dir string) (*check.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(parts, func(p part) bool { return p.result != nil }) {
-		if err := folder.Restart(); err != nil {
-			return nil, err
-		}
+	draft, err := folder.Draft()
+	if err != nil {
+		return nil, err
 	}
+	defer draft.Discard()
 	var results []check.Result
 	taken := map[string]bool{}
 	for _, p := range parts {
@@ -99,7 +107,7 @@ func join(parts []part, dir string) (*check.Result, error) {
 				name = fmt.Sprintf("%s-shard%d%s", strings.TrimSuffix(name, extension), p.shard.Index, extension)
 			}
 			taken[name], moved[path.Base(file)] = true, filepath.Join(dir, name)
-			if err := folder.Write(name, func(w io.Writer) error { return copyFile(w, filepath.Join(p.dir, file)) }); err != nil {
+			if err := draft.Write(name, func(w io.Writer) error { return copyFile(w, filepath.Join(p.dir, file)) }); err != nil {
 				return nil, err
 			}
 		}
@@ -108,10 +116,13 @@ func join(parts []part, dir string) (*check.Result, error) {
 		}
 	}
 	if len(results) == 0 {
-		return nil, nil
+		return nil, draft.Commit(func(string) bool { return false })
 	}
 	res := combine(results)
-	return &res, folder.WriteJSON(outdir.ResultFile, res)
+	if err := draft.WriteJSON(outdir.ResultFile, res); err != nil {
+		return nil, err
+	}
+	return &res, draft.Commit(outdir.GoesWithResult)
 }
 
 func copyFile(w io.Writer, path string) error {

@@ -1,5 +1,8 @@
 // Package outdir keeps output folders. A file appears whole or not at all, and no file
 // that reconsim did not write is ever replaced or removed.
+//
+// A [Folder] writes single files, and a [Draft] replaces several as one, so that an earlier result
+// stays until the next is whole. [Results] finds the runs in a folder, and [ReadShards] its shards.
 package outdir
 
 import (
@@ -35,11 +38,20 @@ func Open(path string) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o755); err != nil {
 		return nil, err
 	}
-	files, err := readLedger(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	files, err := Listed(path)
+	return &Folder{path: path, files: files}, err
+}
+
+// Listed gives the files in a folder that are ours, oldest first. It creates no folder.
+func Listed(dir string) ([]string, error) {
+	if err := moveIntoPlace(dir); err != nil {
 		return nil, err
 	}
-	return &Folder{path: path, files: files}, nil
+	files, err := readLedger(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return files, err
 }
 
 func readLedger(dir string) ([]string, error) {
@@ -189,16 +201,4 @@ func (f *Folder) Remove(names ...string) error {
 		files = slices.Delete(files, i, i+1)
 	}
 	return f.record(files)
-}
-
-// Restart removes every file that is ours, the result first. It then claims the result,
-// which marks the folder as that of an unfinished run until the result is written.
-func (f *Folder) Restart() error {
-	if err := f.Free(ResultFile); err != nil {
-		return err
-	}
-	if err := f.Remove(append([]string{ResultFile}, f.files...)...); err != nil {
-		return err
-	}
-	return f.Claim(ResultFile)
 }

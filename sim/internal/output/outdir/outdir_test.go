@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,11 +51,42 @@ func TestNothingOutsideTheFolderIsTouched(t *testing.T) {
 	linked := t.TempDir()
 	must(t, open(t, linked).Claim("objects/main.yaml"))
 	must(t, os.Symlink(outside, filepath.Join(linked, "objects")))
-	if err := open(t, linked).Restart(); err == nil {
+	draft, err := open(t, linked).Draft()
+	must(t, err)
+	must(t, draft.WriteBytes("a", nil))
+	if err := draft.Commit(GoesWithResult); err == nil {
 		t.Error("a link out of the folder was followed")
 	}
-	_, err := os.Stat(filepath.Join(outside, "main.yaml"))
+	_, err = os.Stat(filepath.Join(outside, "main.yaml"))
 	must(t, err)
+}
+
+// The moves of a commit take microseconds, which a kill at a random instant would seldom meet.
+func TestACommitThatIsCutShortIsFinishedByTheNextToLook(t *testing.T) {
+	names := []string{"objects/main.yaml", ResultFile}
+	for moved := range len(names) + 1 {
+		dir := t.TempDir()
+		old, ready := open(t, dir), open(t, dir, readyDir)
+		for _, name := range append(names, "stale.png") {
+			must(t, old.WriteBytes(name, []byte("old")))
+		}
+		for i, name := range names {
+			if must(t, ready.WriteBytes(name, []byte("new"))); i < moved {
+				must(t, os.Rename(filepath.Join(dir, readyDir, name), filepath.Join(dir, name)))
+			}
+		}
+		if files := open(t, dir).Files(); !slices.Equal(files, names) {
+			t.Errorf("after %d moves: the ledger lists %v", moved, files)
+		}
+		for _, name := range names {
+			if data, _ := os.ReadFile(filepath.Join(dir, name)); string(data) != "new" {
+				t.Errorf("after %d moves: %s holds %q", moved, name, data)
+			}
+		}
+		if left, _ := os.ReadDir(dir); len(left) != 3 {
+			t.Errorf("after %d moves: the folder holds %v", moved, left)
+		}
+	}
 }
 
 func TestSegment(t *testing.T) {

@@ -13,8 +13,28 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 )
 
-// ResultFile is written last, so a run's folder without one is unfinished.
+// ResultFile holds the verdict of a run's folder.
 const ResultFile = "result.json"
+
+// UnfinishedFile lies in a run's folder from when a command plans the run until its result is in place.
+const UnfinishedFile = "unfinished.txt"
+
+// ExploredFile keeps the result of an exploration once a plain run's has taken its place.
+const ExploredFile = "explored.json"
+
+// GoesWithResult reports whether a file in a run's folder is outdated by a new result. The YAML
+// files beside a result are not: they are reproducers and their scenarios, which stand by themselves.
+func GoesWithResult(name string) bool {
+	return name != ExploredFile && (filepath.Dir(name) != "." || filepath.Ext(name) != ".yaml")
+}
+
+// Await marks a run's folder as unfinished, so that an earlier result there is not taken for the new one.
+func (f *Folder) Await() error {
+	if err := f.Claim(ResultFile, UnfinishedFile); err != nil {
+		return err
+	}
+	return f.WriteBytes(UnfinishedFile, []byte("The latest run in this folder has not finished. Any result here is that of an earlier run.\n"))
+}
 
 // The summaries at the top of an output folder.
 const (
@@ -23,14 +43,14 @@ const (
 	MarkdownFile = "summary.md"
 )
 
-// SweepPrefix, and a dot, begin the name of each file of a sweep.
+// SweepPrefix begins the name of each file of a sweep.
 const SweepPrefix = "sweep"
 
 // Summaries lists the summaries.
 var Summaries = []string{PageFile, JUnitFile, MarkdownFile}
 
-// ErrUnfinished is the error of a run that began and left no result.
-var ErrUnfinished = errors.New("the run did not finish, and left no " + ResultFile)
+// ErrUnfinished is the error of a run that was planned and left no result.
+var ErrUnfinished = errors.New("the run did not finish")
 
 // Segment turns any name into one portable file name. Different names stay different.
 func Segment(name string) string {
@@ -56,8 +76,9 @@ type Entry struct {
 	// Ours is set when the folder's ledger lists the result.
 	Ours   bool
 	Result check.Result
-	// Err says why there is no Result.
-	Err error
+	// Err says why there is no Result, or with Earlier, why it is not the latest run's.
+	Err     error
+	Earlier bool
 }
 
 // Results finds the runs in out: itself, a scenario's variants, or every scenario's.
@@ -66,10 +87,14 @@ func Results(out string) ([]Entry, error) {
 	var visit func(dir string, depth int) error
 	visit = func(dir string, depth int) error {
 		path := filepath.Join(out, dir)
-		files, _ := readLedger(path)
+		files, _ := Listed(path)
 		entry := Entry{Dir: filepath.ToSlash(dir), Ours: slices.Contains(files, ResultFile)}
 		entry.Result, entry.Err = readResult(filepath.Join(path, ResultFile))
+		_, markErr := os.Lstat(filepath.Join(path, UnfinishedFile))
 		switch {
+		case entry.Err == nil && markErr == nil && slices.Contains(files, UnfinishedFile):
+			entry.Err, entry.Earlier = fmt.Errorf("%s: %w; the files there are an earlier run's", path, ErrUnfinished), true
+			entries = append(entries, entry)
 		case !errors.Is(entry.Err, fs.ErrNotExist) && (entry.Ours || !errors.Is(entry.Err, fs.ErrPermission)):
 			entries = append(entries, entry)
 		case entry.Ours:
@@ -84,7 +109,7 @@ func Results(out string) ([]Entry, error) {
 			return nil // someone else's, such as lost+found
 		}
 		for _, child := range children {
-			if child.IsDir() && err == nil {
+			if child.IsDir() && child.Name() != draftDir && err == nil {
 				err = visit(filepath.Join(dir, child.Name()), depth+1)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // ShardFile marks a folder as one finished shard. It is written last.
@@ -53,16 +54,23 @@ func (s Shard) Mark(out, command, plan string) error {
 	if err != nil {
 		return err
 	}
-	files, err := shardFiles(out, folder)
+	files, err := shardFiles(out, folder, command == "sweep")
 	if err != nil {
 		return err
 	}
 	return folder.WriteJSON(ShardFile, Marker{Format: shardFormat, Shard: s, Command: command, Plan: plan, Files: files})
 }
 
-// shardFiles covers our files at the top, and all that lies in a run's folder.
-func shardFiles(out string, top *Folder) (map[string]string, error) {
-	names := slices.DeleteFunc(top.Files(), func(name string) bool { return name == ShardFile })
+// shardFiles covers a sweep's own file, or else all that lies in a run's folder and the files
+// at the top that a run may need. What other commands left in the folder is no part of a sweep.
+func shardFiles(out string, top *Folder, ofSweep bool) (map[string]string, error) {
+	if ofSweep {
+		sum, err := digest(filepath.Join(out, SweepPrefix+".json"))
+		return map[string]string{SweepPrefix + ".json": sum}, err
+	}
+	names := slices.DeleteFunc(top.Files(), func(name string) bool {
+		return name == ShardFile || slices.Contains(Summaries, name) || strings.HasPrefix(name, SweepPrefix)
+	})
 	entries, err := Results(out)
 	if err != nil {
 		return nil, err

@@ -96,7 +96,7 @@ func TestSomeoneElsesFileInTheWayIsRefused(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedRunIsNeverAPass(t *testing.T) {
+func TestAnInterruptedRunKeepsTheEarlierOneAndIsNotJudged(t *testing.T) {
 	out := t.TempDir()
 	quiet(t, out, "one")
 	index(t, out)
@@ -107,8 +107,8 @@ func TestAnInterruptedRunIsNeverAPass(t *testing.T) {
 	s := begin(t, out, "widgets", "one")
 	s.run.Abandon()
 	for _, file := range []string{"index.html", "junit.xml", "summary.md", "widgets/one/result.json", "widgets/one/trace.jsonl"} {
-		if exists(filepath.Join(out, file)) {
-			t.Errorf("%s of the earlier run is left", file)
+		if !exists(filepath.Join(out, file)) {
+			t.Errorf("%s of the earlier run is lost", file)
 		}
 	}
 	index(t, out)

@@ -15,7 +15,7 @@ import (
 
 // A limit on the size of files fails a write halfway, as a full disk does. It binds the
 // whole process, so the test runs in one of its own.
-func TestAFullDiskLeavesNoResult(t *testing.T) {
+func TestAFullDiskLeavesTheEarlierResult(t *testing.T) {
 	if os.Getenv("REPORT_TEST_FULL_DISK") == "" {
 		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), "REPORT_TEST_FULL_DISK=1")
@@ -36,6 +36,8 @@ func TestAFullDiskLeavesNoResult(t *testing.T) {
 	for _, bytes := range []uint64{0, 500, 10_000} {
 		out := t.TempDir()
 		quiet(t, out, "one")
+		result := filepath.Join(out, "widgets", "one", "result.json")
+		earlier := readFile(t, result)
 		s := begin(t, out, "widgets", "one")
 		s.loop(widgets(2), 2)
 		limit(bytes)
@@ -44,7 +46,10 @@ func TestAFullDiskLeavesNoResult(t *testing.T) {
 		if !errors.Is(finishErr, syscall.EFBIG) || !errors.Is(indexErr, syscall.EFBIG) {
 			t.Errorf("with %d bytes: errors %v and %v", bytes, finishErr, indexErr)
 		}
-		for _, pattern := range []string{"*/*/result.json", "*/*/*.partial", "*.partial", "index.html", "junit.xml"} {
+		if readFile(t, result) != earlier {
+			t.Errorf("with %d bytes: the earlier result has changed", bytes)
+		}
+		for _, pattern := range []string{"*/*/*.partial", "*.partial", "index.html", "junit.xml"} {
 			if left, _ := filepath.Glob(filepath.Join(out, pattern)); len(left) > 0 {
 				t.Errorf("with %d bytes: %v is left", bytes, left)
 			}

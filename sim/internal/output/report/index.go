@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
@@ -17,10 +18,11 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/plots"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/timeline"
+	"github.com/reconsim/reconsim/sim/internal/output/sweep"
 )
 
-// Index writes index.html, junit.xml and summary.md for all the runs under out, earlier ones
-// too, and an overlay of each scenario's variants. A run that is unfinished or unreadable
+// Index writes index.html, junit.xml and summary.md for all the runs and sweeps under out, earlier
+// ones too, and an overlay of each scenario's variants. A run that is unfinished or unreadable
 // is shown as one that could not be judged.
 func Index(out string, o Options) error {
 	if err := o.Validate(); err != nil {
@@ -40,7 +42,11 @@ func Index(out string, o Options) error {
 			byScenario[path.Dir(entry.Dir)] = append(byScenario[path.Dir(entry.Dir)], entry)
 		}
 	}
-	var report page.Report
+	sweeps, err := sweep.ReadAll(out)
+	if err != nil {
+		return err
+	}
+	report := sweep.Report(sweeps)
 	for _, dir := range slices.Sorted(maps.Keys(byScenario)) {
 		section, err := scenarioSection(out, dir, byScenario[dir], o)
 		if err != nil {
@@ -79,10 +85,18 @@ func scenarioSection(out, dir string, entries []outdir.Entry, o Options) (page.S
 	if err != nil {
 		return section, err
 	}
-	if err := folder.Remove(plots.OverlayName+".svg", plots.OverlayName+".png", plots.OverlayName+".pdf"); err != nil || len(traced) < 2 {
-		return section, err
+	// The overlay is drawn again in each format that an earlier command asked for.
+	drawn := slices.DeleteFunc(folder.Files(), func(name string) bool { return !strings.HasPrefix(name, plots.OverlayName+".") })
+	if len(traced) < 2 {
+		return section, folder.Remove(drawn...)
 	}
-	if err := plots.Overlay(traced).Save(folder, o.Images); err != nil {
+	formats := slices.Clone(o.Images)
+	for _, name := range drawn {
+		if format := path.Ext(name)[1:]; format != "svg" && !slices.Contains(formats, format) {
+			formats = append(formats, format)
+		}
+	}
+	if err := plots.Overlay(traced).Save(folder, formats); err != nil {
 		return section, err
 	}
 	svg, err := os.ReadFile(filepath.Join(out, dir, plots.OverlayName+".svg"))
@@ -98,7 +112,9 @@ func unescaped(segment string) string {
 // readRun gives no outline for a result that was saved without a trace.
 func readRun(out string, entry outdir.Entry) (page.Run, *outline, error) {
 	run := page.Run{Result: entry.Result, Dir: entry.Dir}
-	if entry.Err != nil {
+	if entry.Earlier {
+		run.Result.CannotJudge = append(run.Result.CannotJudge, entry.Err.Error())
+	} else if entry.Err != nil {
 		return run, nil, entry.Err
 	}
 	dir := filepath.Join(out, entry.Dir)

@@ -2,8 +2,8 @@
 // JUnit and Markdown.
 //
 // For one output folder, call [Prepare], then for each run [Begin] and [Run.Finish], then
-// [Index]. Runs may be written at once, and from different processes. A file appears whole
-// or not at all, and files that this package did not write are never replaced or removed.
+// [Index]. Runs may be written at once, and from different processes. A run's files replace
+// those of an earlier run all at once. Reproducers, and files that reconsim did not write, are never removed.
 package report
 
 import (
@@ -11,7 +11,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
@@ -23,6 +22,8 @@ type Options struct {
 	Images []string
 	// Title and Description introduce a run's scenario in the HTML report.
 	Title, Description string
+	// Files go beside the result, by name. They must hold no Secret value.
+	Files map[string][]byte
 }
 
 // Validate reports an option that cannot be met.
@@ -44,61 +45,73 @@ func Dir(out, scenario, variant string) string {
 	return filepath.Join(out, outdir.Segment(scenario), outdir.Segment(variant))
 }
 
-// Prepare creates out and removes the summaries of earlier runs, so that an interrupted
-// command leaves none that would pass for its own. It fails if someone else's file is in the way.
+// Prepare creates out, and fails if someone else's file is in the way of the summaries.
 func Prepare(out string) error {
 	folder, err := outdir.Open(out)
 	if err != nil {
 		return err
 	}
-	if err := folder.Free(outdir.Summaries...); err != nil {
-		return err
-	}
-	ofSweep := slices.DeleteFunc(folder.Files(), func(name string) bool { return !strings.HasPrefix(name, outdir.SweepPrefix+".") })
-	slices.Reverse(ofSweep)
-	return folder.Remove(slices.Concat([]string{outdir.ShardFile}, outdir.Summaries, ofSweep)...)
+	return folder.Free(outdir.Summaries...)
 }
 
 // Await marks a run's folder as unfinished before its turn comes, so that a command that is
-// interrupted or killed leaves neither a gap nor an earlier result to pass for its own.
+// interrupted or killed leaves no gap, and no earlier result is taken for its own.
 func Await(dir string) error {
 	folder, err := outdir.Open(dir)
 	if err != nil {
 		return err
 	}
-	if err := folder.Remove(outdir.ResultFile); err != nil {
-		return err
-	}
-	return folder.Claim(outdir.ResultFile)
+	return folder.Await()
 }
 
-// Save writes a result that has no trace, such as the sum of many runs, in place of what an
-// earlier run left in dir. Files go beside it, by name. They and res must hold no Secret value.
+// Save writes a result that has no trace, such as the sum of many runs, in place of an earlier
+// one in dir. Files go beside it, by name. They and res must hold no Secret value.
 func Save(dir string, res check.Result, files map[string][]byte) error {
-	folder, err := start(dir)
+	draft, err := start(dir)
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := folder.WriteBytes(name, files[name]); err != nil {
-			return err
-		}
-	}
-	return writeResult(folder, res)
+	defer draft.Discard()
+	return commit(dir, draft, res, files)
 }
 
-func start(dir string) (*outdir.Folder, error) {
+// start marks dir as unfinished, and begins what is to replace its result. It fails at once
+// if someone else has a file of one of the names.
+func start(dir string, names ...string) (*outdir.Draft, error) {
 	folder, err := outdir.Open(dir)
+	if err == nil {
+		err = folder.Free(names...)
+	}
+	if err == nil {
+		err = folder.Await()
+	}
 	if err != nil {
 		return nil, err
 	}
-	return folder, folder.Restart()
+	return folder.Draft()
 }
 
-func writeResult(folder *outdir.Folder, res check.Result) error {
+// commit adds the files and the result to a draft, and puts it in place.
+func commit(dir string, draft *outdir.Draft, res check.Result, files map[string][]byte) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := draft.WriteBytes(name, files[name]); err != nil {
+			return err
+		}
+	}
+	var earlier check.Result
+	if res.Explored == nil && outdir.ReadJSON(filepath.Join(dir, outdir.ResultFile), check.ResultFormat, &earlier) == nil && earlier.Explored != nil {
+		if err := draft.WriteJSON(outdir.ExploredFile, earlier); err != nil {
+			return err
+		}
+	}
 	res.Format = check.ResultFormat
 	if res.Findings == nil {
 		res.Findings = []check.Finding{}
 	}
-	return folder.WriteJSON(outdir.ResultFile, res)
+	if err := draft.WriteJSON(outdir.ResultFile, res); err != nil {
+		return err
+	}
+	return draft.Commit(func(name string) bool {
+		return outdir.GoesWithResult(name) || name == outdir.ExploredFile && res.Explored != nil
+	})
 }

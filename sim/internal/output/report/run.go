@@ -35,7 +35,8 @@ type outline struct {
 // A Run is a [trace.Sink] that writes one run's folder. End it with Finish or Abandon.
 type Run struct {
 	options  Options
-	folder   *outdir.Folder
+	dir      string
+	draft    *outdir.Draft
 	spool    *spool
 	writer   *trace.Writer
 	activity *activity.Fold
@@ -44,27 +45,23 @@ type Run struct {
 	ended    bool
 }
 
-// Begin removes what an earlier run left in dir, and marks it as unfinished. See [Dir].
+// Begin marks dir as unfinished. What an earlier run left there stays until [Run.Finish]. See [Dir].
 func Begin(dir string, o Options) (*Run, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	folder, err := start(dir)
-	if err != nil {
-		return nil, err
-	}
-	// Claiming now finds a file that is in the way before the run rather than after it.
 	names := []string{traceFile, timeline.LogFile, timeline.File, metrics.File, activity.File}
 	for _, kind := range plots.Kinds {
 		for _, format := range append([]string{"svg"}, o.Images...) {
 			names = append(names, kind.Name+"."+format)
 		}
 	}
-	if err := folder.Claim(names...); err != nil {
+	draft, err := start(dir, names...)
+	if err != nil {
 		return nil, err
 	}
 	r := &Run{
-		options: o, folder: folder, spool: &spool{dir: dir},
+		options: o, dir: dir, draft: draft, spool: &spool{dir: dir},
 		activity: activity.NewFold(), metrics: metrics.NewFold(), timeline: timeline.NewFold(),
 	}
 	r.writer = trace.NewWriter(r.spool)
@@ -82,7 +79,7 @@ func (r *Run) Observe(record *trace.Record) {
 	r.timeline.Observe(record)
 }
 
-// Finish writes the run's files, and result.json last. Objects is the end state by cluster.
+// Finish writes the run's files, and puts them in place. Objects is the end state by cluster.
 // Everything written passes through scrub, which removes Secret values and may be nil.
 func (r *Run) Finish(res check.Result, objects map[string][]map[string]any, scrub func(string) string) error {
 	if r.ended {
@@ -103,7 +100,7 @@ func (r *Run) Finish(res check.Result, objects map[string][]map[string]any, scru
 	if err != nil {
 		return err
 	}
-	if err := r.folder.Write(metrics.File, func(w io.Writer) error { return r.metrics.Write(w, clean, scrub) }); err != nil {
+	if err := r.draft.Write(metrics.File, func(w io.Writer) error { return r.metrics.Write(w, clean, scrub) }); err != nil {
 		return err
 	}
 	if err := r.writePlots(clean, logs, scrub); err != nil {
@@ -112,10 +109,10 @@ func (r *Run) Finish(res check.Result, objects map[string][]map[string]any, scru
 	if err := r.writeObjects(objects, scrub); err != nil {
 		return err
 	}
-	return writeResult(r.folder, clean)
+	return commit(r.dir, r.draft, clean, r.options.Files)
 }
 
-// writeTrace writes the trace, the log and the timeline in one pass over the spool, and
+// writeTrace writes the trace, the log and the timeline in one reading of the spool, and
 // returns the log lines of each finding.
 func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]string, error) {
 	if err := r.writer.Flush(); err != nil {
@@ -128,9 +125,9 @@ func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]stri
 	lines := bufio.NewReaderSize(source, 64<<10)
 	excerpt := r.timeline.Excerpt(findings)
 	var logs *timeline.Logs
-	err = r.folder.Write(timeline.LogFile, func(log io.Writer) error {
+	err = r.draft.Write(timeline.LogFile, func(log io.Writer) error {
 		logs = timeline.NewLogs(log, findings)
-		return r.folder.Write(traceFile, func(w io.Writer) error {
+		return r.draft.Write(traceFile, func(w io.Writer) error {
 			for {
 				line, err := lines.ReadString('\n')
 				if err == io.EOF {
@@ -153,7 +150,7 @@ func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]stri
 	if err != nil {
 		return nil, err
 	}
-	return logs.Moments, r.folder.WriteBytes(timeline.File, data)
+	return logs.Moments, r.draft.WriteBytes(timeline.File, data)
 }
 
 func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) error {
@@ -168,11 +165,11 @@ func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) 
 		return err
 	}
 	for _, kind := range plots.Kinds {
-		if err := kind.Figure(plots.Run{Result: res, Activity: clean.Activity}).Save(r.folder, r.options.Images); err != nil {
+		if err := kind.Figure(plots.Run{Result: res, Activity: clean.Activity}).Save(r.draft.Folder, r.options.Images); err != nil {
 			return err
 		}
 	}
-	return r.folder.WriteBytes(activity.File, data)
+	return r.draft.WriteBytes(activity.File, data)
 }
 
 func (r *Run) writeObjects(objects map[string][]map[string]any, scrub redact.Scrub) error {
@@ -182,7 +179,7 @@ func (r *Run) writeObjects(objects map[string][]map[string]any, scrub redact.Scr
 			clean = append(clean, scrub.Object(manifest.Redact(object)))
 		}
 		name := path.Join("objects", outdir.Segment(cluster)+".yaml")
-		if err := r.folder.Write(name, func(w io.Writer) error { return manifest.Write(w, clean) }); err != nil {
+		if err := r.draft.Write(name, func(w io.Writer) error { return manifest.Write(w, clean) }); err != nil {
 			return err
 		}
 	}
@@ -191,6 +188,9 @@ func (r *Run) writeObjects(objects map[string][]map[string]any, scrub redact.Scr
 
 // Abandon gives up a run, whose folder stays marked as unfinished. After Finish it does nothing.
 func (r *Run) Abandon() {
+	if !r.ended {
+		r.draft.Discard()
+	}
 	r.ended = true
 	r.spool.discard()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -74,9 +75,7 @@ func (s *Sweep) Complete() bool {
 	return len(s.Runs) == s.Plan.Size()
 }
 
-// Read reads the sweep in an output folder.
-func Read(dir string) (*Sweep, error) {
-	path := filepath.Join(dir, File)
+func read(path string) (*Sweep, error) {
 	var s Sweep
 	if err := outdir.ReadJSON(path, format, &s); err != nil {
 		return nil, err
@@ -91,7 +90,10 @@ func Read(dir string) (*Sweep, error) {
 func Join(dirs []string) (*Sweep, error) {
 	var whole *Sweep
 	for _, dir := range dirs {
-		shard, err := Read(dir)
+		if _, err := os.Lstat(filepath.Join(dir, UnfinishedFile)); err == nil {
+			return nil, fmt.Errorf("%s: the latest sweep there did not finish", dir)
+		}
+		shard, err := read(filepath.Join(dir, File))
 		if err != nil {
 			return nil, err
 		}

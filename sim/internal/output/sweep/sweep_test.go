@@ -27,7 +27,7 @@ func swept(t *testing.T, axes ...Axis) (dir string, s *Sweep) {
 	return dir, s
 }
 
-func read(t *testing.T, dir, name string) string {
+func fileText(t *testing.T, dir, name string) string {
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
 		t.Fatal(err)
@@ -44,11 +44,11 @@ func TestEveryPointOfTheGridIsSummedUp(t *testing.T) {
 	if len(seen) != 120 {
 		t.Errorf("%d different jobs, want 120", len(seen))
 	}
-	if points := read(t, dir, "sweep.points.csv"); !strings.HasSuffix(points, "\nwidgets,default,1,c,20,20,19,10,19,0,0,0,0,100,190\n") {
+	if points := fileText(t, dir, "sweep.points.csv"); !strings.HasSuffix(points, "\nwidgets,default,1,c,20,20,19,10,19,0,0,0,0,100,190\n") {
 		t.Errorf("sweep.points.csv:\n%s", points)
 	}
 	for _, want := range []string{"zone is a.", "default: runs that never converged", "time to converge (s)"} {
-		if !strings.Contains(read(t, dir, "sweep.widgets.count.svg"), want) {
+		if !strings.Contains(fileText(t, dir, "sweep.widgets.count.svg"), want) {
 			t.Errorf("the plot lacks %q", want)
 		}
 	}
@@ -57,7 +57,7 @@ func TestEveryPointOfTheGridIsSummedUp(t *testing.T) {
 func TestValuesStayTextInCSV(t *testing.T) {
 	values := []string{"=SUM(A1)", "@x", " +cmd", "-1+1", "-1.5", "a,\"b\"\nc"}
 	dir, _ := swept(t, Axis{Name: "seed", Values: values})
-	rows, err := csv.NewReader(strings.NewReader(read(t, dir, "sweep.csv"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(fileText(t, dir, "sweep.csv"))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,7 +37,7 @@ func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) err
 	if conclude(job, s, a, false, scrub); job.Out == "" {
 		return nil
 	}
-	return report.Save(job.Out, reported(job, *a), nil)
+	return report.Save(job.Out, reported(job, *a), job.Report.Files)
 }
 
 func reported(job Job, answer Answer) check.Result {

@@ -2,11 +2,8 @@ package explore
 
 import (
 	"context"
-	"maps"
 	"path/filepath"
-	"slices"
 
-	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -30,6 +27,7 @@ func (x *Exploration) Save(ctx context.Context, r runner.Runner, dir string, ori
 			return err
 		}
 	}
+	o.Files = files
 	traced := runner.Job{Subject: x.subject, Plan: plan.Plan{Seed: x.Result.Seed}, Out: dir, Report: o, Verdict: &x.Result}
 	if len(x.Found) == 1 {
 		traced.Plan = x.Found[0].Plan
@@ -37,16 +35,9 @@ func (x *Exploration) Save(ctx context.Context, r runner.Runner, dir string, ori
 	if len(x.Found) > 1 || len(x.Result.CannotJudge) > 0 || len(x.Found) == 1 && x.Found[0].Finding.Unrepeatable != "" {
 		return report.Save(dir, x.Result, files)
 	}
-	if _, err := r.Do(ctx, traced); ctx.Err() != nil {
+	_, err := r.Do(ctx, traced)
+	if ctx.Err() != nil {
 		return report.Save(dir, x.Result, files)
-	} else if err != nil {
-		return err
-	}
-	folder, err := outdir.Open(dir)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err == nil {
-			err = folder.WriteBytes(name, files[name])
-		}
 	}
 	return err
 }
