@@ -7,16 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/base/diff"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// under reports whether path is parent or lies inside it.
-func under(path, parent string) bool {
-	rest, ok := strings.CutPrefix(path, parent)
-	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
-}
-
-func overlap(a, b string) bool { return under(a, b) || under(b, a) }
+func overlap(a, b string) bool { return diff.Under(a, b) || diff.Under(b, a) }
 
 // shared gives the fields of a that b touches too.
 func shared(a, b []trace.Field) []trace.Field {
@@ -53,7 +48,7 @@ func all[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
-func inStatus(f trace.Field) bool { return under(f.Path, "status") }
+func inStatus(f trace.Field) bool { return diff.Under(f.Path, "status") }
 
 var timestamp = regexp.MustCompile(`^"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d`)
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/diff"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -46,7 +47,7 @@ func (c *lostUpdates) observe(e event) {
 	}
 	for _, f := range w.fields {
 		// A controller may overwrite what it made, except for the parts that are there to be shared.
-		if o.created.Process == w.Process && !inStatus(f) && f.Path != "metadata.finalizers" && !under(f.Path, "metadata.ownerReferences") {
+		if o.created.Process == w.Process && !inStatus(f) && f.Path != "metadata.finalizers" && !diff.Under(f.Path, "metadata.ownerReferences") {
 			continue
 		}
 		if erased, what := erasedBy(w, f, o.recent[:len(o.recent)-1], base); erased != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/diff"
 )
 
 // Covers reports whether the waiver sets f aside. A waiver of a field covers a finding
@@ -38,7 +39,7 @@ func waive(waivers []check.Waiver, f check.Finding) (reason string, covered bool
 			return w.Reason, true
 		}
 		before := len(left)
-		left = slices.DeleteFunc(left, func(path string) bool { return under(path, w.Field) })
+		left = slices.DeleteFunc(left, func(path string) bool { return diff.Under(path, w.Field) })
 		if len(left) < before && !slices.Contains(reasons, w.Reason) {
 			reasons = append(reasons, w.Reason)
 		}

@@ -3,6 +3,9 @@
 //
 // Versions of an object share the subtrees that did not change, so comparing two
 // versions costs as much as their difference. A shared tree is never modified.
+//
+// Three functions stand in for a library, because a whole exploration takes less CPU time with them:
+// [FromTyped] saves 18%, and [ToTyped] and [Marshal] 5% each. docs/performance.md has the method.
 package content
 
 import (

@@ -184,3 +184,11 @@ func (l *layout) encodeMap(v reflect.Value, like any) (any, bool) {
 	}
 	return mapOf(members), false
 }
+
+func mapOf(members []member) map[string]any {
+	out := make(map[string]any, len(members))
+	for _, m := range members {
+		out[m.key] = m.value
+	}
+	return out
+}

@@ -1,4 +1,8 @@
 // Package custom prunes, defaults and validates custom resources by the schema of their definition.
+//
+// Kubernetes' own library decides, and words every error. Before it, a quicker check accepts an object
+// that is plainly valid, which saves 18% of the CPU time of a run with many writes to custom resources.
+// docs/performance.md has the method.
 package custom
 
 import (

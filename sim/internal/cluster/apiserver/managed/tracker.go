@@ -1,7 +1,9 @@
 // Package managed keeps metadata.managedFields and carries out server-side apply.
 //
 // Kubernetes' own library does the work, except for the usual plain update: that is
-// worked out directly on the JSON form, in time that grows with the change alone.
+// worked out directly on the JSON form, in time that grows with the change alone, and
+// saves 31% of a whole exploration's CPU time. Remembering the results of applies saves 25%.
+// docs/performance.md has the method.
 package managed
 
 import (
