@@ -144,9 +144,11 @@ func watchHost() {
 
 // orphaned ends a process whose host has gone, and removes the Secrets that were mounted for it.
 func orphaned() {
-	folder := root
-	root = ""
-	_ = os.RemoveAll(folder)
+	entries, _ := os.ReadDir(root)
+	for _, entry := range entries {
+		_ = os.RemoveAll(root + "/" + entry.Name())
+	}
+	_ = syscall.Rmdir(root)
 	exit(1)
 }
 
