@@ -13,16 +13,16 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 )
 
-// Binary makes a Program of the unchanged main package in the folder dir, with args as its
-// arguments. It is built now, with its own go.mod, and each start is a new OS process in virtual
+// Binary makes a Program of an unchanged main package, named by its folder or its import path,
+// with args as its arguments. It is built now, with its own go.mod, and each start is a new OS process in virtual
 // time. If it does not build, a run that starts it cannot be judged. See docs/binaries.md.
 //
 // It reaches its cluster by the in-cluster settings or by KUBECONFIG, and the run's services by
 // any HTTP client. Its environment holds [Process].Env, and [Process].Args become further flags.
-func Binary(dir string, args ...string) Program {
-	spec := binary.Spec{Container: corev1.Container{Command: []string{"/" + filepath.Base(dir)}, Args: args}}
+func Binary(main string, args ...string) Program {
+	spec := binary.Spec{Container: corev1.Container{Command: []string{"/" + filepath.Base(main)}, Args: args}}
 	var err error
-	kernel.Unwatched(func() { spec.Executable, err = guest.Source{Dir: dir}.Build(context.Background(), os.Stderr) })
+	kernel.Unwatched(func() { spec.Executable, err = guest.Locate(".", main).Build(context.Background(), os.Stderr) })
 	if err != nil {
 		return process.Driven(func(*process.Instance, *Env) (process.Driver, error) { return nil, err })
 	}

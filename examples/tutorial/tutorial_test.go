@@ -27,16 +27,17 @@ func TestTutorial(t *testing.T) {
 	t.Setenv("RECONSIM", checkout)
 	t.Setenv("GOFLAGS", "-vet=off") // Vetting the dependencies takes a minute.
 	t.Setenv("TMPDIR", t.TempDir())
-	t.Chdir(t.TempDir())
+	programs, operator := t.TempDir(), filepath.Join(t.TempDir(), "widgets")
+	t.Setenv("GOBIN", programs)
+	t.Setenv("PATH", programs+string(os.PathListSeparator)+os.Getenv("PATH"))
+	must(t, os.Mkdir(operator, 0o755))
+	t.Chdir(operator)
 
 	page := string(content)
 	for _, at := range block.FindAllStringSubmatchIndex(page, -1) {
 		language, text := page[at[2]:at[3]], page[at[4]:at[5]]
 		if language == "console" {
-			for _, exchange := range strings.Split("\n"+text, "\n$ ")[1:] {
-				command, output, _ := strings.Cut(exchange, "\n")
-				run(t, command, output)
-			}
+			runAll(t, text)
 			continue
 		}
 		named := fileName.FindStringSubmatch(page[:at[0]])
@@ -48,6 +49,23 @@ func TestTutorial(t *testing.T) {
 		}
 		must(t, os.MkdirAll(filepath.Dir(named[1]), 0o755))
 		must(t, os.WriteFile(named[1], []byte(text), 0o644))
+	}
+	// The README's example is this operator without its fix.
+	t.Run("README", func(t *testing.T) {
+		const name = "internal/controller/widget.go"
+		must(t, os.WriteFile(name, []byte(patched(t, name, "-\t\tOwns(&appsv1.Deployment{}).\n")), 0o644))
+		readme, err := os.ReadFile(filepath.Join(checkout, "README.md"))
+		must(t, err)
+		t.Chdir(checkout)
+		runAll(t, strings.ReplaceAll(block.FindStringSubmatch(string(readme))[2], "~/my-operator", operator))
+	})
+}
+
+func runAll(t *testing.T, console string) {
+	t.Helper()
+	for _, exchange := range strings.Split("\n"+console, "\n$ ")[1:] {
+		command, output, _ := strings.Cut(exchange, "\n")
+		run(t, command, output)
 	}
 }
 

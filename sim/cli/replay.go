@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,7 @@ func replayCommand(a *app) *cobra.Command {
 		variant string
 		options report.Options
 		exactly bool
+		breakAt time.Duration
 	)
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
@@ -58,6 +60,8 @@ or for a reproducer from check in your cache folder.`,
 			switch {
 			case file.Origin.Test != "" && changed:
 				return fmt.Errorf("%s: a test's reproducer takes no --variant, --set or --seed; edit the file", path)
+			case file.Origin.Test != "" && cmd.Flags().Changed("break"):
+				return fmt.Errorf("%s: a test's reproducer takes no --break; run the test with RECONSIM_BREAK", path)
 			case file.Corpus != "":
 				result, err = a.replayInput(ctx, path, file, out)
 			case file.Origin.Test != "":
@@ -71,6 +75,9 @@ or for a reproducer from check in your cache folder.`,
 				}
 				if changed {
 					file.TraceHash = ""
+				}
+				if cmd.Flags().Changed("break") {
+					a.debug(breakAt)
 				}
 				result, err = a.replayScenario(ctx, path, file, variant, out, options)
 			}
@@ -90,6 +97,7 @@ or for a reproducer from check in your cache folder.`,
 		variant = name
 		return nil
 	})
+	cmd.Flags().DurationVar(&breakAt, "break", 0, "wait for a debugger before a binary's first reconcile at this `time` of the story")
 	reportFlags(cmd, &options)
 	exactFlag(cmd, &exactly)
 	return cmd
@@ -117,6 +125,9 @@ func (a *app) replayScenario(ctx context.Context, path string, file *repro.File,
 	}
 	if out != "" {
 		job.Out, job.Report = report.Dir(out, s.World.Scenario, s.World.Variant), options
+	}
+	if a.debugging {
+		return file.Replay(ctx, runner.NewLocal(a.stories), job, s.Files)
 	}
 	pool, progress := a.pool(), a.progress(1)
 	defer pool.Close()

@@ -57,6 +57,9 @@ type app struct {
 	// Results go to stdout; progress and diagnostics to stderr.
 	stdout, stderr io.Writer
 
+	// debugging keeps a replay in this process, which has the terminal.
+	debugging bool
+
 	// The shared flags.
 	seed   uint64
 	set    settings

@@ -18,16 +18,20 @@ import (
 var (
 	management = sim.Cluster{Name: "management"}
 	workload   = sim.Cluster{Name: "workload", Nodes: []sim.Node{}}
-	core       = sim.Process{Name: "cluster-api", Program: Program(), ServiceAccount: "capi-system/capi-manager"}
 	neighbour  = sim.Process{Name: "providers", Program: Providers(), Neighbour: true}
 )
+
+// core is Cluster API's own main, which go.mod requires as a tool.
+func core() sim.Process {
+	return sim.Process{Name: "cluster-api", Program: sim.Binary("sigs.k8s.io/cluster-api/core"), ServiceAccount: "capi-system/capi-manager"}
+}
 
 func install(t *testing.T) sim.Option {
 	return sim.Files(module.File(t, "sigs.k8s.io/cluster-api", "core/config/default"), "testdata/providers.yaml")
 }
 
 func start(w *sim.World) {
-	w.Start(core)
+	w.Start(core())
 	w.Start(neighbour)
 	w.Apply("testdata/cluster.yaml")
 }
@@ -64,6 +68,6 @@ func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 
 // RECONSIM_TIME=10m explores further.
 func TestExplore(t *testing.T) {
-	sim.Check(t, core.Program, sim.As(core), sim.Beside(neighbour), management, workload,
+	sim.Check(t, core().Program, sim.As(core()), sim.Beside(neighbour), management, workload,
 		install(t), sim.Files("testdata/cluster.yaml"), sim.Waive(knownBugs...), sim.Runs(12))
 }

@@ -1,3 +1,4 @@
+// Package clusterapi runs Cluster API's own binary beside two providers that are linked.
 package clusterapi
 
 import (
@@ -8,7 +9,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -16,6 +21,13 @@ import (
 
 	"github.com/reconsim/reconsim/sim"
 )
+
+// Scheme has the kinds that the providers and the tests use.
+var Scheme = runtime.NewScheme()
+
+func init() {
+	utilruntime.Must(errors.Join(clientgoscheme.AddToScheme(Scheme), clusterv1.AddToScheme(Scheme)))
+}
 
 // Providers are the smallest that keep Cluster API's contracts. A BootConfig is ready at
 // once, and a BoxMachine becomes a Node of the cluster "workload".

@@ -1,7 +1,6 @@
 package binary_test
 
 import (
-	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -10,8 +9,6 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/trace"
 )
-
-var repeats = flag.Int("repeats", 10, "how many runs of one seed must give one trace")
 
 // needsBuilds skips a test that builds the operators in testdata, which takes minutes at first.
 func needsBuilds(t *testing.T) {

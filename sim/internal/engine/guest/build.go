@@ -8,6 +8,7 @@ package guest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,10 +27,33 @@ import (
 
 // A Source says what to build.
 type Source struct {
-	// Dir is the folder of a main package.
-	Dir     string
-	Tags    []string
-	LDFlags string
+	// Package is "." or an import path, as the go command finds it from Dir.
+	Dir, Package string
+	Tags         []string
+	LDFlags      string
+	// system is "GOOS/GOARCH" in tests that compile for another.
+	system string
+}
+
+// Locate takes name for a folder, relative to base, or failing that for the import path of a main
+// package that the module at base requires.
+func Locate(base, name string) Source {
+	dir := name
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(base, name)
+	}
+	host, _, _ := strings.Cut(name, "/")
+	if _, err := os.Stat(dir); err != nil && strings.Contains(strings.Trim(host, "."), ".") {
+		return Source{Dir: base, Package: name}
+	}
+	return Source{Dir: dir, Package: "."}
+}
+
+func (s Source) String() string {
+	if s.Package == "." {
+		return s.Dir
+	}
+	return s.Package
 }
 
 // A builder builds one source.
@@ -78,7 +102,8 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 // command runs the go command as an image's build would: with no cgo, which no hook could see into.
 func (b *builder) command(ctx context.Context, verb string, args ...string) *exec.Cmd {
 	cmd := b.toolchain.Go(ctx, slices.Concat([]string{verb}, b.flags, args)...)
-	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+	goos, goarch, _ := strings.Cut(cmp.Or(b.system, runtime.GOOS+"/"+runtime.GOARCH), "/")
+	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
 	return cmd
 }
 
@@ -105,7 +130,7 @@ func (b *builder) chooseModuleMode(ctx context.Context) error {
 func (b *builder) inWorkspace() bool { return b.toolchain.GOWORK != "" && b.toolchain.GOWORK != "off" }
 
 func (b *builder) patchAll(ctx context.Context) error {
-	patches, args := slices.Concat(standardPatches, libraryPatches), []string{"-e", "-find", "-json=ImportPath,Name,Dir,GoFiles,Module,Error", "."}
+	patches, args := slices.Concat(standardPatches, libraryPatches), []string{"-e", "-find", "-json=ImportPath,Name,Dir,GoFiles,Module,Error", b.Package}
 	for _, p := range patches {
 		args = append(args, p.path)
 	}
@@ -124,9 +149,6 @@ func (b *builder) patchAll(ctx context.Context) error {
 			return errors.New(pkg.Error.Err)
 		case n == 0 && pkg.Name != "main":
 			return fmt.Errorf("it holds the package %s, not a main package", pkg.Name)
-		case n == 0:
-			b.files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = "package main\n\nimport _ \"reconsim/agent\"\n"
-			continue
 		case pkg.Error != nil:
 			continue // The operator does not use it, or else the build will complain.
 		case b.toolchain.InModuleCache(pkg.Dir):
@@ -135,6 +157,10 @@ func (b *builder) patchAll(ctx context.Context) error {
 				return err
 			}
 			replacements = append(replacements, fmt.Sprintf("-replace=%s@%s=%s", pkg.Module.Path, pkg.Module.Version, link))
+		}
+		if n == 0 {
+			b.files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = "package main\n\nimport _ \"reconsim/agent\"\n"
+			continue
 		}
 		p := patches[slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath })]
 		if err := p.apply(b.files, pkg); err != nil {

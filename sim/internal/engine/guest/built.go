@@ -28,7 +28,7 @@ func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 	if s.Dir, err = filepath.Abs(s.Dir); err != nil {
 		return "", err
 	}
-	latest, err := overlay.CachePath("binaries", fmt.Sprintf("%q", s), "latest")
+	latest, err := overlay.CachePath("binaries", fmt.Sprintf("%#v", s), "latest")
 	if err != nil {
 		return "", err
 	}
@@ -40,7 +40,7 @@ func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 		return "", fmt.Errorf("cannot build %s: there is no such folder", s.Dir)
 	}
 	if err := s.build(ctx, latest, progress); err != nil {
-		return "", fmt.Errorf("cannot build %s: %w", s.Dir, err)
+		return "", fmt.Errorf("cannot build %s: %w", s, err)
 	}
 	path, err := keep(latest)
 	if err != nil {

@@ -18,7 +18,7 @@ var packageLine = regexp.MustCompile(`^[\w./~+-]+$`)
 // compile runs the build, and tells progress of one that has more to do than the operator's own packages.
 func (b *builder) compile(ctx context.Context, executable string, progress io.Writer) error {
 	const every = 100
-	cmd := b.command(ctx, "build", "-v", "-ldflags=-checklinkname=0 "+b.LDFlags, "-o", executable, ".")
+	cmd := b.command(ctx, "build", "-v", "-ldflags=-checklinkname=0 "+b.LDFlags, "-o", executable, b.Package)
 	// Compiling goes faster with fewer collections.
 	cmd.Env = append(cmd.Env, "GOGC=400")
 	stderr, err := cmd.StderrPipe()
@@ -38,11 +38,11 @@ func (b *builder) compile(ctx context.Context, executable string, progress io.Wr
 			complaints = append(complaints, line)
 		default:
 			if compiled++; compiled == 1 {
-				fmt.Fprintf(progress, "Building %s\n", b.Dir)
+				fmt.Fprintf(progress, "Building %s\n", b.Source)
 			}
 			if compiled == every/10 {
 				// If this fails, so does the build.
-				all, _ := overlay.Output(b.command(ctx, "list", "-deps", "."))
+				all, _ := overlay.Output(b.command(ctx, "list", "-deps", b.Package))
 				total = strings.Count(string(all), "\n")
 				fmt.Fprintf(progress, "  A first build compiles up to %d packages, which takes minutes. Go caches them.\n", total)
 			}

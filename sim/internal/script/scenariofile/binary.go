@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,13 +37,17 @@ type binaryForm struct {
 	Files      map[string]string `yaml:"files"`
 }
 
+// unsetVariable is "${NAME:=default}", which clusterctl and envsubst fill in as they install a manifest.
+var unsetVariable = regexp.MustCompile(`\$\{\w+:?[=-]"?([^}"]*)"?\}`)
+
 // binary builds the package, and gives the process that its Deployment describes. also are
 // the manifests that come with the same step.
 func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Process, err error) {
 	if r.files != nil {
 		return p, r.form.Errorf(form.Node, "a bundled scenario cannot build a binary")
 	}
-	dir := r.beside(form.Package)
+	source := guest.Locate(r.beside("."), form.Package)
+	source.Tags, source.LDFlags = form.Tags, form.LDFlags
 	spec := binary.Spec{Files: map[string]string{}}
 	for to, from := range form.Files {
 		spec.Files[to] = r.beside(from)
@@ -64,15 +69,21 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 		}
 	}
 	c := &spec.Container
+	for n, arg := range c.Args {
+		c.Args[n] = unsetVariable.ReplaceAllString(arg, "$1")
+	}
+	for n, v := range c.Env {
+		c.Env[n].Value = unsetVariable.ReplaceAllString(v.Value, "$1")
+	}
 	if len(c.Command) == 0 {
-		c.Command = []string{"/" + filepath.Base(dir)}
+		c.Command = []string{"/" + filepath.Base(source.String())}
 	}
 	if shell := slices.Contains([]string{"sh", "bash", "ash", "dash"}, path.Base(c.Command[0])); form.Args != nil {
 		c.Command, c.Args = c.Command[:1], form.Args
 	} else if shell {
 		return p, r.form.Errorf(form.Node, `the container %s runs a shell, so its arguments cannot be told: give them in "args", or with --arg`, c.Name)
 	}
-	spec.Executable, err = guest.Source{Dir: dir, Tags: form.Tags, LDFlags: form.LDFlags}.Build(context.Background(), os.Stderr)
+	spec.Executable, err = source.Build(context.Background(), os.Stderr)
 	p.Program = spec.Program()
 	return p, r.placed(yamlform.At(form.Node, "package"), err)
 }

@@ -1,0 +1,2 @@
+namespace: widgets-system
+resources: [../crd, ../rbac, ../manager, ../webhook]
