@@ -201,7 +201,9 @@ func (c *Controller) motion(m *Motion, since, limit time.Duration) {
 		case state.failure != "":
 			m.Busy = fmt.Sprintf("%s retries %s after: %s", name, c.ref(state.key), state.failure)
 			return
-		case state.running != nil && !state.running.Lineage.Timed, state.due && !state.lineage.Timed:
+		case state.running != nil && !state.running.Lineage.Timed, state.due && !state.lineage.Timed,
+			// One delay may be a timer. A long chain of them, each set off by the write before, is work.
+			state.deferred != nil && state.deferred.Lineage.Depth > youngDepth:
 			m.Busy = fmt.Sprintf("%s is reconciling %s", name, c.ref(state.key))
 			return
 		case state.running != nil || state.due:
