@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
@@ -106,7 +107,7 @@ func (a *agenda) planNamespaces(roots []survey.Object) {
 			continue
 		}
 		planned = append(planned, e)
-		if e.Name != "default" && a.housesOperator(e.Name) {
+		if e.Name != "default" && a.housesOperator(e.Name) || a.hasAccountIn(e.Name) {
 			continue
 		}
 		p := a.base
@@ -118,7 +119,16 @@ func (a *agenda) planNamespaces(roots []survey.Object) {
 	}
 }
 
-// housesOperator reports whether a process has its account or its Lease in a namespace, and would go down with it.
+// hasAccountIn reports whether a process runs as a service account of a namespace. Its rights
+// go with that namespace, and do not follow objects that are moved out of it.
+func (a *agenda) hasAccountIn(namespace string) bool {
+	return slices.ContainsFunc(a.story.Steps, func(step story.Step) bool {
+		start, ok := step.Action.(story.Start)
+		return ok && strings.HasPrefix(start.ServiceAccount, namespace+"/")
+	})
+}
+
+// housesOperator reports whether a process has its install or its Lease in a namespace, and would go down with it.
 func (a *agenda) housesOperator(namespace string) bool {
 	return a.install.has("Namespace", "", namespace) ||
 		slices.ContainsFunc(a.survey.Leaders, func(leader survey.Site) bool { return leader.Aim.Namespace == namespace })
