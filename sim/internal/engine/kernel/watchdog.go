@@ -3,14 +3,17 @@ package kernel
 import (
 	"fmt"
 	"os"
+	"path"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // WatchdogVariable holds how long a run may compute with its clock stopped, or "off".
@@ -107,13 +110,17 @@ func allStacks() string {
 	}
 }
 
-type goroutine struct{ state, stack string }
+type goroutine struct {
+	state, stack string
+	// mayHaveHolder is set if code of the same package is waiting for the clock on another goroutine.
+	mayHaveHolder bool
+}
 
 var header = regexp.MustCompile(`^goroutine (\d+) [^\[\n]*\[([^,\]]+)[^\n]*?synctest bubble (\d+)`)
 
 // suspect finds the goroutine of owner's bubble that keeps its clock from moving.
 func suspect(dump string, owner uint64) goroutine {
-	bubbles := map[string][]goroutine{}
+	bubbles, sleepers := map[string][]goroutine{}, map[string][]string{}
 	ours := ""
 	for stack := range strings.SplitSeq(dump, "\n\n") {
 		m := header.FindStringSubmatch(stack)
@@ -124,7 +131,9 @@ func suspect(dump string, owner uint64) goroutine {
 			ours = m[3]
 		}
 		if !strings.Contains(m[2], "(durable)") && !strings.HasPrefix(m[2], "synctest") {
-			bubbles[m[3]] = append(bubbles[m[3]], goroutine{m[2], stack})
+			bubbles[m[3]] = append(bubbles[m[3]], goroutine{state: m[2], stack: stack})
+		} else if m[1] != strconv.FormatUint(owner, 10) && !strings.Contains(stack, "(*Kernel).RunUntil") {
+			sleepers[m[3]] = append(sleepers[m[3]], stack)
 		}
 	}
 	// With none to blame, timers are firing without end between the looks.
@@ -133,6 +142,12 @@ func suspect(dump string, owner uint64) goroutine {
 		if i == 0 || g.computing() {
 			guilty = g
 		}
+	}
+	if own := stacks.Own(stacks.Parse(guilty.stack)); len(own) > 0 {
+		guilty.mayHaveHolder = slices.ContainsFunc(sleepers[ours], func(stack string) bool {
+			stack, _, _ = strings.Cut(stack, "\ncreated by ")
+			return slices.ContainsFunc(stacks.Parse(stack), func(f trace.Frame) bool { return path.Dir(f.File) == path.Dir(own[0].File) })
+		})
 	}
 	return guilty
 }
@@ -153,6 +168,9 @@ func (g goroutine) report() string {
 	case g.computing():
 		cause = "computes without ever waiting"
 		advice = "If it is slow but does end, raise " + WatchdogVariable + " (default " + defaultPatience.String() + ")."
+	case strings.Contains(g.state, "Mutex") && !g.mayHaveHolder:
+		cause = "waits for a mutex that may never have been released, since no other goroutine is within that package"
+		advice = "Look for a path that returns without unlocking it."
 	case strings.Contains(g.state, "Mutex"):
 		cause = "waits for a mutex whose holder waits for the clock, as in a request or a sleep"
 		advice = "Stock Go cannot move the clock past that. Use exact mode (`reconsim test`), or release the mutex first."
@@ -170,8 +188,11 @@ func (g goroutine) report() string {
 func (g goroutine) place() string { return stacks.Place(stacks.Parse(g.stack)) }
 
 // Dialler is the place of the goroutine that waits for a connection. Another one makes it.
-func Dialler() string {
-	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
+func Dialler() string { return DiallerIn(allStacks()) }
+
+// DiallerIn is Dialler for a dump of all goroutines.
+func DiallerIn(dump string) string {
+	for stack := range strings.SplitSeq(dump, "\n\n") {
 		dials := strings.Contains(stack, "\nnet.(*") || strings.Contains(stack, "\nnet/http.(*Transport).getConn") || strings.Contains(stack, "world.outbound.RoundTrip")
 		if place := (goroutine{stack: stack}).place(); dials && place != "" && header.MatchString(stack) {
 			return place

@@ -50,6 +50,15 @@ func (c *observedCache) GetInformer(ctx context.Context, object client.Object, o
 	return c.Cache.GetInformer(ctx, object, options...)
 }
 
+// WaitForCacheSync gives up, and claims success, once the process has been told to stop. A manager
+// that is stopped while it waits for its caches spins until they have filled.
+func (c *observedCache) WaitForCacheSync(ctx context.Context) bool {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.instance.running, cancel)()
+	return c.Cache.WaitForCacheSync(ctx) || c.instance.running.Err() != nil
+}
+
 func (c *observedCache) ref(object runtime.Object) trace.Ref {
 	gvk, _ := apiutil.GVKForObject(object, c.scheme) // The cache itself reports an unknown type.
 	return trace.Ref{Cluster: c.instance.Cluster, Group: gvk.Group, Kind: gvk.Kind}

@@ -90,10 +90,11 @@ func (i *Instance) excuse(stack []trace.Frame) bool {
 	return true
 }
 
-const networkAdvice = ", and the real network is not simulated: send the call through Env.HTTP or Go's default transport and give the run a service for that host, or wrap a fake in sim.Call"
+// NetworkAdvice ends the message for a use of the real network.
+const NetworkAdvice = ", and the real network is not simulated: send the call through Env.HTTP or Go's default transport and give the run a service for that host, or wrap a fake in sim.Call"
 
 func (i *Instance) refuseNetwork(what string) error {
-	return i.cannot(kernel.Dialler(), what+networkAdvice)
+	return i.cannot(kernel.Dialler(), what+NetworkAdvice)
 }
 
 // noticeDial recognises a real dial that failed, which nothing could intercept. The
@@ -101,7 +102,7 @@ func (i *Instance) refuseNetwork(what string) error {
 func (i *Instance) noticeDial(err error, place func() string) {
 	var dial *net.OpError
 	if errors.As(err, &dial) && dial.Op == "dial" && dial.Addr != nil {
-		_ = i.cannot(place(), "dialled "+dial.Addr.String()+networkAdvice)
+		_ = i.cannot(place(), "dialled "+dial.Addr.String()+NetworkAdvice)
 	}
 }
 
@@ -113,6 +114,9 @@ var refusingResolver = sync.OnceValue(func() *net.Resolver {
 	return &net.Resolver{PreferGo: true, Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
 		if s := current(); s != nil {
 			return nil, s.instance.refuseNetwork("looks up a host's address")
+		}
+		if err := refuseStray("a name server"); err != nil {
+			return nil, err
 		}
 		return new(net.Dialer).DialContext(ctx, network, address)
 	}}

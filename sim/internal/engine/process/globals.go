@@ -115,6 +115,7 @@ func (g *Globals) Setenv(name, value string) {
 
 // Restore undoes Claim and Setenv.
 func (g *Globals) Restore() {
+	latest.Store(nil)
 	for n := len(g.undo) - 1; n >= 0; n-- {
 		g.undo[n]()
 	}

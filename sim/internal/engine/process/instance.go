@@ -60,9 +60,11 @@ type Instance struct {
 	serial int
 	kernel *kernel.Kernel
 	host   Host
-	cancel context.CancelFunc
-	dead   chan struct{}
-	random *randomStream
+	// running ends when the program is asked to stop, or has been ended.
+	running context.Context
+	cancel  context.CancelFunc
+	dead    chan struct{}
+	random  *randomStream
 	// driver is nil for a linked program.
 	driver Driver
 
@@ -92,7 +94,8 @@ func New(k *kernel.Kernel, host Host, source trace.Source, serial int) *Instance
 // Start calls run on a goroutine of the instance's own.
 func (i *Instance) Start(run program.Program, env *program.Env) {
 	ctx, cancel := context.WithCancel(context.Background())
-	i.Env, i.cancel = env, cancel
+	i.Env, i.running, i.cancel = env, ctx, cancel
+	latest.Store(i)
 	starts.Add(1)
 	env.Log = logr.New(&logSink{instance: i})
 	i.Go(func() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-logr/logr"
 
@@ -59,7 +60,14 @@ func (l *logSink) write(isError bool, err error, message string, values []any) {
 	i.log(pass, isError, text)
 }
 
+// ErrorLogged, if set, is told of each error as a linked program logs it. The record is made only
+// once the program waits, which is too late if it calls os.Exit.
+var ErrorLogged atomic.Pointer[func(line string)]
+
 func (i *Instance) log(pass *Pass, isError bool, text string) {
+	if tell := ErrorLogged.Load(); tell != nil && isError {
+		(*tell)(text)
+	}
 	i.lastLine.Store(&text)
 	record := &trace.Log{Source: i.Source, Pass: pass.Record(), IsError: isError, Text: text}
 	i.post(pass.lane(), func() { i.host.Emit(&trace.Record{Log: record}) })

@@ -3,8 +3,13 @@ package process
 import (
 	"context"
 	"crypto/tls"
+	"fmt"
 	"net"
 	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 )
 
 // hookNetwork sends what simulated goroutines give to Go's default transport to the run's
@@ -21,6 +26,9 @@ func hookNetwork() {
 			if s := current(); s != nil {
 				return nil, s.instance.refuseNetwork("dials " + address + " through a transport of its own")
 			}
+			if err := refuseStray(address); err != nil {
+				return nil, err
+			}
 			return dialer.DialContext(ctx, network, address)
 		},
 	}
@@ -35,5 +43,26 @@ func (t scopedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if s := current(); s != nil {
 		return s.instance.Env.HTTP.Transport.RoundTrip(r)
 	}
+	if s, ok := r.Context().Value(passKey{}).(*scope); ok {
+		return s.instance.Env.HTTP.Transport.RoundTrip(r)
+	}
+	if err := refuseStray(r.URL.Host); err != nil {
+		return nil, err
+	}
 	return t.real.RoundTrip(r)
+}
+
+// latest is the last instance to have started in the current run, or nil between runs.
+var latest atomic.Pointer[Instance]
+
+// refuseStray stops a goroutine of the run that belongs to no process, as after pprof.Do has
+// replaced its labels. A bubble's clock is the only one with no monotonic reading.
+func refuseStray(host string) error {
+	i, now := latest.Load(), time.Now()
+	if i == nil || now != now.Round(0) {
+		return nil
+	}
+	err := fmt.Errorf("a goroutine%s calls %s, and cannot be told to be any process's: pprof.Do takes that mark away. Send the call through Env.HTTP", Place(), host)
+	i.kernel.Post(kernel.Order{}, func() { i.host.GiveUp(err.Error()) })
+	return err
 }

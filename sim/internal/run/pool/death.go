@@ -8,6 +8,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
+	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -36,6 +38,9 @@ func (d *death) leftOver() bool {
 }
 
 func (d *death) diagnose() diagnosis {
+	if _, dump, trapped := strings.Cut(d.output, "SIGSYS: bad system call"); trapped {
+		return diagnosis{text: "a program" + kernel.DiallerIn(dump) + " was about to connect to a real address, and was stopped before it did" + process.NetworkAdvice}
+	}
 	crash, crashed := stacks.ReadCrash(d.output)
 	if !crashed && d.signalled() {
 		return diagnosis{text: fmt.Sprintf("the process running the simulation was ended from outside (%s), as when memory runs out", d.state)}

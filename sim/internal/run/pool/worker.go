@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/reconsim/reconsim/sim/internal/base/secret"
+	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -55,6 +56,8 @@ func Serve(stories runner.Stories) {
 		var watch runner.Watcher
 		if o.Stream {
 			watch = stream
+			process.ErrorLogged.Store(new(func(line string) { fmt.Fprintln(os.Stderr, line) }))
+			defer process.ErrorLogged.Store(nil)
 		}
 		answer, _, err := local.Run(o.Job, watch)
 		return answer, err
@@ -68,6 +71,7 @@ func ServeWith(r runner.Runner) {
 
 func serve(do func(order) (runner.Answer, error)) {
 	runner.TuneCollector()
+	forbidConnections()
 	secret.Listen(func(value []byte) { send(message{Secret: value}) })
 	var busy atomic.Bool
 	orders := make(chan order)
