@@ -60,6 +60,7 @@ func (s Source) String() string {
 type builder struct {
 	Source
 	toolchain overlay.Toolchain
+	progress  io.Writer
 	flags     []string
 	files     overlay.Files
 }
@@ -68,8 +69,8 @@ type builder struct {
 type listed struct {
 	ImportPath, Name, Dir string
 	GoFiles               []string
-	Module                *struct{ Path, Version, Dir, GoMod, GoVersion string }
-	Error                 *struct{ Err string }
+	Module                *struct{ Path, Version, Dir, GoMod string }
+	DepOnly, Standard     bool
 }
 
 func (s Source) build(ctx context.Context, executable string, progress io.Writer) error {
@@ -81,14 +82,18 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 		return errors.New("it is in no Go module: add a go.mod")
 	}
 	// With netgo, names are looked up in Go on every system, where the hooks see it.
-	b := &builder{Source: s, toolchain: t, flags: []string{"-buildvcs=false", "-tags=" + strings.Join(append([]string{"netgo"}, s.Tags...), ",")}}
+	b := &builder{Source: s, toolchain: t, progress: progress, flags: []string{"-buildvcs=false", "-tags=" + strings.Join(append([]string{"netgo"}, s.Tags...), ",")}}
 	if b.files, err = t.ExactFiles(); err != nil {
 		return fmt.Errorf("reconsim cannot use this Go: %w", err)
 	}
 	if err := b.chooseModuleMode(ctx); err != nil {
 		return err
 	}
-	if err := b.patchAll(ctx); err != nil {
+	packages, err := b.list(ctx)
+	if err != nil {
+		return err
+	}
+	if err := b.patchAll(ctx, packages); err != nil {
 		return err
 	}
 	file, err := b.files.Write()
@@ -96,7 +101,7 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 		return err
 	}
 	b.flags = append(b.flags, "-overlay="+file)
-	return b.compile(ctx, executable, progress)
+	return b.compile(ctx, executable, len(packages))
 }
 
 // command runs the go command as an image's build would: with no cgo, which no hook could see into.
@@ -129,42 +134,48 @@ func (b *builder) chooseModuleMode(ctx context.Context) error {
 
 func (b *builder) inWorkspace() bool { return b.toolchain.GOWORK != "" && b.toolchain.GOWORK != "off" }
 
-func (b *builder) patchAll(ctx context.Context) error {
-	patches, args := slices.Concat(standardPatches, libraryPatches), []string{"-e", "-find", "-json=ImportPath,Name,Dir,GoFiles,Module,Error", b.Package}
-	for _, p := range patches {
+// list gives the packages of the program, and those of the standard library that the agent needs patched.
+func (b *builder) list(ctx context.Context) ([]listed, error) {
+	args := []string{"-deps", "-json=ImportPath,Name,Dir,GoFiles,Module,DepOnly,Standard", b.Package}
+	for _, p := range standardPatches {
 		args = append(args, p.path)
 	}
-	out, err := overlay.Output(b.command(ctx, "list", args...))
-	if err != nil {
-		return err
+	var out bytes.Buffer
+	cmd := b.command(ctx, "list", args...)
+	cmd.Stdout = &out
+	err := b.run(ctx, cmd, func(string) bool { return false })
+	var packages []listed
+	for decoder := json.NewDecoder(&out); err == nil && decoder.More(); {
+		packages = append(packages, listed{})
+		err = decoder.Decode(&packages[len(packages)-1])
 	}
+	return packages, err
+}
+
+func (b *builder) patchAll(ctx context.Context, packages []listed) error {
+	patches := slices.Concat(standardPatches, libraryPatches)
 	var replacements []string
-	for n, packages := 0, json.NewDecoder(bytes.NewReader(out)); packages.More(); n++ {
-		var pkg listed
-		if err := packages.Decode(&pkg); err != nil {
-			return err
+	for _, pkg := range packages {
+		n, isMain := slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath }), !pkg.DepOnly && !pkg.Standard
+		if n < 0 && !isMain {
+			continue
 		}
-		switch {
-		case n == 0 && pkg.Error != nil:
-			return errors.New(pkg.Error.Err)
-		case n == 0 && pkg.Name != "main":
-			return fmt.Errorf("it holds the package %s, not a main package", pkg.Name)
-		case pkg.Error != nil:
-			continue // The operator does not use it, or else the build will complain.
-		case b.toolchain.InModuleCache(pkg.Dir):
+		if b.toolchain.InModuleCache(pkg.Dir) {
 			link, err := b.relocate(&pkg)
 			if err != nil {
 				return err
 			}
 			replacements = append(replacements, fmt.Sprintf("-replace=%s@%s=%s", pkg.Module.Path, pkg.Module.Version, link))
 		}
-		if n == 0 {
+		switch {
+		case isMain && pkg.Name != "main":
+			return fmt.Errorf("it holds the package %s, not a main package", pkg.Name)
+		case isMain:
 			b.files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = "package main\n\nimport _ \"reconsim/agent\"\n"
-			continue
-		}
-		p := patches[slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath })]
-		if err := p.apply(b.files, pkg); err != nil {
-			return fmt.Errorf("reconsim cannot observe this version of %s: %w", p.path, err)
+		default:
+			if err := patches[n].apply(b.files, pkg); err != nil {
+				return fmt.Errorf("reconsim cannot observe this version of %s: %w", pkg.ImportPath, err)
+			}
 		}
 	}
 	addAgent(b.files, b.toolchain)
