@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/internal/base/wholefile"
 	"github.com/reconsim/reconsim/sim/internal/script/project"
 )
 
@@ -34,7 +34,7 @@ From then on, check explores that file. Nothing is built or run.`,
 		}
 		text, err := p.Scenario()
 		if err == nil {
-			err = writeWhole(path, text)
+			err = wholefile.Write(path, text, 0o644)
 		}
 		if err == nil {
 			fmt.Fprintf(a.stderr, "Wrote %s. Explore it with: %s\n", path, commandLine(append([]string{"check"}, args...)...))
@@ -42,18 +42,4 @@ From then on, check explores that file. Nothing is built or run.`,
 		return err
 	}
 	return cmd
-}
-
-// writeWhole leaves either the old file or all of the new one.
-func writeWhole(path string, data []byte) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Chmod(0o644), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

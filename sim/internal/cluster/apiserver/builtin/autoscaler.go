@@ -7,7 +7,6 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -22,13 +21,11 @@ var autoscalerKind = define(Kind{
 	},
 }, rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
 	defaults: defaultAutoscaler,
-	validate: func(a *autoscalingv2.HorizontalPodAutoscaler) field.ErrorList {
-		return collect(func(p place) { validateAutoscaler(p.at("spec"), &a.Spec) })
+	validate: func(p place, a *autoscalingv2.HorizontalPodAutoscaler) {
+		validateAutoscaler(p.at("spec"), &a.Spec)
 	},
-	validateStatus: func(a, _ *autoscalingv2.HorizontalPodAutoscaler) field.ErrorList {
-		return collect(func(p place) {
-			validateCounts(p.at("status"), count{"currentReplicas", a.Status.CurrentReplicas}, count{"desiredReplicas", a.Status.DesiredReplicas})
-		})
+	validateStatus: func(p place, a, _ *autoscalingv2.HorizontalPodAutoscaler) {
+		validateCounts(p.at("status"), count{"currentReplicas", a.Status.CurrentReplicas}, count{"desiredReplicas", a.Status.DesiredReplicas})
 	},
 })
 

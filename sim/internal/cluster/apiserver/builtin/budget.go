@@ -3,7 +3,6 @@ package builtin
 import (
 	policyv1 "k8s.io/api/policy/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -17,30 +16,26 @@ var podDisruptionBudgetKind = define(Kind{
 		table.Number("Allowed Disruptions", "status.disruptionsAllowed"), table.Age,
 	},
 }, rulesOf[*policyv1.PodDisruptionBudget]{
-	validate: func(b *policyv1.PodDisruptionBudget) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("spec"), &b.Spec
-			if s.MinAvailable != nil && s.MaxUnavailable != nil {
-				p.invalid(s, "minAvailable and maxUnavailable cannot be both set")
-			}
-			if s.MinAvailable != nil {
-				p.at("minAvailable").countOrPercent(*s.MinAvailable)
-				p.at("minAvailable").atMost100Percent(*s.MinAvailable)
-			}
-			if s.MaxUnavailable != nil {
-				p.at("maxUnavailable").countOrPercent(*s.MaxUnavailable)
-				p.at("maxUnavailable").atMost100Percent(*s.MaxUnavailable)
-			}
-			p.at("selector").selector(s.Selector)
-			optionalOneOf(p.at("unhealthyPodEvictionPolicy"), s.UnhealthyPodEvictionPolicy, policyv1.AlwaysAllow, policyv1.IfHealthyBudget)
-		})
+	validate: func(p place, b *policyv1.PodDisruptionBudget) {
+		p, s := p.at("spec"), &b.Spec
+		if s.MinAvailable != nil && s.MaxUnavailable != nil {
+			p.invalid(s, "minAvailable and maxUnavailable cannot be both set")
+		}
+		if s.MinAvailable != nil {
+			p.at("minAvailable").countOrPercent(*s.MinAvailable)
+			p.at("minAvailable").atMost100Percent(*s.MinAvailable)
+		}
+		if s.MaxUnavailable != nil {
+			p.at("maxUnavailable").countOrPercent(*s.MaxUnavailable)
+			p.at("maxUnavailable").atMost100Percent(*s.MaxUnavailable)
+		}
+		p.at("selector").selector(s.Selector)
+		optionalOneOf(p.at("unhealthyPodEvictionPolicy"), s.UnhealthyPodEvictionPolicy, policyv1.AlwaysAllow, policyv1.IfHealthyBudget)
 	},
-	validateStatus: func(b, _ *policyv1.PodDisruptionBudget) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("status"), &b.Status
-			p.add(metavalidation.ValidateConditions(s.Conditions, p.at("conditions").path)...)
-			validateCounts(p, count{"disruptionsAllowed", s.DisruptionsAllowed}, count{"currentHealthy", s.CurrentHealthy},
-				count{"desiredHealthy", s.DesiredHealthy}, count{"expectedPods", s.ExpectedPods})
-		})
+	validateStatus: func(p place, b, _ *policyv1.PodDisruptionBudget) {
+		p, s := p.at("status"), &b.Status
+		p.add(metavalidation.ValidateConditions(s.Conditions, p.at("conditions").path)...)
+		validateCounts(p, count{"disruptionsAllowed", s.DisruptionsAllowed}, count{"currentHealthy", s.CurrentHealthy},
+			count{"desiredHealthy", s.DesiredHealthy}, count{"expectedPods", s.ExpectedPods})
 	},
 })

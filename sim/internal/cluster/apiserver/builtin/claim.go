@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -25,24 +24,20 @@ var persistentVolumeClaimKind = define(Kind{
 		mirrorDataSource(&c.Spec)
 	},
 	prepareUpdate: func(c, _ *corev1.PersistentVolumeClaim) { mirrorDataSource(&c.Spec) },
-	validate: func(c *corev1.PersistentVolumeClaim) field.ErrorList {
-		return collect(func(p place) { validateClaimSpec(p.at("spec"), &c.Spec) })
+	validate: func(p place, c *corev1.PersistentVolumeClaim) {
+		validateClaimSpec(p.at("spec"), &c.Spec)
 	},
-	validateUpdate: func(c, old *corev1.PersistentVolumeClaim) field.ErrorList {
-		return collect(func(p place) {
-			validateClaimSpec(p.at("spec"), &c.Spec)
-			validateClaimChange(p, c, old)
-		})
+	validateUpdate: func(p place, c, old *corev1.PersistentVolumeClaim) {
+		validateClaimSpec(p.at("spec"), &c.Spec)
+		validateClaimChange(p, c, old)
 	},
 	warnings: claimWarnings,
-	validateStatus: func(c, _ *corev1.PersistentVolumeClaim) field.ErrorList {
-		return collect(func(p place) {
-			for _, name := range sortedKeys(c.Status.Capacity) {
-				if q := c.Status.Capacity[name]; q.Sign() < 0 {
-					p.at("status", "capacity").key(string(name)).invalid(q.Value(), "must be a valid resource quantity")
-				}
+	validateStatus: func(p place, c, _ *corev1.PersistentVolumeClaim) {
+		for _, name := range sortedKeys(c.Status.Capacity) {
+			if q := c.Status.Capacity[name]; q.Sign() < 0 {
+				p.at("status", "capacity").key(string(name)).invalid(q.Value(), "must be a valid resource quantity")
 			}
-		})
+		}
 	},
 })
 

@@ -9,7 +9,6 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -25,27 +24,23 @@ var priorityClassKind = define(Kind{
 }, rulesOf[*schedulingv1.PriorityClass]{
 	defaults:      func(c *schedulingv1.PriorityClass) { fillPointer(&c.PreemptionPolicy, corev1.PreemptLowerPriority) },
 	prepareCreate: func(c *schedulingv1.PriorityClass) { c.Generation = 1 }, // It never rises.
-	validate: func(c *schedulingv1.PriorityClass) field.ErrorList {
-		return collect(func(p place) {
-			const highest = 1_000_000_000
-			if strings.HasPrefix(c.Name, "system-") {
-				if _, known := SystemPriorities[c.Name]; !known {
-					p.at("metadata", "name").forbidden("priority class names with 'system-' prefix are reserved for system use only. error: " +
-						c.Name + " is not a known system priority class")
-				}
-			} else if c.Value > highest {
-				p.at("value").forbidden(fmt.Sprint("maximum allowed value of a user defined priority is ", highest))
+	validate: func(p place, c *schedulingv1.PriorityClass) {
+		const highest = 1_000_000_000
+		if strings.HasPrefix(c.Name, "system-") {
+			if _, known := SystemPriorities[c.Name]; !known {
+				p.at("metadata", "name").forbidden("priority class names with 'system-' prefix are reserved for system use only. error: " +
+					c.Name + " is not a known system priority class")
 			}
-			requiredOneOf(p.at("preemptionPolicy"), *c.PreemptionPolicy, corev1.PreemptLowerPriority, corev1.PreemptNever)
-		})
+		} else if c.Value > highest {
+			p.at("value").forbidden(fmt.Sprint("maximum allowed value of a user defined priority is ", highest))
+		}
+		requiredOneOf(p.at("preemptionPolicy"), *c.PreemptionPolicy, corev1.PreemptLowerPriority, corev1.PreemptNever)
 	},
-	validateUpdate: func(c, old *schedulingv1.PriorityClass) field.ErrorList {
-		return collect(func(p place) {
-			if c.Value != old.Value {
-				p.at("value").forbidden("may not be changed in an update.")
-			}
-			immutable(p.at("preemptionPolicy"), c.PreemptionPolicy, old.PreemptionPolicy)
-		})
+	validateUpdate: func(p place, c, old *schedulingv1.PriorityClass) {
+		if c.Value != old.Value {
+			p.at("value").forbidden("may not be changed in an update.")
+		}
+		immutable(p.at("preemptionPolicy"), c.PreemptionPolicy, old.PreemptionPolicy)
 	},
 })
 
@@ -58,11 +53,11 @@ var ingressClassKind = define(Kind{
 			fillPointer(&c.Spec.Parameters.Scope, networkingv1.IngressClassParametersReferenceScopeCluster)
 		}
 	},
-	validate: func(c *networkingv1.IngressClass) field.ErrorList {
-		return validation.IsDomainPrefixedPath(field.NewPath("spec", "controller"), c.Spec.Controller)
+	validate: func(p place, c *networkingv1.IngressClass) {
+		p.add(validation.IsDomainPrefixedPath(p.at("spec", "controller").path, c.Spec.Controller)...)
 	},
-	validateUpdate: func(c, old *networkingv1.IngressClass) field.ErrorList {
-		return collect(func(p place) { immutable(p.at("spec", "controller"), c.Spec.Controller, old.Spec.Controller) })
+	validateUpdate: func(p place, c, old *networkingv1.IngressClass) {
+		immutable(p.at("spec", "controller"), c.Spec.Controller, old.Spec.Controller)
 	},
 })
 
@@ -70,10 +65,10 @@ var runtimeClassKind = define(Kind{
 	Resource: "runtimeclasses", CreateOnUpdate: true, NeedsVersion: true,
 	Columns: []table.Column{table.Name, table.Text("Handler", "handler", ""), table.Age},
 }, rulesOf[*nodev1.RuntimeClass]{
-	validate: func(c *nodev1.RuntimeClass) field.ErrorList {
-		return collect(func(p place) { p.at("handler").dnsLabel(c.Handler) })
+	validate: func(p place, c *nodev1.RuntimeClass) {
+		p.at("handler").dnsLabel(c.Handler)
 	},
-	validateUpdate: func(c, old *nodev1.RuntimeClass) field.ErrorList {
-		return collect(func(p place) { immutable(p.at("handler"), c.Handler, old.Handler) })
+	validateUpdate: func(p place, c, old *nodev1.RuntimeClass) {
+		immutable(p.at("handler"), c.Handler, old.Handler)
 	},
 })

@@ -36,22 +36,18 @@ var namespaceKind = define(Kind{
 		}
 	},
 	prepareUpdate: func(n, old *corev1.Namespace) { n.Spec.Finalizers = old.Spec.Finalizers },
-	validate: func(n *corev1.Namespace) field.ErrorList {
-		return collect(func(p place) {
-			for _, finalizer := range n.Spec.Finalizers {
-				validateFinalizer(p.at("spec", "finalizers"), string(finalizer))
-			}
-		})
+	validate: func(p place, n *corev1.Namespace) {
+		for _, finalizer := range n.Spec.Finalizers {
+			validateFinalizer(p.at("spec", "finalizers"), string(finalizer))
+		}
 	},
-	validateStatus: func(n, _ *corev1.Namespace) field.ErrorList {
-		return collect(func(p place) {
-			if n.DeletionTimestamp == nil && n.Status.Phase != corev1.NamespaceActive {
-				p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Active' if `deletionTimestamp` is empty")
-			}
-			if n.DeletionTimestamp != nil && n.Status.Phase != corev1.NamespaceTerminating {
-				p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Terminating' if `deletionTimestamp` is not empty")
-			}
-		})
+	validateStatus: func(p place, n, _ *corev1.Namespace) {
+		if n.DeletionTimestamp == nil && n.Status.Phase != corev1.NamespaceActive {
+			p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Active' if `deletionTimestamp` is empty")
+		}
+		if n.DeletionTimestamp != nil && n.Status.Phase != corev1.NamespaceTerminating {
+			p.at("status", "Phase").invalid(n.Status.Phase, "may only be 'Terminating' if `deletionTimestamp` is not empty")
+		}
 	},
 	fields: func(n *corev1.Namespace) fields.Set { return fields.Set{"status.phase": string(n.Status.Phase)} },
 })
@@ -96,8 +92,8 @@ var nodeKind = define(Kind{
 	// An empty list is not stored, and so gets the default when the Node is read back.
 	prepareCreate: fillAllocatable,
 	prepareStatus: func(n, _ *corev1.Node) { fillAllocatable(n) },
-	validate: func(n *corev1.Node) field.ErrorList {
-		return collect(func(p place) { validateNode(p, n) })
+	validate: func(p place, n *corev1.Node) {
+		validateNode(p, n)
 	},
 	validateUpdate: validateNodeUpdate,
 	validateStatus: validateNodeUpdate,
@@ -141,22 +137,20 @@ func validateNode(p place, n *corev1.Node) {
 	}
 }
 
-func validateNodeUpdate(n, old *corev1.Node) field.ErrorList {
-	return collect(func(p place) {
-		validateNode(p, n)
-		addresses := seen[corev1.NodeAddress]{}
-		for i, address := range n.Status.Addresses {
-			if addresses.again(address) {
-				p.at("status", "addresses").index(i).duplicate(address)
-			}
+func validateNodeUpdate(p place, n, old *corev1.Node) {
+	validateNode(p, n)
+	addresses := seen[corev1.NodeAddress]{}
+	for i, address := range n.Status.Addresses {
+		if addresses.again(address) {
+			p.at("status", "addresses").index(i).duplicate(address)
 		}
-		if len(old.Spec.PodCIDRs) > 0 && !slices.Equal(n.Spec.PodCIDRs, old.Spec.PodCIDRs) {
-			p.at("spec", "podCIDRs").forbidden(`node updates may not change podCIDR except from "" to valid`)
-		}
-		if old.Spec.ProviderID != "" && n.Spec.ProviderID != old.Spec.ProviderID {
-			p.at("spec", "providerID").forbidden(`node updates may not change providerID except from "" to valid`)
-		}
-	})
+	}
+	if len(old.Spec.PodCIDRs) > 0 && !slices.Equal(n.Spec.PodCIDRs, old.Spec.PodCIDRs) {
+		p.at("spec", "podCIDRs").forbidden(`node updates may not change podCIDR except from "" to valid`)
+	}
+	if old.Spec.ProviderID != "" && n.Spec.ProviderID != old.Spec.ProviderID {
+		p.at("spec", "providerID").forbidden(`node updates may not change providerID except from "" to valid`)
+	}
 }
 
 var leaseKind = define(Kind{
@@ -166,13 +160,11 @@ var leaseKind = define(Kind{
 	// Coordinated leader election is behind a feature gate that is off.
 	prepareCreate: func(l *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
 	prepareUpdate: func(l, _ *coordinationv1.Lease) { l.Spec.Strategy, l.Spec.PreferredHolder = nil, nil },
-	validate: func(l *coordinationv1.Lease) field.ErrorList {
-		return collect(func(p place) {
-			if seconds := l.Spec.LeaseDurationSeconds; seconds != nil && *seconds <= 0 {
-				p.at("spec", "leaseDurationSeconds").invalid(seconds, "must be greater than 0")
-			}
-			nonNegative(p.at("spec", "leaseTransitions"), l.Spec.LeaseTransitions)
-		})
+	validate: func(p place, l *coordinationv1.Lease) {
+		if seconds := l.Spec.LeaseDurationSeconds; seconds != nil && *seconds <= 0 {
+			p.at("spec", "leaseDurationSeconds").invalid(seconds, "must be greater than 0")
+		}
+		nonNegative(p.at("spec", "leaseTransitions"), l.Spec.LeaseTransitions)
 	},
 })
 

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -20,21 +19,19 @@ var configMapKind = define(Kind{
 	Resource: "configmaps", Namespaced: true, ShortNames: []string{"cm"},
 	Columns: []table.Column{table.Name, table.Count("Data", "data", "binaryData"), table.Age},
 }, rulesOf[*corev1.ConfigMap]{
-	validate: func(c *corev1.ConfigMap) field.ErrorList {
-		return collect(func(p place) { validateConfigMap(p, c) })
+	validate: func(p place, c *corev1.ConfigMap) {
+		validateConfigMap(p, c)
 	},
-	validateUpdate: func(c, old *corev1.ConfigMap) field.ErrorList {
-		return collect(func(p place) {
-			if validateFrozen(p, c.Immutable, old.Immutable) {
-				if !same(c.Data, old.Data) {
-					p.at("data").forbidden(frozenText)
-				}
-				if !same(c.BinaryData, old.BinaryData) {
-					p.at("binaryData").forbidden(frozenText)
-				}
+	validateUpdate: func(p place, c, old *corev1.ConfigMap) {
+		if validateFrozen(p, c.Immutable, old.Immutable) {
+			if !same(c.Data, old.Data) {
+				p.at("data").forbidden(frozenText)
 			}
-			validateConfigMap(p, c)
-		})
+			if !same(c.BinaryData, old.BinaryData) {
+				p.at("binaryData").forbidden(frozenText)
+			}
+		}
+		validateConfigMap(p, c)
 	},
 })
 
@@ -57,17 +54,15 @@ var secretKind = define(Kind{
 			}
 		}
 	},
-	validate: func(s *corev1.Secret) field.ErrorList {
-		return collect(func(p place) { validateSecret(p, s) })
+	validate: func(p place, s *corev1.Secret) {
+		validateSecret(p, s)
 	},
-	validateUpdate: func(s, old *corev1.Secret) field.ErrorList {
-		return collect(func(p place) {
-			immutable(p.at("type"), s.Type, old.Type)
-			if validateFrozen(p, s.Immutable, old.Immutable) && !same(s.Data, old.Data) {
-				p.at("data").forbidden(frozenText)
-			}
-			validateSecret(p, s)
-		})
+	validateUpdate: func(p place, s, old *corev1.Secret) {
+		immutable(p.at("type"), s.Type, old.Type)
+		if validateFrozen(p, s.Immutable, old.Immutable) && !same(s.Data, old.Data) {
+			p.at("data").forbidden(frozenText)
+		}
+		validateSecret(p, s)
 	},
 	warnings: func(s *corev1.Secret) []string {
 		if s.Type != corev1.SecretTypeTLS {
@@ -89,7 +84,7 @@ var serviceAccountKind = define(Kind{
 	prepareCreate: keepSecretNames,
 	prepareUpdate: func(a, _ *corev1.ServiceAccount) { keepSecretNames(a) },
 	// The real server checks only the metadata.
-	validate: func(*corev1.ServiceAccount) field.ErrorList { return nil },
+	validate: func(place, *corev1.ServiceAccount) {},
 })
 
 func keepSecretNames(a *corev1.ServiceAccount) {

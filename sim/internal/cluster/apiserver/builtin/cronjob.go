@@ -29,17 +29,15 @@ var cronJobKind = define(Kind{
 	},
 	prepareCreate: func(c *batchv1.CronJob) { dropGatedFields(&c.Spec.JobTemplate.Spec.Template.Spec) },
 	prepareUpdate: func(c, _ *batchv1.CronJob) { dropGatedFields(&c.Spec.JobTemplate.Spec.Template.Spec) },
-	validate: func(c *batchv1.CronJob) field.ErrorList {
-		return collect(func(p place) {
-			validateCronJob(p.at("spec"), &c.Spec)
-			// A Job's name is the CronJob's and 11 more characters, and must fit in a label.
-			if len(c.Name) > 52 {
-				p.at("metadata", "name").invalid(c.Name, "must be no more than 52 characters")
-			}
-		})
+	validate: func(p place, c *batchv1.CronJob) {
+		validateCronJob(p.at("spec"), &c.Spec)
+		// A Job's name is the CronJob's and 11 more characters, and must fit in a label.
+		if len(c.Name) > 52 {
+			p.at("metadata", "name").invalid(c.Name, "must be no more than 52 characters")
+		}
 	},
-	validateUpdate: func(c, _ *batchv1.CronJob) field.ErrorList {
-		return collect(func(p place) { validateCronJob(p.at("spec"), &c.Spec) })
+	validateUpdate: func(p place, c, _ *batchv1.CronJob) {
+		validateCronJob(p.at("spec"), &c.Spec)
 	},
 	warnings: func(c *batchv1.CronJob) []string {
 		t := &c.Spec.JobTemplate.Spec.Template

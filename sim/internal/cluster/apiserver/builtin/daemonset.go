@@ -48,25 +48,21 @@ var daemonSetKind = define(Kind{
 		setTemplateGeneration(d, generation)
 	},
 	prepareStatus: func(d, old *appsv1.DaemonSet) { setTemplateGeneration(d, templateGeneration(old)) },
-	validate: func(d *appsv1.DaemonSet) field.ErrorList {
-		return collect(func(p place) { validateDaemonSet(p.at("spec"), &d.Spec) })
+	validate: func(p place, d *appsv1.DaemonSet) {
+		validateDaemonSet(p.at("spec"), &d.Spec)
 	},
-	validateUpdate: func(d, old *appsv1.DaemonSet) field.ErrorList {
-		return collect(func(p place) {
-			immutable(p.at("spec", "selector"), d.Spec.Selector, old.Spec.Selector)
-			validateDaemonSet(p.at("spec"), &d.Spec)
-		})
+	validateUpdate: func(p place, d, old *appsv1.DaemonSet) {
+		immutable(p.at("spec", "selector"), d.Spec.Selector, old.Spec.Selector)
+		validateDaemonSet(p.at("spec"), &d.Spec)
 	},
-	validateStatus: func(d, old *appsv1.DaemonSet) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("status"), &d.Status
-			validateCounts(p, count{"currentNumberScheduled", s.CurrentNumberScheduled}, count{"numberMisscheduled", s.NumberMisscheduled},
-				count{"desiredNumberScheduled", s.DesiredNumberScheduled}, count{"numberReady", s.NumberReady},
-				count{"updatedNumberScheduled", s.UpdatedNumberScheduled}, count{"numberAvailable", s.NumberAvailable},
-				count{"numberUnavailable", s.NumberUnavailable})
-			nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
-			validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
-		})
+	validateStatus: func(p place, d, old *appsv1.DaemonSet) {
+		p, s := p.at("status"), &d.Status
+		validateCounts(p, count{"currentNumberScheduled", s.CurrentNumberScheduled}, count{"numberMisscheduled", s.NumberMisscheduled},
+			count{"desiredNumberScheduled", s.DesiredNumberScheduled}, count{"numberReady", s.NumberReady},
+			count{"updatedNumberScheduled", s.UpdatedNumberScheduled}, count{"numberAvailable", s.NumberAvailable},
+			count{"numberUnavailable", s.NumberUnavailable})
+		nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
+		validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
 	},
 	warnings: func(d *appsv1.DaemonSet) []string { return templateWarnings(&d.Spec.Template) },
 })

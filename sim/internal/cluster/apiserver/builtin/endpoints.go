@@ -4,7 +4,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -23,12 +22,10 @@ var endpointsKind = define(Kind{
 			}
 		}
 	},
-	validate: func(e *corev1.Endpoints) field.ErrorList {
-		return collect(func(p place) {
-			for i, subset := range e.Subsets {
-				validateSubset(p.at("subsets").index(i), subset)
-			}
-		})
+	validate: func(p place, e *corev1.Endpoints) {
+		for i, subset := range e.Subsets {
+			validateSubset(p.at("subsets").index(i), subset)
+		}
 	},
 })
 
@@ -83,14 +80,12 @@ var endpointSliceKind = define(Kind{
 	},
 	prepareCreate: dropTopology,
 	prepareUpdate: func(s, _ *discoveryv1.EndpointSlice) { dropTopology(s) },
-	validate: func(s *discoveryv1.EndpointSlice) field.ErrorList {
-		return collect(func(p place) { validateSlice(p, s) })
+	validate: func(p place, s *discoveryv1.EndpointSlice) {
+		validateSlice(p, s)
 	},
-	validateUpdate: func(s, old *discoveryv1.EndpointSlice) field.ErrorList {
-		return collect(func(p place) {
-			validateSlice(p, s)
-			immutable(p.at("addressType"), s.AddressType, old.AddressType)
-		})
+	validateUpdate: func(p place, s, old *discoveryv1.EndpointSlice) {
+		validateSlice(p, s)
+		immutable(p.at("addressType"), s.AddressType, old.AddressType)
 	},
 })
 

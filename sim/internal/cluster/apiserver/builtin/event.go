@@ -14,8 +14,8 @@ var eventKind = define(Kind{
 	MetadataLast: true, ValidateName: pathSegmentName,
 	Columns: table.Event("involvedObject", "message", "lastTimestamp", "firstTimestamp", "count", "source"),
 }, rulesOf[*corev1.Event]{
-	validate: func(e *corev1.Event) field.ErrorList {
-		return collect(func(p place) { validateEvent(p, e) })
+	validate: func(p place, e *corev1.Event) {
+		validateEvent(p, e)
 	},
 	fields: func(e *corev1.Event) fields.Set {
 		about, source := &e.InvolvedObject, e.Source.Component

@@ -6,7 +6,6 @@ import (
 
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -22,16 +21,14 @@ var ingressKind = define(Kind{
 		table.Each("Address", "status.loadBalancer.ingress", "", "ip", "hostname"), table.Computed("Ports", ingressPorts), table.Age,
 	},
 }, rulesOf[*networkingv1.Ingress]{
-	validate: func(i *networkingv1.Ingress) field.ErrorList {
-		return collect(func(p place) {
-			validateIngress(p.at("spec"), &i.Spec)
-			if class, set := i.Annotations[ingressClassAnnotation]; set && i.Spec.IngressClassName != nil && class != *i.Spec.IngressClassName {
-				p.at("annotations", ingressClassAnnotation).invalid(class, "must match `ingressClassName` when both are specified")
-			}
-		})
+	validate: func(p place, i *networkingv1.Ingress) {
+		validateIngress(p.at("spec"), &i.Spec)
+		if class, set := i.Annotations[ingressClassAnnotation]; set && i.Spec.IngressClassName != nil && class != *i.Spec.IngressClassName {
+			p.at("annotations", ingressClassAnnotation).invalid(class, "must match `ingressClassName` when both are specified")
+		}
 	},
-	validateUpdate: func(i, _ *networkingv1.Ingress) field.ErrorList {
-		return collect(func(p place) { validateIngress(p.at("spec"), &i.Spec) })
+	validateUpdate: func(p place, i, _ *networkingv1.Ingress) {
+		validateIngress(p.at("spec"), &i.Spec)
 	},
 	warnings: func(i *networkingv1.Ingress) []string {
 		if _, annotated := i.Annotations[ingressClassAnnotation]; !annotated || i.Spec.IngressClassName != nil || i.Generation > 1 {
@@ -39,12 +36,10 @@ var ingressKind = define(Kind{
 		}
 		return []string{`annotation "` + ingressClassAnnotation + `" is deprecated, please use 'spec.ingressClassName' instead`}
 	},
-	validateStatus: func(i, _ *networkingv1.Ingress) field.ErrorList {
-		return collect(func(p place) {
-			for n, ingress := range i.Status.LoadBalancer.Ingress {
-				validateBalancerAddress(p.at("status", "loadBalancer", "ingress").index(n), ingress.IP, ingress.Hostname)
-			}
-		})
+	validateStatus: func(p place, i, _ *networkingv1.Ingress) {
+		for n, ingress := range i.Status.LoadBalancer.Ingress {
+			validateBalancerAddress(p.at("status", "loadBalancer", "ingress").index(n), ingress.IP, ingress.Hostname)
+		}
 	},
 })
 

@@ -27,17 +27,15 @@ var jobKind = define(Kind{
 	defaults:      defaultJob,
 	prepareCreate: prepareJob,
 	prepareUpdate: func(j, _ *batchv1.Job) { dropGatedFields(&j.Spec.Template.Spec) },
-	validate: func(j *batchv1.Job) field.ErrorList {
-		return collect(func(p place) { validateJob(p, j) })
+	validate: func(p place, j *batchv1.Job) {
+		validateJob(p, j)
 	},
-	validateUpdate: func(j, old *batchv1.Job) field.ErrorList {
-		return collect(func(p place) {
-			validateJob(p, j)
-			validateJobChange(p.at("spec"), j, old)
-		})
+	validateUpdate: func(p place, j, old *batchv1.Job) {
+		validateJob(p, j)
+		validateJobChange(p.at("spec"), j, old)
 	},
-	validateStatus: func(j, old *batchv1.Job) field.ErrorList {
-		return collect(func(p place) { validateJobStatus(p.at("status"), j, old) })
+	validateStatus: func(p place, j, old *batchv1.Job) {
+		validateJobStatus(p.at("status"), j, old)
 	},
 	warnings: func(j *batchv1.Job) []string { return templateWarnings(&j.Spec.Template) },
 	nameUse:  podNames,

@@ -123,7 +123,7 @@ func (k *Kind) ValidateCreate(obj runtime.Object) field.ErrorList {
 	if k.rules.validate == nil {
 		return nil
 	}
-	return k.rules.validate(obj)
+	return collect(func(root place) { k.rules.validate(root, obj) })
 }
 
 // ValidateUpdate checks a changed object, apart from its metadata. It includes the checks of ValidateCreate.
@@ -131,7 +131,7 @@ func (k *Kind) ValidateUpdate(obj, old runtime.Object) field.ErrorList {
 	if k.rules.validateUpdate == nil {
 		return k.ValidateCreate(obj)
 	}
-	return k.rules.validateUpdate(obj, old)
+	return collect(func(root place) { k.rules.validateUpdate(root, obj, old) })
 }
 
 // ValidateStatus checks a write to the status subresource.
@@ -139,7 +139,7 @@ func (k *Kind) ValidateStatus(obj, old runtime.Object) field.ErrorList {
 	if k.rules.validateStatus == nil {
 		return nil
 	}
-	return k.rules.validateStatus(obj, old)
+	return collect(func(root place) { k.rules.validateStatus(root, obj, old) })
 }
 
 // Fields returns what a field selector can match, apart from metadata.name and metadata.namespace. Its keys are

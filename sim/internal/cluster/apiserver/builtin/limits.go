@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -30,16 +29,14 @@ var quotaKind = define(Kind{
 	Columns: []table.Column{table.Name, quotaUse("Request", false), quotaUse("Limit", true), table.Age},
 }, rulesOf[*corev1.ResourceQuota]{
 	defaults: func(q *corev1.ResourceQuota) { roundUp(q.Spec.Hard, q.Status.Hard, q.Status.Used) },
-	validate: func(q *corev1.ResourceQuota) field.ErrorList {
-		return collect(func(p place) {
-			for _, name := range sortedKeys(q.Spec.Hard) {
-				p := p.at("spec", "hard").key(string(name))
-				before := p.count()
-				if validateResourceName(p, name); p.count() > before && !strings.Contains(string(name), "/") {
-					p.invalid(name, "must be a standard resource for quota")
-				}
-				validateQuantity(p, name, q.Spec.Hard[name])
+	validate: func(p place, q *corev1.ResourceQuota) {
+		for _, name := range sortedKeys(q.Spec.Hard) {
+			p := p.at("spec", "hard").key(string(name))
+			before := p.count()
+			if validateResourceName(p, name); p.count() > before && !strings.Contains(string(name), "/") {
+				p.invalid(name, "must be a standard resource for quota")
 			}
-		})
+			validateQuantity(p, name, q.Spec.Hard[name])
+		}
 	},
 })

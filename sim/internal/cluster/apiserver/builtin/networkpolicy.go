@@ -4,7 +4,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -30,8 +29,8 @@ var networkPolicyKind = define(Kind{
 			defaultPolicyPorts(rule.Ports)
 		}
 	},
-	validate: func(n *networkingv1.NetworkPolicy) field.ErrorList {
-		return collect(func(p place) { validateNetworkPolicy(p.at("spec"), &n.Spec) })
+	validate: func(p place, n *networkingv1.NetworkPolicy) {
+		validateNetworkPolicy(p.at("spec"), &n.Spec)
 	},
 })
 

@@ -34,25 +34,21 @@ var podKind = define(Kind{
 		fill(&pod.Status.QOSClass, old.Status.QOSClass)
 	},
 	statusIgnores: [][]string{{"metadata", "deletionTimestamp"}, {"metadata", "ownerReferences"}},
-	validate: func(pod *corev1.Pod) field.ErrorList {
-		return collect(func(p place) {
-			validatePod(p, pod)
-			if len(pod.Spec.EphemeralContainers) > 0 {
-				p.at("spec", "ephemeralContainers").forbidden("cannot be set on create; use the ephemeralcontainers updateSubresource instead")
-			}
-			if pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0 {
-				p.at("spec", "nodeName").forbidden("cannot be set until all schedulingGates have been cleared")
-			}
-		})
+	validate: func(p place, pod *corev1.Pod) {
+		validatePod(p, pod)
+		if len(pod.Spec.EphemeralContainers) > 0 {
+			p.at("spec", "ephemeralContainers").forbidden("cannot be set on create; use the ephemeralcontainers updateSubresource instead")
+		}
+		if pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0 {
+			p.at("spec", "nodeName").forbidden("cannot be set until all schedulingGates have been cleared")
+		}
 	},
-	validateUpdate: func(pod, old *corev1.Pod) field.ErrorList {
-		return collect(func(p place) {
-			validatePod(p, pod)
-			validatePodChange(p.at("spec"), &pod.Spec, &old.Spec)
-		})
+	validateUpdate: func(p place, pod, old *corev1.Pod) {
+		validatePod(p, pod)
+		validatePodChange(p.at("spec"), &pod.Spec, &old.Spec)
 	},
-	validateStatus: func(pod, old *corev1.Pod) field.ErrorList {
-		return collect(func(p place) { validatePodStatus(p.at("status"), pod, old) })
+	validateStatus: func(p place, pod, old *corev1.Pod) {
+		validatePodStatus(p.at("status"), pod, old)
 	},
 	warnings: func(pod *corev1.Pod) []string { return podWarnings(nil, pod.Annotations, &pod.Spec) },
 	nameUse:  ownHostname,
@@ -82,8 +78,8 @@ var podTemplateKind = define(Kind{
 	defaults:      func(t *corev1.PodTemplate) { defaultPodSpec(&t.Template.Spec) },
 	prepareCreate: func(t *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
 	prepareUpdate: func(t, _ *corev1.PodTemplate) { dropGatedFields(&t.Template.Spec) },
-	validate: func(t *corev1.PodTemplate) field.ErrorList {
-		return collect(func(p place) { validateTemplate(p.at("template"), &t.Template) })
+	validate: func(p place, t *corev1.PodTemplate) {
+		validateTemplate(p.at("template"), &t.Template)
 	},
 	warnings: func(t *corev1.PodTemplate) []string {
 		return podWarnings(field.NewPath("template"), t.Template.Annotations, &t.Template.Spec)

@@ -3,7 +3,6 @@ package builtin
 import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -11,31 +10,29 @@ import (
 var roleKind = define(Kind{
 	Resource: "roles", Namespaced: true, CreateOnUpdate: true, ValidateName: pathSegmentName,
 }, rulesOf[*rbacv1.Role]{
-	validate: func(r *rbacv1.Role) field.ErrorList {
-		return collect(func(p place) { validatePolicyRules(p.at("rules"), r.Rules, true) })
+	validate: func(p place, r *rbacv1.Role) {
+		validatePolicyRules(p.at("rules"), r.Rules, true)
 	},
 })
 
 var clusterRoleKind = define(Kind{
 	Resource: "clusterroles", CreateOnUpdate: true, ValidateName: pathSegmentName,
 }, rulesOf[*rbacv1.ClusterRole]{
-	validate: func(r *rbacv1.ClusterRole) field.ErrorList {
-		return collect(func(p place) {
-			validatePolicyRules(p.at("rules"), r.Rules, false)
-			if r.AggregationRule == nil {
-				return
+	validate: func(p place, r *rbacv1.ClusterRole) {
+		validatePolicyRules(p.at("rules"), r.Rules, false)
+		if r.AggregationRule == nil {
+			return
+		}
+		p = p.at("aggregationRule", "clusterRoleSelectors")
+		if len(r.AggregationRule.ClusterRoleSelectors) == 0 {
+			p.required("at least one clusterRoleSelector required if aggregationRule is non-nil")
+		}
+		for i, selector := range r.AggregationRule.ClusterRoleSelectors {
+			p.index(i).selector(&selector)
+			if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
+				p.index(i).invalid(nil, "invalid label selector.")
 			}
-			p = p.at("aggregationRule", "clusterRoleSelectors")
-			if len(r.AggregationRule.ClusterRoleSelectors) == 0 {
-				p.required("at least one clusterRoleSelector required if aggregationRule is non-nil")
-			}
-			for i, selector := range r.AggregationRule.ClusterRoleSelectors {
-				p.index(i).selector(&selector)
-				if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
-					p.index(i).invalid(nil, "invalid label selector.")
-				}
-			}
-		})
+		}
 	},
 })
 
@@ -45,11 +42,11 @@ var roleBindingKind = define(Kind{
 	Columns:      bindingColumns,
 }, rulesOf[*rbacv1.RoleBinding]{
 	defaults: func(b *rbacv1.RoleBinding) { defaultBinding(&b.RoleRef, b.Subjects) },
-	validate: func(b *rbacv1.RoleBinding) field.ErrorList {
-		return validateBinding(b.RoleRef, b.RoleRef, b.Subjects, true)
+	validate: func(p place, b *rbacv1.RoleBinding) {
+		validateBinding(p, b.RoleRef, b.RoleRef, b.Subjects, true)
 	},
-	validateUpdate: func(b, old *rbacv1.RoleBinding) field.ErrorList {
-		return validateBinding(b.RoleRef, old.RoleRef, b.Subjects, true)
+	validateUpdate: func(p place, b, old *rbacv1.RoleBinding) {
+		validateBinding(p, b.RoleRef, old.RoleRef, b.Subjects, true)
 	},
 })
 
@@ -59,11 +56,11 @@ var clusterRoleBindingKind = define(Kind{
 	Columns:      bindingColumns,
 }, rulesOf[*rbacv1.ClusterRoleBinding]{
 	defaults: func(b *rbacv1.ClusterRoleBinding) { defaultBinding(&b.RoleRef, b.Subjects) },
-	validate: func(b *rbacv1.ClusterRoleBinding) field.ErrorList {
-		return validateBinding(b.RoleRef, b.RoleRef, b.Subjects, false)
+	validate: func(p place, b *rbacv1.ClusterRoleBinding) {
+		validateBinding(p, b.RoleRef, b.RoleRef, b.Subjects, false)
 	},
-	validateUpdate: func(b, old *rbacv1.ClusterRoleBinding) field.ErrorList {
-		return validateBinding(b.RoleRef, old.RoleRef, b.Subjects, false)
+	validateUpdate: func(p place, b, old *rbacv1.ClusterRoleBinding) {
+		validateBinding(p, b.RoleRef, old.RoleRef, b.Subjects, false)
 	},
 })
 
@@ -100,22 +97,20 @@ func defaultBinding(role *rbacv1.RoleRef, subjects []rbacv1.Subject) {
 	}
 }
 
-func validateBinding(role, oldRole rbacv1.RoleRef, subjects []rbacv1.Subject, namespaced bool) field.ErrorList {
-	return collect(func(p place) {
-		oneOf(p.at("roleRef", "apiGroup"), role.APIGroup, rbacv1.GroupName)
-		if namespaced {
-			oneOf(p.at("roleRef", "kind"), role.Kind, "Role", "ClusterRole")
-		} else {
-			oneOf(p.at("roleRef", "kind"), role.Kind, "ClusterRole")
-		}
-		validateSegment(p.at("roleRef", "name"), role.Name)
-		for i, subject := range subjects {
-			validateSubject(p.at("subjects").index(i), subject, namespaced)
-		}
-		if role != oldRole {
-			p.at("roleRef").invalid(role, "cannot change roleRef")
-		}
-	})
+func validateBinding(p place, role, oldRole rbacv1.RoleRef, subjects []rbacv1.Subject, namespaced bool) {
+	oneOf(p.at("roleRef", "apiGroup"), role.APIGroup, rbacv1.GroupName)
+	if namespaced {
+		oneOf(p.at("roleRef", "kind"), role.Kind, "Role", "ClusterRole")
+	} else {
+		oneOf(p.at("roleRef", "kind"), role.Kind, "ClusterRole")
+	}
+	validateSegment(p.at("roleRef", "name"), role.Name)
+	for i, subject := range subjects {
+		validateSubject(p.at("subjects").index(i), subject, namespaced)
+	}
+	if role != oldRole {
+		p.at("roleRef").invalid(role, "cannot change roleRef")
+	}
 }
 
 // validateSegment checks a name that must be usable as one step of a URL's path.

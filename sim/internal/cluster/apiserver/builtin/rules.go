@@ -3,7 +3,6 @@ package builtin
 import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // rulesOf is what one kind does beyond the rules that all share. Any function may be nil.
@@ -17,9 +16,9 @@ type rulesOf[T runtime.Object] struct {
 	prepareCreate  func(obj T)
 	prepareUpdate  func(obj, old T)
 	prepareStatus  func(obj, old T)
-	validate       func(obj T) field.ErrorList
-	validateUpdate func(obj, old T) field.ErrorList // replaces validate on an update
-	validateStatus func(obj, old T) field.ErrorList
+	validate       func(root place, obj T)
+	validateUpdate func(root place, obj, old T) // replaces validate on an update
+	validateStatus func(root place, obj, old T)
 	fields         func(obj T) fields.Set
 	warnings       func(obj T) []string
 }
@@ -34,7 +33,7 @@ func (r rulesOf[T]) erased() rules {
 		prepareCreate:       eraseEdit(r.prepareCreate),
 		prepareUpdate:       eraseMerge(r.prepareUpdate),
 		prepareStatus:       eraseMerge(r.prepareStatus),
-		validate:            eraseRead(r.validate),
+		validate:            eraseCheck(r.validate),
 		validateUpdate:      eraseCompare(r.validateUpdate),
 		validateStatus:      eraseCompare(r.validateStatus),
 		fields:              eraseRead(r.fields),
@@ -65,9 +64,16 @@ func eraseRead[T runtime.Object, R any](f func(T) R) func(runtime.Object) R {
 	return func(obj runtime.Object) R { return f(obj.(T)) }
 }
 
-func eraseCompare[T runtime.Object](f func(obj, old T) field.ErrorList) func(obj, old runtime.Object) field.ErrorList {
+func eraseCheck[T runtime.Object](f func(place, T)) func(place, runtime.Object) {
 	if f == nil {
 		return nil
 	}
-	return func(obj, old runtime.Object) field.ErrorList { return f(obj.(T), old.(T)) }
+	return func(root place, obj runtime.Object) { f(root, obj.(T)) }
+}
+
+func eraseCompare[T runtime.Object](f func(root place, obj, old T)) func(root place, obj, old runtime.Object) {
+	if f == nil {
+		return nil
+	}
+	return func(root place, obj, old runtime.Object) { f(root, obj.(T), old.(T)) }
 }

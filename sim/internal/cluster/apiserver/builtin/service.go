@@ -28,17 +28,15 @@ var serviceKind = define(Kind{
 }, rulesOf[*corev1.Service]{
 	defaults:      defaultService,
 	prepareUpdate: dropFieldsOfOldType,
-	validate: func(s *corev1.Service) field.ErrorList {
-		return collect(func(p place) { validateService(p.at("spec"), &s.Spec) })
+	validate: func(p place, s *corev1.Service) {
+		validateService(p.at("spec"), &s.Spec)
 	},
-	validateUpdate: func(s, old *corev1.Service) field.ErrorList {
-		return collect(func(p place) {
-			validateServiceChange(p.at("spec"), &s.Spec, &old.Spec)
-			validateService(p.at("spec"), &s.Spec)
-		})
+	validateUpdate: func(p place, s, old *corev1.Service) {
+		validateServiceChange(p.at("spec"), &s.Spec, &old.Spec)
+		validateService(p.at("spec"), &s.Spec)
 	},
-	validateStatus: func(s, _ *corev1.Service) field.ErrorList {
-		return collect(func(p place) { validateServiceStatus(p.at("status", "loadBalancer", "ingress"), s) })
+	validateStatus: func(p place, s, _ *corev1.Service) {
+		validateServiceStatus(p.at("status", "loadBalancer", "ingress"), s)
 	},
 	warnings: serviceWarnings,
 	fields: func(s *corev1.Service) fields.Set {

@@ -5,7 +5,6 @@ import (
 
 	certificatesv1 "k8s.io/api/certificates/v1"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -26,13 +25,11 @@ var certificateSigningRequestKind = define(Kind{
 			slices.DeleteFunc(slices.Clone(old.Status.Conditions), undecided), slices.DeleteFunc(r.Status.Conditions, isDecision))
 		stampConditions(r, old)
 	},
-	validate: func(r *certificatesv1.CertificateSigningRequest) field.ErrorList {
-		return collect(func(p place) {
-			if len(r.Spec.Usages) == 0 {
-				p.at("spec", "usages").required("")
-			}
-			p.at("spec", "signerName").present(r.Spec.SignerName)
-		})
+	validate: func(p place, r *certificatesv1.CertificateSigningRequest) {
+		if len(r.Spec.Usages) == 0 {
+			p.at("spec", "usages").required("")
+		}
+		p.at("spec", "signerName").present(r.Spec.SignerName)
 	},
 	fields: func(r *certificatesv1.CertificateSigningRequest) fields.Set {
 		return fields.Set{"spec.signerName": r.Spec.SignerName}

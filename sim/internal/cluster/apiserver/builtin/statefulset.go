@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -21,37 +20,31 @@ var statefulSetKind = define(Kind{
 	defaults:      defaultStatefulSet,
 	prepareCreate: dropStatefulSetGatedFields,
 	prepareUpdate: func(s, _ *appsv1.StatefulSet) { dropStatefulSetGatedFields(s) },
-	validate: func(s *appsv1.StatefulSet) field.ErrorList {
-		return collect(func(p place) {
-			p = p.at("spec")
-			validateStatefulSet(p, &s.Spec)
-			if s.Spec.ServiceName != "" {
-				p.at("serviceName").dnsLabel(s.Spec.ServiceName)
-			}
-			for i := range s.Spec.VolumeClaimTemplates {
-				validateClaimSpec(p.at("volumeClaimTemplates").index(i).at("spec"), &s.Spec.VolumeClaimTemplates[i].Spec)
-			}
-		})
+	validate: func(p place, s *appsv1.StatefulSet) {
+		p = p.at("spec")
+		validateStatefulSet(p, &s.Spec)
+		if s.Spec.ServiceName != "" {
+			p.at("serviceName").dnsLabel(s.Spec.ServiceName)
+		}
+		for i := range s.Spec.VolumeClaimTemplates {
+			validateClaimSpec(p.at("volumeClaimTemplates").index(i).at("spec"), &s.Spec.VolumeClaimTemplates[i].Spec)
+		}
 	},
-	validateUpdate: func(s, old *appsv1.StatefulSet) field.ErrorList {
-		return collect(func(p place) {
-			validateStatefulSet(p.at("spec"), &s.Spec)
-			if s, old := &s.Spec, &old.Spec; s.ServiceName != old.ServiceName || s.PodManagementPolicy != old.PodManagementPolicy ||
-				!same(s.Selector, old.Selector) || !same(s.VolumeClaimTemplates, old.VolumeClaimTemplates) {
-				p.at("spec").forbidden("updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', " +
-					"'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden")
-			}
-		})
+	validateUpdate: func(p place, s, old *appsv1.StatefulSet) {
+		validateStatefulSet(p.at("spec"), &s.Spec)
+		if s, old := &s.Spec, &old.Spec; s.ServiceName != old.ServiceName || s.PodManagementPolicy != old.PodManagementPolicy ||
+			!same(s.Selector, old.Selector) || !same(s.VolumeClaimTemplates, old.VolumeClaimTemplates) {
+			p.at("spec").forbidden("updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', " +
+				"'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden")
+		}
 	},
-	validateStatus: func(set, old *appsv1.StatefulSet) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("status"), &set.Status
-			nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
-			validateReplicaCounts(p, s.Replicas, count{"readyReplicas", s.ReadyReplicas}, count{"currentReplicas", s.CurrentReplicas},
-				count{"updatedReplicas", s.UpdatedReplicas}, count{"availableReplicas", s.AvailableReplicas})
-			validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "status.readyReplicas")
-			validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
-		})
+	validateStatus: func(p place, set, old *appsv1.StatefulSet) {
+		p, s := p.at("status"), &set.Status
+		nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
+		validateReplicaCounts(p, s.Replicas, count{"readyReplicas", s.ReadyReplicas}, count{"currentReplicas", s.CurrentReplicas},
+			count{"updatedReplicas", s.UpdatedReplicas}, count{"availableReplicas", s.AvailableReplicas})
+		validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "status.readyReplicas")
+		validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
 	},
 	warnings: func(s *appsv1.StatefulSet) []string { return templateWarnings(&s.Spec.Template) },
 })

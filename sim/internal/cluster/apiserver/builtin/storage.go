@@ -21,22 +21,20 @@ var storageClassKind = define(Kind{
 		fillPointer(&c.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)
 		fillPointer(&c.VolumeBindingMode, storagev1.VolumeBindingImmediate)
 	},
-	validate: func(c *storagev1.StorageClass) field.ErrorList {
-		return collect(func(p place) { validateStorageClass(p, c) })
+	validate: func(p place, c *storagev1.StorageClass) {
+		validateStorageClass(p, c)
 	},
-	validateUpdate: func(c, old *storagev1.StorageClass) field.ErrorList {
-		return collect(func(p place) {
-			validateStorageClass(p, c)
-			keep := func(name string, kept bool) {
-				if !kept {
-					p.at(name).forbidden("updates to " + name + " are forbidden.")
-				}
+	validateUpdate: func(p place, c, old *storagev1.StorageClass) {
+		validateStorageClass(p, c)
+		keep := func(name string, kept bool) {
+			if !kept {
+				p.at(name).forbidden("updates to " + name + " are forbidden.")
 			}
-			keep("parameters", same(c.Parameters, old.Parameters))
-			keep("provisioner", c.Provisioner == old.Provisioner)
-			keep("reclaimPolicy", same(c.ReclaimPolicy, old.ReclaimPolicy))
-			immutable(p.at("volumeBindingMode"), c.VolumeBindingMode, old.VolumeBindingMode)
-		})
+		}
+		keep("parameters", same(c.Parameters, old.Parameters))
+		keep("provisioner", c.Provisioner == old.Provisioner)
+		keep("reclaimPolicy", same(c.ReclaimPolicy, old.ReclaimPolicy))
+		immutable(p.at("volumeBindingMode"), c.VolumeBindingMode, old.VolumeBindingMode)
 	},
 })
 
@@ -92,20 +90,18 @@ var persistentVolumeKind = define(Kind{
 			*at = new(now())
 		}
 	},
-	validate: func(v *corev1.PersistentVolume) field.ErrorList {
-		return collect(func(p place) { validatePersistentVolume(p.at("spec"), &v.Spec) })
+	validate: func(p place, v *corev1.PersistentVolume) {
+		validatePersistentVolume(p.at("spec"), &v.Spec)
 	},
-	validateUpdate: func(v, old *corev1.PersistentVolume) field.ErrorList {
-		return collect(func(p place) {
-			validatePersistentVolume(p.at("spec"), &v.Spec)
-			if source, was := &v.Spec.PersistentVolumeSource, &old.Spec.PersistentVolumeSource; !same(source, was) {
-				p.at("spec", "persistentvolumesource").forbidden("spec.persistentvolumesource is immutable after creation\n" + quotedChange(was, source))
-			}
-			immutable(p.at("volumeMode"), v.Spec.VolumeMode, old.Spec.VolumeMode)
-			if old.Spec.NodeAffinity != nil && !same(v.Spec.NodeAffinity, old.Spec.NodeAffinity) {
-				p.at("nodeAffinity").invalid(v.Spec.NodeAffinity, immutableText+", except for updating from beta label to GA")
-			}
-		})
+	validateUpdate: func(p place, v, old *corev1.PersistentVolume) {
+		validatePersistentVolume(p.at("spec"), &v.Spec)
+		if source, was := &v.Spec.PersistentVolumeSource, &old.Spec.PersistentVolumeSource; !same(source, was) {
+			p.at("spec", "persistentvolumesource").forbidden("spec.persistentvolumesource is immutable after creation\n" + quotedChange(was, source))
+		}
+		immutable(p.at("volumeMode"), v.Spec.VolumeMode, old.Spec.VolumeMode)
+		if old.Spec.NodeAffinity != nil && !same(v.Spec.NodeAffinity, old.Spec.NodeAffinity) {
+			p.at("nodeAffinity").invalid(v.Spec.NodeAffinity, immutableText+", except for updating from beta label to GA")
+		}
 	},
 	warnings: func(v *corev1.PersistentVolume) []string {
 		if v.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimRecycle {

@@ -7,7 +7,6 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/util/webhook"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -29,12 +28,12 @@ var validatingWebhookConfigurationKind = define(Kind{
 			defaultWebhookTarget(w.ClientConfig.Service, w.Rules)
 		}
 	},
-	validate: func(c *admissionv1.ValidatingWebhookConfiguration) field.ErrorList {
+	validate: func(p place, c *admissionv1.ValidatingWebhookConfiguration) {
 		hooks := make([]admissionv1.MutatingWebhook, len(c.Webhooks))
 		for i := range hooks {
 			hooks[i] = AsMutating(&c.Webhooks[i])
 		}
-		return validateWebhooks(hooks)
+		validateWebhooks(p, hooks)
 	},
 })
 
@@ -55,7 +54,7 @@ var mutatingWebhookConfigurationKind = define(Kind{
 			defaultWebhookTarget(w.ClientConfig.Service, w.Rules)
 		}
 	},
-	validate: func(c *admissionv1.MutatingWebhookConfiguration) field.ErrorList { return validateWebhooks(c.Webhooks) },
+	validate: func(p place, c *admissionv1.MutatingWebhookConfiguration) { validateWebhooks(p, c.Webhooks) },
 })
 
 // AsMutating lets one piece of code serve both sorts of webhook: a validating one has a subset of the fields.
@@ -76,17 +75,15 @@ func defaultWebhookTarget(service *admissionv1.ServiceReference, rules []admissi
 	}
 }
 
-func validateWebhooks(hooks []admissionv1.MutatingWebhook) field.ErrorList {
-	return collect(func(p place) {
-		names := seen[string]{}
-		for i := range hooks {
-			p, w := p.at("webhooks").index(i), &hooks[i]
-			validateWebhook(p, w)
-			if w.Name != "" && names.again(w.Name) {
-				p.at("name").duplicate(w.Name)
-			}
+func validateWebhooks(p place, hooks []admissionv1.MutatingWebhook) {
+	names := seen[string]{}
+	for i := range hooks {
+		p, w := p.at("webhooks").index(i), &hooks[i]
+		validateWebhook(p, w)
+		if w.Name != "" && names.again(w.Name) {
+			p.at("name").duplicate(w.Name)
 		}
-	})
+	}
 }
 
 func validateWebhook(p place, w *admissionv1.MutatingWebhook) {

@@ -42,25 +42,21 @@ var deploymentKind = define(Kind{
 	prepareUpdate: func(d, _ *appsv1.Deployment) { dropGatedFields(&d.Spec.Template.Spec) },
 	prepareStatus: func(d, old *appsv1.Deployment) { d.Labels, d.Status.TerminatingReplicas = old.Labels, nil },
 	statusIgnores: [][]string{{"metadata", "labels"}},
-	validate: func(d *appsv1.Deployment) field.ErrorList {
-		return collect(func(p place) { validateDeployment(p.at("spec"), &d.Spec) })
+	validate: func(p place, d *appsv1.Deployment) {
+		validateDeployment(p.at("spec"), &d.Spec)
 	},
-	validateUpdate: func(d, old *appsv1.Deployment) field.ErrorList {
-		return collect(func(p place) {
-			validateDeployment(p.at("spec"), &d.Spec)
-			immutable(p.at("spec", "selector"), d.Spec.Selector, old.Spec.Selector)
-		})
+	validateUpdate: func(p place, d, old *appsv1.Deployment) {
+		validateDeployment(p.at("spec"), &d.Spec)
+		immutable(p.at("spec", "selector"), d.Spec.Selector, old.Spec.Selector)
 	},
-	validateStatus: func(d, old *appsv1.Deployment) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("status"), &d.Status
-			nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
-			nonNegative(p.at("unavailableReplicas"), &s.UnavailableReplicas)
-			validateReplicaCounts(p, s.Replicas, count{"updatedReplicas", s.UpdatedReplicas},
-				count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
-			validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
-			validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
-		})
+	validateStatus: func(p place, d, old *appsv1.Deployment) {
+		p, s := p.at("status"), &d.Status
+		nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
+		nonNegative(p.at("unavailableReplicas"), &s.UnavailableReplicas)
+		validateReplicaCounts(p, s.Replicas, count{"updatedReplicas", s.UpdatedReplicas},
+			count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
+		validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
+		validateCollisions(p, s.CollisionCount, old.Status.CollisionCount)
 	},
 	warnings: func(d *appsv1.Deployment) []string { return templateWarnings(&d.Spec.Template) },
 	nameUse:  podNames,
@@ -78,23 +74,19 @@ var replicaSetKind = define(Kind{
 	prepareCreate: func(r *appsv1.ReplicaSet) { dropGatedFields(&r.Spec.Template.Spec) },
 	prepareUpdate: func(r, _ *appsv1.ReplicaSet) { dropGatedFields(&r.Spec.Template.Spec) },
 	prepareStatus: func(r, _ *appsv1.ReplicaSet) { r.Status.TerminatingReplicas = nil },
-	validate: func(r *appsv1.ReplicaSet) field.ErrorList {
-		return collect(func(p place) { validateReplicaSet(p.at("spec"), &r.Spec) })
+	validate: func(p place, r *appsv1.ReplicaSet) {
+		validateReplicaSet(p.at("spec"), &r.Spec)
 	},
-	validateUpdate: func(r, old *appsv1.ReplicaSet) field.ErrorList {
-		return collect(func(p place) {
-			validateReplicaSet(p.at("spec"), &r.Spec)
-			immutable(p.at("spec", "selector"), r.Spec.Selector, old.Spec.Selector)
-		})
+	validateUpdate: func(p place, r, old *appsv1.ReplicaSet) {
+		validateReplicaSet(p.at("spec"), &r.Spec)
+		immutable(p.at("spec", "selector"), r.Spec.Selector, old.Spec.Selector)
 	},
-	validateStatus: func(r, _ *appsv1.ReplicaSet) field.ErrorList {
-		return collect(func(p place) {
-			p, s := p.at("status"), &r.Status
-			nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
-			validateReplicaCounts(p, s.Replicas, count{"fullyLabeledReplicas", s.FullyLabeledReplicas},
-				count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
-			validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
-		})
+	validateStatus: func(p place, r, _ *appsv1.ReplicaSet) {
+		p, s := p.at("status"), &r.Status
+		nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
+		validateReplicaCounts(p, s.Replicas, count{"fullyLabeledReplicas", s.FullyLabeledReplicas},
+			count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
+		validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
 	},
 	warnings: func(r *appsv1.ReplicaSet) []string { return templateWarnings(&r.Spec.Template) },
 	nameUse:  podNames,
@@ -128,16 +120,14 @@ var controllerRevisionKind = define(Kind{
 	Resource: "controllerrevisions", Namespaced: true,
 	Columns: []table.Column{table.Name, table.Computed("Controller", revisionOwner), table.Typed("string", table.Number("Revision", "revision")), table.Age},
 }, rulesOf[*appsv1.ControllerRevision]{
-	validate: func(r *appsv1.ControllerRevision) field.ErrorList {
-		return collect(func(p place) { validateRevision(p, r) })
+	validate: func(p place, r *appsv1.ControllerRevision) {
+		validateRevision(p, r)
 	},
-	validateUpdate: func(r, old *appsv1.ControllerRevision) field.ErrorList {
-		return collect(func(p place) {
-			validateRevision(p, r)
-			if !sameJSON(r.Data.Raw, old.Data.Raw) {
-				p.at("data").invalid(r.Data, immutableText)
-			}
-		})
+	validateUpdate: func(p place, r, old *appsv1.ControllerRevision) {
+		validateRevision(p, r)
+		if !sameJSON(r.Data.Raw, old.Data.Raw) {
+			p.at("data").invalid(r.Data, immutableText)
+		}
 	},
 })
 

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
+	"github.com/reconsim/reconsim/sim/internal/base/wholefile"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -73,11 +73,7 @@ func Write(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	partial := filepath.Join(filepath.Dir(path), fmt.Sprint(".partial-", os.Getpid()))
-	if err := os.WriteFile(partial, encoded, 0o600); err != nil {
-		return err
-	}
-	return os.Rename(partial, path)
+	return wholefile.Write(path, encoded, 0o600)
 }
 
 // Code is the import paths of the packages under test. Without any, it is all that is not a library.
