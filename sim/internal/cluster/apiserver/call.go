@@ -62,7 +62,7 @@ func (s *Server) call(ctx context.Context, c webhookCall, reply any) (uid string
 	body := content.Marshal(map[string]any{
 		"apiVersion": c.review.GroupVersion().String(), "kind": c.review.Kind, "request": content.With(c.request, uid, "uid"),
 	})
-	// What the handler asks of a server with this context is not on behalf of our client.
+	// The webhook's own API requests must not inherit the user or the outcome of the request that called it.
 	ctx = context.WithValue(context.WithValue(ctx, outcomeKey{}, nil), userKey{}, nil)
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(c.seconds)*time.Second)
 	defer cancel()

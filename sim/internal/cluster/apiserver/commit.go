@@ -72,7 +72,7 @@ func (q *request) commit(change watch.EventType, old, next *store.Object) (*stor
 			q.followUp(change, committed)
 			return committed, nil
 		}
-		// A failed conversion is not the writer's: it ends the watches of that version.
+		// A failed conversion does not fail the write: it ends the watches of that version.
 		tried[unready] = true
 		_, _ = s.view(q.ctx, unready, next)
 		if old != nil {

@@ -24,7 +24,7 @@ func conversionURL(config *apiextensionsv1.WebhookClientConfig) string {
 // convertByWebhook has a CRD's webhook convert objects, and returns fresh copies.
 func (s *Server) convertByWebhook(ctx context.Context, from, to *resource, bodies []map[string]any) ([]map[string]any, error) {
 	if len(bodies) == 1 && len(bodies[0]) <= 3 && len(content.Map(bodies[0], "metadata")) == 0 {
-		// What a new object is compared with is no object, and is not shown to the webhook.
+		// The empty object that a new one is compared with is not sent to the webhook.
 		return []map[string]any{content.CloneMap(to.empty())}, nil
 	}
 	config := to.definition.spec.Conversion.Webhook

@@ -28,7 +28,7 @@ func definitionResource() *resource {
 	r.shortNames, r.categories = []string{"crd", "crds"}, []string{"api-extensions"}
 	r.validateName = apivalidation.NameIsDNSSubdomain
 	r.mergeType = sync.OnceValues(func() (managed.Type, error) {
-		// Left open, a map merges by key and a list is replaced whole, which is right for all but the conditions.
+		// With no schema, a map merges by key and a list is replaced whole. Only the conditions need another rule.
 		list := *spec.ArrayProperty(openObject(nil, false))
 		conditions := *spec.ArrayProperty(openObject(nil, false))
 		conditions.AddExtension("x-kubernetes-list-type", "map")

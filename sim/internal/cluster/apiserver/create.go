@@ -93,7 +93,7 @@ func (q *request) identify(meta *metav1.ObjectMeta) {
 		meta.UID = s.names.uid(series, occurrence)
 	} else {
 		subject := subjectOf(r, meta.Namespace, meta.Name)
-		// Deletions are counted only for objects with no generateName, or they would be without number.
+		// Deletions are counted only for objects with no generateName, or the counts would grow without limit.
 		if occurrence = s.names.count(subject); meta.GenerateName != "" {
 			occurrence = s.names.advance(subject + "+")
 			subject += "+"

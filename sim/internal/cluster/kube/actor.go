@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// maxCauses bounds the causes of a pass; the latest are kept.
+	// maxCauses bounds the causes of a reconcile; the latest are kept.
 	maxCauses = 16
-	// The back-off after a failed pass is that of client-go's work queue.
+	// The back-off after a failed reconcile is that of client-go's work queue.
 	firstRetry, lastRetry = 5 * time.Millisecond, 1000 * time.Second
 	// A key that has failed for this long, with nothing changed from outside, is at rest.
 	patience = 10 * time.Second
@@ -28,14 +28,14 @@ type actor struct {
 	queued map[Key]*work
 	// armed is set while the host holds a call to drain.
 	armed bool
-	// running is the key in hand. A write can run the host's event loop, and so drain.
+	// running is the key that is being reconciled. Its writes can run the host's event loop, which calls drain.
 	running *Key
 
 	alarms map[Key]*alarm
-	// awaited holds what the alarms that count as motion are waiting for.
+	// awaited says what each key waits for, if that wait keeps the cluster from being at rest.
 	awaited map[Key]string
-	// failed counts the passes in a row that failed, and dormant holds those of their
-	// keys whose retry no longer counts as motion.
+	// failed counts the reconciles in a row that failed, and dormant holds those of their
+	// keys whose next retry is too far off to keep the cluster from being at rest.
 	failed  map[Key]int
 	dormant map[Key]bool
 }
@@ -110,7 +110,7 @@ func (a *actor) arm() {
 	a.cluster.host.After(max(0, time.Until(a.queue[0].due)), a.drain)
 }
 
-// drain runs the passes that are due. It is never armed while a pass is in hand.
+// drain runs the reconciles that are due. It is never armed during a reconcile.
 func (a *actor) drain() {
 	a.armed = false
 	now := time.Now()
@@ -126,7 +126,7 @@ func (a *actor) drain() {
 }
 
 func (a *actor) run(w *work) {
-	p := &pass{Cluster: a.cluster, actor: a, work: w, manager: a.manager, now: time.Now()}
+	p := &reconcile{Cluster: a.cluster, actor: a, work: w, manager: a.manager, now: time.Now()}
 	err := a.sync(p, w.key)
 	if p.end != nil {
 		p.end()
@@ -175,7 +175,7 @@ func (a *actor) setAlarm(key Key, at time.Time, causes []uint64, timer bool) {
 	a.alarms[key] = al
 }
 
-// expectRecovery makes the next retry of each failing key count as motion, since a
+// expectRecovery counts the next retry of each failing key as pending work, since a
 // change from outside may have mended it.
 func (a *actor) expectRecovery() {
 	for key := range a.dormant {

@@ -3,7 +3,7 @@
 //
 // An actor is a function from a key to the writes that the key needs. Actors have no
 // goroutines and never sleep. They learn of changes from the server's observer, read
-// from one shared index, and ask their [Host] to call them back. A pass keeps nothing
+// from one shared index, and ask their [Host] to call them back. A reconcile keeps nothing
 // for the next: all that it needs is in the objects, so it works on restored ones too.
 //
 // Nothing here is safe for concurrent use. The host must keep its callbacks, the
@@ -27,9 +27,9 @@ import (
 type Host interface {
 	// After calls fn once d has passed, unless cancel is called first. It never calls fn itself.
 	After(d time.Duration, fn func()) (cancel func())
-	// Begin is called before the first write of a pass, and end after its last. causes
+	// Begin is called before the first write of a reconcile, and end after its last. causes
 	// are the resourceVersions of the changes that queued the key. timer is set when the
-	// pass waited for a schedule, a deadline or a back-off.
+	// reconcile waited for a schedule, a deadline or a back-off.
 	Begin(actor string, key Key, causes []uint64, timer bool) (ctx context.Context, end func())
 	// Write calls do, which makes one request, and returns its error.
 	Write(ctx context.Context, verb string, key Key, subresource string, do func(context.Context) error) error
@@ -125,7 +125,7 @@ func (c *Cluster) PrepareNamespace(name string) error {
 	if slices.Contains(c.options.Off, serviceAccountRole.name) {
 		return nil
 	}
-	return syncServiceAccount(c.setupPass(controllerManager), namespaces.key("", name))
+	return syncServiceAccount(c.setupReconcile(controllerManager), namespaces.key("", name))
 }
 
 // A change is a new version of an object. old is nil for a creation, and new for a deletion.
@@ -164,7 +164,7 @@ func (c *Cluster) observe(event apiserver.Change) {
 	}
 }
 
-// Busy says what is still in motion: queued work, a starting pod, a running Job. It is
+// Busy names work that is still pending: queued work, a starting pod, a running Job. It is
 // empty at rest. Schedules, deadlines and the back-off of what keeps failing do not count.
 func (c *Cluster) Busy() string {
 	for _, a := range c.actors {

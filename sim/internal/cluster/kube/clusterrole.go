@@ -25,7 +25,7 @@ func watchClusterRoles(w waker, ch change) {
 	}
 }
 
-func aggregateClusterRole(p *pass, key Key) error {
+func aggregateClusterRole(p *reconcile, key Key) error {
 	role := clusterRoles.get(p.Cluster, "", key.Name)
 	if role == nil || role.AggregationRule == nil {
 		return nil

@@ -40,7 +40,7 @@ func scheduleOf(cj *batchv1.CronJob) cron.Schedule {
 	return schedule
 }
 
-func syncCronJob(p *pass, key Key) error {
+func syncCronJob(p *reconcile, key Key) error {
 	cj := cronJobs.get(p.Cluster, key.Namespace, key.Name)
 	if cj == nil {
 		return nil
@@ -65,7 +65,7 @@ func syncCronJob(p *pass, key Key) error {
 	return cmp.Or(failure, err)
 }
 
-func (p *pass) pruneJobs(owned []*batchv1.Job, outcome batchv1.JobConditionType, keep int32) error {
+func (p *reconcile) pruneJobs(owned []*batchv1.Job, outcome batchv1.JobConditionType, keep int32) error {
 	ended := filter(owned, func(job *batchv1.Job) bool { return jobCondition(job.Status, outcome) != nil })
 	slices.SortFunc(ended, olderFirst)
 	for _, job := range ended[:max(0, len(ended)-int(keep))] {
@@ -78,7 +78,7 @@ func (p *pass) pruneJobs(owned []*batchv1.Job, outcome batchv1.JobConditionType,
 	return nil
 }
 
-func (p *pass) startDueJob(cj *batchv1.CronJob, status *batchv1.CronJobStatus) error {
+func (p *reconcile) startDueJob(cj *batchv1.CronJob, status *batchv1.CronJobStatus) error {
 	schedule := scheduleOf(cj)
 	if schedule == nil || cj.DeletionTimestamp != nil || isTrue(cj.Spec.Suspend) {
 		return nil

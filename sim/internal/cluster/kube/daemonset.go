@@ -22,9 +22,9 @@ func watchDaemonSets(w waker, ch change) {
 	}
 }
 
-// A daemonPass is one pass over a DaemonSet.
-type daemonPass struct {
-	*pass
+// A daemonReconcile is one reconcile over a DaemonSet.
+type daemonReconcile struct {
+	*reconcile
 	set *appsv1.DaemonSet
 	// hash is that of the present template, and model a pod made from it, for no node yet.
 	hash  string
@@ -34,7 +34,7 @@ type daemonPass struct {
 	tolerated map[string]bool
 }
 
-func syncDaemonSet(p *pass, key Key) error {
+func syncDaemonSet(p *reconcile, key Key) error {
 	set := daemonSets.get(p.Cluster, key.Namespace, key.Name)
 	if set == nil || set.DeletionTimestamp != nil {
 		return nil
@@ -49,7 +49,7 @@ func syncDaemonSet(p *pass, key Key) error {
 	if err := h.record(p); err != nil {
 		return ignoreTerminating(err)
 	}
-	d := &daemonPass{pass: p, set: set, hash: h.latest.Labels[h.hashLabel], tolerated: map[string]bool{}}
+	d := &daemonReconcile{reconcile: p, set: set, hash: h.latest.Labels[h.hashLabel], tolerated: map[string]bool{}}
 	d.survey()
 	failure := ignoreTerminating(d.advance())
 	if _, err := daemonSets.edit(p, "status", set, func(set *appsv1.DaemonSet) {
@@ -67,7 +67,7 @@ func syncDaemonSet(p *pass, key Key) error {
 	})
 }
 
-func (d *daemonPass) survey() {
+func (d *daemonReconcile) survey() {
 	d.model = newPod(&d.set.Spec.Template, d.set.Namespace, daemonSets.ref(d.set))
 	d.model.Labels = withEntry(d.model.Labels, appsv1.DefaultDaemonSetUniqueLabelKey, d.hash)
 	if generation := d.set.Annotations[appsv1.DeprecatedTemplateGeneration]; generation != "" {
@@ -104,7 +104,7 @@ func (d *daemonPass) survey() {
 }
 
 // podsByNode groups the set's pods, oldest first, by the node that they are on or meant for.
-func (d *daemonPass) podsByNode() map[string][]*corev1.Pod {
+func (d *daemonReconcile) podsByNode() map[string][]*corev1.Pod {
 	owned := pods.controlledBy(d.Cluster, d.set)
 	slices.SortFunc(owned, olderFirst)
 	byNode := map[string][]*corev1.Pod{}
@@ -118,13 +118,15 @@ func (d *daemonPass) podsByNode() map[string][]*corev1.Pod {
 	return byNode
 }
 
-func (d *daemonPass) updated(pod *corev1.Pod) bool {
+func (d *daemonReconcile) updated(pod *corev1.Pod) bool {
 	return pod.Labels[appsv1.DefaultDaemonSetUniqueLabelKey] == d.hash
 }
 
-func (d *daemonPass) ready(pod *corev1.Pod) bool { return d.available(pod, d.set.Spec.MinReadySeconds) }
+func (d *daemonReconcile) ready(pod *corev1.Pod) bool {
+	return d.available(pod, d.set.Spec.MinReadySeconds)
+}
 
-func (d *daemonPass) advance() error {
+func (d *daemonReconcile) advance() error {
 	rolling := d.set.Spec.UpdateStrategy.Type == appsv1.RollingUpdateDaemonSetStrategyType
 	var surge, unavailable int32
 	if r := d.set.Spec.UpdateStrategy.RollingUpdate; rolling && r != nil {
@@ -189,7 +191,7 @@ func (d *daemonPass) advance() error {
 }
 
 // podFor leaves the binding to the scheduler, and gives it no choice.
-func (d *daemonPass) podFor(node string) *corev1.Pod {
+func (d *daemonReconcile) podFor(node string) *corev1.Pod {
 	pod := d.model.DeepCopy()
 	if pod.Spec.Affinity == nil {
 		pod.Spec.Affinity = &corev1.Affinity{}
@@ -205,7 +207,7 @@ func (d *daemonPass) podFor(node string) *corev1.Pod {
 	return pod
 }
 
-func (d *daemonPass) status() appsv1.DaemonSetStatus {
+func (d *daemonReconcile) status() appsv1.DaemonSetStatus {
 	status := appsv1.DaemonSetStatus{
 		ObservedGeneration: d.set.Generation, DesiredNumberScheduled: int32(len(d.wanted)), Conditions: d.set.Status.Conditions,
 	}

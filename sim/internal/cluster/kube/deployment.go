@@ -45,17 +45,17 @@ func recreates(d *appsv1.Deployment) bool {
 	return d.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType
 }
 
-// A rollout is one pass over a Deployment.
+// A rollout is one reconcile over a Deployment.
 type rollout struct {
-	*pass
-	// d is a copy, whose status and revision are written at the end of the pass.
+	*reconcile
+	// d is a copy, whose status and revision are written at the end of the reconcile.
 	d *appsv1.Deployment
 	// current has the Deployment's template, and is nil until it is made. old is oldest first.
 	current *appsv1.ReplicaSet
 	old     []*appsv1.ReplicaSet
 }
 
-func syncDeployment(p *pass, key Key) error {
+func syncDeployment(p *reconcile, key Key) error {
 	stored := deployments.get(p.Cluster, key.Namespace, key.Name)
 	if stored == nil || p.tooLarge(replicas(stored.Spec.Replicas)) {
 		return nil
@@ -64,7 +64,7 @@ func syncDeployment(p *pass, key Key) error {
 	if err != nil {
 		return err
 	}
-	r := &rollout{pass: p, d: stored.DeepCopy()}
+	r := &rollout{reconcile: p, d: stored.DeepCopy()}
 	slices.SortFunc(owned, olderFirst)
 	for _, rs := range owned {
 		if r.current == nil && sameTemplate(rs.Spec.Template, stored.Spec.Template) {
@@ -177,7 +177,7 @@ func (r *rollout) renewCurrent() (err error) {
 	meta := &appsv1.ReplicaSet{ObjectMeta: metav1.ObjectMeta{Annotations: maps.Clone(r.current.Annotations)}}
 	r.annotate(meta)
 	if !maps.Equal(meta.Annotations, r.current.Annotations) || r.current.Spec.MinReadySeconds != r.d.Spec.MinReadySeconds {
-		r.current, err = replicaSets.edit(r.pass, "", r.current, func(rs *appsv1.ReplicaSet) {
+		r.current, err = replicaSets.edit(r.reconcile, "", r.current, func(rs *appsv1.ReplicaSet) {
 			rs.Annotations, rs.Spec.MinReadySeconds = meta.Annotations, r.d.Spec.MinReadySeconds
 		})
 		if err != nil {
@@ -209,7 +209,7 @@ func (r *rollout) createCurrent() error {
 	}
 	r.annotate(rs)
 	r.setSize(rs, r.nextSize(0))
-	created, err := replicaSets.create(r.pass, rs)
+	created, err := replicaSets.create(r.reconcile, rs)
 	if err != nil {
 		if ignoreTerminating(err) != nil {
 			r.setProgress(corev1.ConditionFalse, "ReplicaSetCreateError", fmt.Sprintf("Failed to create new replica set %q: %v", name, err))
@@ -227,7 +227,7 @@ func (r *rollout) pruneHistory() error {
 	slices.SortStableFunc(old, func(a, b *appsv1.ReplicaSet) int { return cmp.Compare(revisionOf(a), revisionOf(b)) })
 	for _, rs := range old[:max(0, len(old)-int(valueOr(r.d.Spec.RevisionHistoryLimit, 10)))] {
 		if size(rs) == 0 && rs.Status.Replicas == 0 && rs.Status.ObservedGeneration >= rs.Generation {
-			if err := replicaSets.delete(r.pass, rs); err != nil {
+			if err := replicaSets.delete(r.reconcile, rs); err != nil {
 				return err
 			}
 		}

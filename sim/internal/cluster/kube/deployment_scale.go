@@ -69,7 +69,7 @@ func (r *rollout) setSize(rs *appsv1.ReplicaSet, n int32) {
 }
 
 func (r *rollout) scale(rs *appsv1.ReplicaSet, n int32) error {
-	scaled, err := replicaSets.edit(r.pass, "", rs, func(rs *appsv1.ReplicaSet) { r.setSize(rs, n) })
+	scaled, err := replicaSets.edit(r.reconcile, "", rs, func(rs *appsv1.ReplicaSet) { r.setSize(rs, n) })
 	if i := slices.Index(r.old, rs); i >= 0 {
 		r.old[i] = scaled
 	} else {

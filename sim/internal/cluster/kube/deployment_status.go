@@ -10,7 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// Reasons of the Progressing condition that later passes go by.
+// Reasons of the Progressing condition that later reconciles go by.
 const (
 	rolledOut = "NewReplicaSetAvailable"
 	timedOut  = "ProgressDeadlineExceeded"
@@ -106,7 +106,7 @@ func (r *rollout) reportProgress(before appsv1.DeploymentStatus) {
 		r.dropCondition(appsv1.DeploymentProgressing)
 		return
 	}
-	// Pods that fail after a rollout has ended are no lack of progress.
+	// Pods that fail after a rollout has ended do not count against its progress deadline.
 	if s.Replicas == s.UpdatedReplicas && r.progressReason() == rolledOut {
 		return
 	}

@@ -29,7 +29,7 @@ func watchBudgets(w waker, ch change) {
 	}
 }
 
-func syncBudget(p *pass, key Key) error {
+func syncBudget(p *reconcile, key Key) error {
 	pdb := budgets.get(p.Cluster, key.Namespace, key.Name)
 	if pdb == nil {
 		return nil
@@ -55,7 +55,7 @@ func syncBudget(p *pass, key Key) error {
 	return err
 }
 
-func (p *pass) countHealthy(s *policyv1.PodDisruptionBudgetStatus, covered []*corev1.Pod) {
+func (p *reconcile) countHealthy(s *policyv1.PodDisruptionBudgetStatus, covered []*corev1.Pod) {
 	disrupted := map[string]metav1.Time{}
 	s.CurrentHealthy = 0
 	for _, pod := range covered {

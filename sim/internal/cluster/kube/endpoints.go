@@ -15,7 +15,7 @@ func watchEndpoints(w waker, ch change) {
 	}
 }
 
-func syncEndpoints(p *pass, key Key) error {
+func syncEndpoints(p *reconcile, key Key) error {
 	svc, stored := services.get(p.Cluster, key.Namespace, key.Name), endpoints.get(p.Cluster, key.Namespace, key.Name)
 	if svc == nil && stored != nil && stored.DeletionTimestamp == nil {
 		return endpoints.delete(p, stored)

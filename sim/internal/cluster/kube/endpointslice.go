@@ -128,7 +128,7 @@ func (c *Cluster) endpointOf(svc *corev1.Service, pod *corev1.Pod) discoveryv1.E
 	return endpoint
 }
 
-func syncEndpointSlices(p *pass, key Key) error {
+func syncEndpointSlices(p *reconcile, key Key) error {
 	svc := services.get(p.Cluster, key.Namespace, key.Name)
 	if svc == nil || !selectsPods(svc) || svc.DeletionTimestamp != nil {
 		return nil
@@ -143,7 +143,7 @@ func syncEndpointSlices(p *pass, key Key) error {
 }
 
 // writeSlices makes an owner's slices hold what is wanted. spare are those that it has.
-func (p *pass) writeSlices(namespace string, owner []metav1.OwnerReference, set map[string]string, wanted []sliceContent, spare []*discoveryv1.EndpointSlice) error {
+func (p *reconcile) writeSlices(namespace string, owner []metav1.OwnerReference, set map[string]string, wanted []sliceContent, spare []*discoveryv1.EndpointSlice) error {
 	for _, content := range wanted {
 		spare = slices.DeleteFunc(spare, func(s *discoveryv1.EndpointSlice) bool { return s == content.home })
 	}

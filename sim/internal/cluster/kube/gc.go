@@ -53,7 +53,7 @@ func awaitsDependents(o *object) bool {
 	return o.deleting && o.hasFinalizer(metav1.FinalizerDeleteDependents)
 }
 
-func collect(p *pass, key Key) error {
+func collect(p *reconcile, key Key) error {
 	switch o := p.objects[key]; {
 	case o == nil:
 		return nil
@@ -67,7 +67,7 @@ func collect(p *pass, key Key) error {
 	return nil
 }
 
-func (p *pass) orphanDependents(owner *object) error {
+func (p *reconcile) orphanDependents(owner *object) error {
 	uid := types.UID(owner.UID)
 	for _, key := range p.keys(ownedBy(uid)) {
 		if dependent := p.objects[key]; dependent != nil {
@@ -91,7 +91,7 @@ func (c *Cluster) blocked(owner *object) bool {
 	return false
 }
 
-func (p *pass) collectIfUnowned(o *object) error {
+func (p *reconcile) collectIfUnowned(o *object) error {
 	var solid []metav1.OwnerReference
 	awaited := false
 	for _, ref := range o.owners {
@@ -143,7 +143,7 @@ func (c *Cluster) provenAbsent(dependent *object, ref metav1.OwnerReference) boo
 	return dependent.Namespace != "" || !info.Namespaced
 }
 
-func (p *pass) unblockOwners(o *object) error {
+func (p *reconcile) unblockOwners(o *object) error {
 	owners := slices.Clone(o.owners)
 	for i, ref := range owners {
 		if isTrue(ref.BlockOwnerDeletion) {

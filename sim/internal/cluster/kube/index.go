@@ -17,7 +17,7 @@ import (
 )
 
 // The index holds the latest version of every object, and finds objects by what they
-// refer to, so that a pass costs what it concerns and not what the cluster holds.
+// refer to, so that a reconcile costs what it concerns and not what the cluster holds.
 type index struct {
 	objects map[Key]*object
 	sets    map[tag]map[Key]struct{}
@@ -230,9 +230,9 @@ func (o *object) describe() {
 
 var (
 	freeVolumes = tag{set: "freeVolumes"}
-	// sociablePods are the unbound pods that the arrival of another pod can give a place.
+	// sociablePods are the unscheduled pods that may fit once another pod arrives.
 	sociablePods = tag{set: "sociable"}
-	// contendingPods are the unbound pods that the end of another pod can give a place.
+	// contendingPods are the unscheduled pods that may fit once another pod ends.
 	contendingPods = tag{set: "contending"}
 )
 

@@ -62,9 +62,9 @@ func jobFinished(job *batchv1.Job) *batchv1.JobCondition {
 	return cmp.Or(jobCondition(job.Status, batchv1.JobComplete), jobCondition(job.Status, batchv1.JobFailed))
 }
 
-// A jobPass is one pass over a Job.
-type jobPass struct {
-	*pass
+// A jobReconcile is one reconcile over a Job.
+type jobReconcile struct {
+	*reconcile
 	job *batchv1.Job
 	// status is what will be written.
 	status batchv1.JobStatus
@@ -77,7 +77,7 @@ type jobPass struct {
 	verdict *batchv1.JobCondition
 }
 
-func syncJobOrPod(p *pass, key Key) error {
+func syncJobOrPod(p *reconcile, key Key) error {
 	if pods.is(key) {
 		if untracked(p.Cluster, pods.get(p.Cluster, key.Namespace, key.Name)) {
 			return p.dropFinalizer(key, batchv1.JobTrackingFinalizer)
@@ -93,7 +93,7 @@ func syncJobOrPod(p *pass, key Key) error {
 	if err != nil {
 		return err
 	}
-	j := &jobPass{pass: p, job: job, status: *job.Status.DeepCopy(), owned: owned}
+	j := &jobReconcile{reconcile: p, job: job, status: *job.Status.DeepCopy(), owned: owned}
 	j.noteSuspension()
 	release := j.tally()
 	j.judge()
@@ -106,11 +106,11 @@ func syncJobOrPod(p *pass, key Key) error {
 	return cmp.Or(j.record(release), failure)
 }
 
-func (j *jobPass) indexed() bool {
+func (j *jobReconcile) indexed() bool {
 	return valueOr(j.job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
 }
 
-func (j *jobPass) setCondition(kind batchv1.JobConditionType, holds bool, reason, message string) {
+func (j *jobReconcile) setCondition(kind batchv1.JobConditionType, holds bool, reason, message string) {
 	c := batchv1.JobCondition{
 		Type: kind, Status: conditionStatus(holds), Reason: reason, Message: message,
 		LastProbeTime: j.stamp(), LastTransitionTime: j.stamp(),
@@ -122,7 +122,7 @@ func (j *jobPass) setCondition(kind batchv1.JobConditionType, holds bool, reason
 	}
 }
 
-func (j *jobPass) noteSuspension() {
+func (j *jobReconcile) noteSuspension() {
 	switch {
 	case isTrue(j.job.Spec.Suspend):
 		j.setCondition(batchv1.JobSuspended, true, "JobSuspended", "Job suspended")
@@ -135,7 +135,7 @@ func (j *jobPass) noteSuspension() {
 }
 
 // manage creates and deletes pods, so that as many run as should.
-func (j *jobPass) manage() error {
+func (j *jobReconcile) manage() error {
 	active := filter(j.owned, podActive)
 	if j.verdict != nil {
 		return j.deletePods(active)
@@ -192,7 +192,7 @@ func (j *jobPass) manage() error {
 }
 
 // backsOff reports whether the wait after a number of failures is still on.
-func (j *jobPass) backsOff(failures int, last time.Time) bool {
+func (j *jobReconcile) backsOff(failures int, last time.Time) bool {
 	at := last.Add(backoff(firstJobBackoff, lastJobBackoff, failures-1))
 	if failures == 0 || j.reached(at) {
 		return false
@@ -202,11 +202,11 @@ func (j *jobPass) backsOff(failures int, last time.Time) bool {
 	return true
 }
 
-func (j *jobPass) replacesOnlyFailed() bool {
+func (j *jobReconcile) replacesOnlyFailed() bool {
 	return valueOr(j.job.Spec.PodReplacementPolicy, "") == batchv1.Failed || j.job.Spec.PodFailurePolicy != nil
 }
 
-func (j *jobPass) newPod() *corev1.Pod {
+func (j *jobReconcile) newPod() *corev1.Pod {
 	pod := newPod(&j.job.Spec.Template, j.job.Namespace, jobs.ref(j.job))
 	if !tracked(pod) {
 		pod.Finalizers = append(pod.Finalizers, batchv1.JobTrackingFinalizer)
@@ -214,7 +214,7 @@ func (j *jobPass) newPod() *corev1.Pod {
 	return pod
 }
 
-func (j *jobPass) startIndexes(active []*corev1.Pod, lacking int) error {
+func (j *jobReconcile) startIndexes(active []*corev1.Pod, lacking int) error {
 	taken := maps.Clone(j.done)
 	maps.Copy(taken, j.lost)
 	for _, pod := range active {

@@ -19,12 +19,12 @@ func tracked(pod *corev1.Pod) bool {
 	return slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer)
 }
 
-func (j *jobPass) podFailed(pod *corev1.Pod) bool {
+func (j *jobReconcile) podFailed(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodFailed || podTerminating(pod) && !j.replacesOnlyFailed()
 }
 
 // tally enters the pods that have ended in the status, and returns those whose finalizer can then go.
-func (j *jobPass) tally() (release []*corev1.Pod) {
+func (j *jobReconcile) tally() (release []*corev1.Pod) {
 	s, limit := &j.status, int(valueOr(j.job.Spec.Completions, 0))
 	if s.UncountedTerminatedPods == nil {
 		s.UncountedTerminatedPods = &batchv1.UncountedTerminatedPods{}
@@ -79,9 +79,9 @@ func (j *jobPass) tally() (release []*corev1.Pod) {
 }
 
 // record writes the status, and releases the pods that it has taken note of.
-func (j *jobPass) record(release []*corev1.Pod) (err error) {
+func (j *jobReconcile) record(release []*corev1.Pod) (err error) {
 	save := func() {
-		j.job, err = jobs.edit(j.pass, "status", j.job, func(job *batchv1.Job) { job.Status = *j.status.DeepCopy() })
+		j.job, err = jobs.edit(j.reconcile, "status", j.job, func(job *batchv1.Job) { job.Status = *j.status.DeepCopy() })
 	}
 	j.owned = pods.controlledBy(j.Cluster, j.job)
 	active := filter(j.owned, podActive)
@@ -113,7 +113,7 @@ func (j *jobPass) record(release []*corev1.Pod) (err error) {
 }
 
 // indexOf gives the completion index of pod, or -1 if it has none that the Job wants.
-func (j *jobPass) indexOf(pod *corev1.Pod) int {
+func (j *jobReconcile) indexOf(pod *corev1.Pod) int {
 	index, err := strconv.Atoi(pod.Annotations[batchv1.JobCompletionIndexAnnotation])
 	if err != nil || index < 0 || index >= int(valueOr(j.job.Spec.Completions, 0)) {
 		return -1
@@ -122,7 +122,7 @@ func (j *jobPass) indexOf(pod *corev1.Pod) int {
 }
 
 // indexFailures gives how often the index of a failed pod has failed, that pod included.
-func (j *jobPass) indexFailures(pod *corev1.Pod) int {
+func (j *jobReconcile) indexFailures(pod *corev1.Pod) int {
 	n, _ := strconv.Atoi(pod.Annotations[batchv1.JobIndexFailureCountAnnotation])
 	if action, _ := j.failureAction(pod); action == batchv1.PodFailurePolicyActionIgnore {
 		return n
@@ -131,7 +131,7 @@ func (j *jobPass) indexFailures(pod *corev1.Pod) int {
 }
 
 // lastFailures gives the latest failed pod of each index.
-func (j *jobPass) lastFailures() map[int]*corev1.Pod {
+func (j *jobReconcile) lastFailures() map[int]*corev1.Pod {
 	last := map[int]*corev1.Pod{}
 	for _, pod := range filter(j.owned, j.podFailed) {
 		if index := j.indexOf(pod); last[index] == nil || j.indexFailures(pod) > j.indexFailures(last[index]) {

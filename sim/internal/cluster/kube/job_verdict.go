@@ -10,19 +10,19 @@ import (
 )
 
 // decide gives the Job a verdict, unless it has one.
-func (j *jobPass) decide(kind batchv1.JobConditionType, reason, message string) {
+func (j *jobReconcile) decide(kind batchv1.JobConditionType, reason, message string) {
 	if j.standingVerdict() == nil {
 		j.setCondition(kind, true, reason, message)
 	}
 	j.verdict = j.standingVerdict()
 }
 
-func (j *jobPass) standingVerdict() *batchv1.JobCondition {
+func (j *jobReconcile) standingVerdict() *batchv1.JobCondition {
 	return cmp.Or(jobCondition(j.status, batchv1.JobSuccessCriteriaMet), jobCondition(j.status, batchv1.JobFailureTarget))
 }
 
 // judge decides whether the Job has succeeded or failed. It ends only once its pods have.
-func (j *jobPass) judge() {
+func (j *jobReconcile) judge() {
 	spec := j.job.Spec
 	j.verdict = j.standingVerdict()
 	if limit := valueOr(spec.BackoffLimit, 6); j.failed > limit || j.restarts() >= max(limit, 1) {
@@ -52,7 +52,7 @@ func (j *jobPass) judge() {
 }
 
 // restarts counts the failures of pods that restart in place.
-func (j *jobPass) restarts() (n int32) {
+func (j *jobReconcile) restarts() (n int32) {
 	for _, pod := range j.owned {
 		if pod.Spec.RestartPolicy == corev1.RestartPolicyOnFailure && !podFinished(pod) {
 			n += podRestarts(pod)
@@ -61,7 +61,7 @@ func (j *jobPass) restarts() (n int32) {
 	return n
 }
 
-func (j *jobPass) meets(rule batchv1.SuccessPolicyRule) bool {
+func (j *jobReconcile) meets(rule batchv1.SuccessPolicyRule) bool {
 	if rule.SucceededIndexes == nil {
 		return len(j.done) > 0 && len(j.done) >= int(valueOr(rule.SucceededCount, 0))
 	}
@@ -76,7 +76,7 @@ func (j *jobPass) meets(rule batchv1.SuccessPolicyRule) bool {
 }
 
 // failureAction gives what the pod failure policy makes of a failed pod, and why.
-func (j *jobPass) failureAction(pod *corev1.Pod) (batchv1.PodFailurePolicyAction, string) {
+func (j *jobReconcile) failureAction(pod *corev1.Pod) (batchv1.PodFailurePolicyAction, string) {
 	for i, rule := range valueOr(j.job.Spec.PodFailurePolicy, batchv1.PodFailurePolicy{}).Rules {
 		if codes := rule.OnExitCodes; codes != nil {
 			for _, c := range slices.Concat(pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses) {

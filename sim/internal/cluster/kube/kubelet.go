@@ -24,7 +24,7 @@ const (
 func watchKubelets(w waker, ch change) {
 	switch {
 	case pods.is(ch.key):
-		// A pass leaves nothing undone, so its own write calls for no other.
+		// A reconcile leaves nothing undone, so its own write calls for no other.
 		if pod := pods.of(ch.object); ch.author != w.actor && (pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil) {
 			w.wake(ch.key)
 		}
@@ -41,16 +41,16 @@ func watchKubelets(w waker, ch change) {
 	}
 }
 
-// A podRun is one pass of a kubelet over a pod.
+// A podRun is one reconcile of a kubelet over a pod.
 type podRun struct {
-	*pass
+	*reconcile
 	pod  *corev1.Pod
 	node *corev1.Node
 	// status is what will be written.
 	status *corev1.PodStatus
 }
 
-func syncKubelet(p *pass, key Key) error {
+func syncKubelet(p *reconcile, key Key) error {
 	if nodes.is(key) {
 		return p.registerNode(nodes.get(p.Cluster, "", key.Name))
 	}
@@ -67,7 +67,7 @@ func syncKubelet(p *pass, key Key) error {
 	case podFinished(pod):
 	case attended:
 		pod, err = pods.edit(p, "status", pod, func(pod *corev1.Pod) {
-			(&podRun{pass: p, pod: pod, node: node, status: &pod.Status}).advance()
+			(&podRun{reconcile: p, pod: pod, node: node, status: &pod.Status}).advance()
 		})
 	case pod.Spec.NodeName == "" && pod.DeletionTimestamp != nil:
 		// In a real cluster the pod collector does this, for a Job that waits to count the pod.

@@ -87,7 +87,7 @@ func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
 		r.failPull(c, s, fmt.Sprintf("failed to resolve reference %q: %s: not found", c.Image, c.Image))
 		return false
 	case foreign && len(image.Platforms) > 1:
-		// An index of several platforms is refused. A lone image is pulled unchecked, and fails to run.
+		// A multi-platform image that lacks the node's platform fails to pull. A single-platform one is pulled, and fails to run.
 		r.failPull(c, s, "no match for platform in manifest: not found")
 		return false
 	}
@@ -137,7 +137,7 @@ func crashWait(s *corev1.ContainerStatus) time.Duration {
 	return backoff(firstCrashBackoff, lastCrashBackoff, int(s.RestartCount))
 }
 
-// restartDue reports whether a crashed container's back-off is over, and if not asks for a pass when it is.
+// restartDue reports whether a crashed container's back-off is over, and if not asks for a reconcile when it is.
 func (r *podRun) restartDue(s *corev1.ContainerStatus) bool {
 	at := s.LastTerminationState.Terminated.FinishedAt.Add(crashWait(s))
 	if r.reached(at) {
@@ -150,7 +150,7 @@ func (r *podRun) restartDue(s *corev1.ContainerStatus) bool {
 	return false
 }
 
-// failPull shows the error and then stays in back-off, where a real kubelet goes to and fro.
+// failPull shows the error and then stays in back-off, where a real kubelet alternates between the two.
 func (r *podRun) failPull(c corev1.Container, s *corev1.ContainerStatus, cause string) {
 	failure := fmt.Sprintf("failed to pull and unpack image %q: %s", c.Image, cause)
 	if at := r.status.StartTime.Add(startup + firstCrashBackoff); !r.reached(at) {

@@ -20,7 +20,7 @@ func watchLoadBalancers(w waker, ch change) {
 	}
 }
 
-func syncLoadBalancer(p *pass, key Key) error {
+func syncLoadBalancer(p *reconcile, key Key) error {
 	svc := services.get(p.Cluster, key.Namespace, key.Name)
 	if !lacksLoadBalancer(svc) {
 		return nil

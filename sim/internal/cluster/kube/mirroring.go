@@ -23,7 +23,7 @@ func watchMirroring(w waker, ch change) {
 }
 
 // mirrorEndpoints copies the Endpoints of a Service with no selector into EndpointSlices.
-func mirrorEndpoints(p *pass, key Key) error {
+func mirrorEndpoints(p *reconcile, key Key) error {
 	source, svc := endpoints.get(p.Cluster, key.Namespace, key.Name), services.get(p.Cluster, key.Namespace, key.Name)
 	if source == nil || source.DeletionTimestamp != nil {
 		return nil

@@ -29,7 +29,7 @@ func watchNamespaces(w waker, ch change) {
 	}
 }
 
-func syncNamespace(p *pass, key Key) error {
+func syncNamespace(p *reconcile, key Key) error {
 	ns := namespaces.get(p.Cluster, "", key.Name)
 	if ns == nil || ns.DeletionTimestamp == nil || !slices.Contains(ns.Spec.Finalizers, corev1.FinalizerKubernetes) {
 		return nil
@@ -39,7 +39,7 @@ func syncNamespace(p *pass, key Key) error {
 		return nil
 	}
 	// Pods go first, so that none outlives the NetworkPolicy or the Secret that it runs under.
-	// The real controller's conditions tell of nothing that remains until the pods are gone.
+	// As in the real controller, the conditions report no remaining content until the pods are gone.
 	content, ownPods := inNamespace(ns.Name), ofKind(pods.GroupKind, ns.Name)
 	var remaining []Key
 	failure := p.deleteAll(ownPods)
@@ -61,7 +61,7 @@ func syncNamespace(p *pass, key Key) error {
 }
 
 // deleteAll tries to delete each member of a set, and returns the first error.
-func (p *pass) deleteAll(set tag) (first error) {
+func (p *reconcile) deleteAll(set tag) (first error) {
 	for _, key := range p.keys(set) {
 		if o := p.objects[key]; o != nil && !o.deleting {
 			if err := p.delete(key, types.UID(o.UID), propagate(metav1.DeletePropagationBackground)); first == nil {
@@ -72,8 +72,8 @@ func (p *pass) deleteAll(set tag) (first error) {
 	return first
 }
 
-func (p *pass) reportContent(status *corev1.NamespaceStatus, remaining []Key, failure error) {
-	// set records a condition, which holds if it has a problem to tell of.
+func (p *reconcile) reportContent(status *corev1.NamespaceStatus, remaining []Key, failure error) {
+	// set records a condition, which is True if there is a problem.
 	set := func(kind corev1.NamespaceConditionType, goodReason, good, badReason, prefix, problem string) {
 		c := corev1.NamespaceCondition{Type: kind, Status: corev1.ConditionFalse, Reason: goodReason, Message: good, LastTransitionTime: p.stamp()}
 		if problem != "" {

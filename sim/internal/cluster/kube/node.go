@@ -22,7 +22,7 @@ func (c *Cluster) addNode(declared Node) error {
 	if declared.Zone != "" {
 		node.Labels = withEntry(node.Labels, corev1.LabelTopologyZone, declared.Zone)
 	}
-	p := c.setupPass(kubeletRole.manager)
+	p := c.setupReconcile(kubeletRole.manager)
 	labelNode(node)
 	p.reportReady(node)
 	node, err := nodes.create(p, node)
@@ -37,7 +37,7 @@ func (c *Cluster) addNode(declared Node) error {
 }
 
 // registerNode is the first act of the kubelet of a node that has never reported.
-func (p *pass) registerNode(node *corev1.Node) error {
+func (p *reconcile) registerNode(node *corev1.Node) error {
 	if node == nil || nodeReadiness(node) != "" {
 		return nil
 	}
@@ -64,7 +64,7 @@ func labelNode(node *corev1.Node) {
 	node.Labels = set
 }
 
-func (p *pass) reportReady(node *corev1.Node) {
+func (p *reconcile) reportReady(node *corev1.Node) {
 	s := &node.Status
 	s.NodeInfo.Architecture = cmp.Or(s.NodeInfo.Architecture, archOf(node))
 	s.NodeInfo.OperatingSystem = cmp.Or(s.NodeInfo.OperatingSystem, "linux")

@@ -33,7 +33,7 @@ func watchNodeLifecycle(w waker, ch change) {
 
 func evicts(taint corev1.Taint) bool { return taint.Effect == corev1.TaintEffectNoExecute }
 
-func syncNodeLifecycle(p *pass, key Key) error {
+func syncNodeLifecycle(p *reconcile, key Key) error {
 	node := nodes.get(p.Cluster, "", key.Name)
 	if node == nil {
 		return p.collectStrandedPods(key.Name)
@@ -65,7 +65,7 @@ func syncNodeLifecycle(p *pass, key Key) error {
 	return nil
 }
 
-func (p *pass) taintByCondition(node *corev1.Node) {
+func (p *reconcile) taintByCondition(node *corev1.Node) {
 	set := func(key string, effect corev1.TaintEffect, wanted bool) {
 		is := func(t corev1.Taint) bool { return t.Key == key && t.Effect == effect }
 		if !wanted {
@@ -84,7 +84,7 @@ func (p *pass) taintByCondition(node *corev1.Node) {
 }
 
 // noticed gives when a state of a node was first seen, for the states that carry no time.
-func (p *pass) noticed(node, state string) time.Time {
+func (p *reconcile) noticed(node, state string) time.Time {
 	if p.nodeStates[node] == nil {
 		p.nodeStates[node] = map[string]time.Time{}
 	}
@@ -94,8 +94,8 @@ func (p *pass) noticed(node, state string) time.Time {
 	return p.nodeStates[node][state]
 }
 
-// outstayed reports whether a taint of the node is one that pod does not, or no longer, tolerate.
-func (p *pass) outstayed(pod *corev1.Pod, node *corev1.Node) bool {
+// outstayed reports whether the node has a taint that pod does not tolerate, or has tolerated for long enough.
+func (p *reconcile) outstayed(pod *corev1.Pod, node *corev1.Node) bool {
 	for _, taint := range filter(node.Spec.Taints, evicts) {
 		t := taints.Toleration(&pod.Spec, taint)
 		if t == nil {
@@ -117,7 +117,7 @@ func (p *pass) outstayed(pod *corev1.Pod, node *corev1.Node) bool {
 	return false
 }
 
-func (p *pass) collectStrandedPods(node string) error {
+func (p *reconcile) collectStrandedPods(node string) error {
 	stranded := pods.tagged(p.Cluster, onNode(node))
 	if len(stranded) == 0 || p.assumed[nodes.key("", node)] {
 		delete(p.nodeStates, node)
@@ -146,7 +146,7 @@ func (p *pass) collectStrandedPods(node string) error {
 }
 
 // removePod deletes a pod with no grace. Finalizers still hold it.
-func (p *pass) removePod(pod *corev1.Pod) error {
+func (p *reconcile) removePod(pod *corev1.Pod) error {
 	if pod.DeletionTimestamp != nil && valueOr(pod.DeletionGracePeriodSeconds, 0) == 0 {
 		return nil
 	}

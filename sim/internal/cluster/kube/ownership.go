@@ -32,7 +32,7 @@ func (k kind[T]) watchWith(children ...schema.GroupKind) func(waker, change) {
 
 // claim gives the children of owner, having adopted the orphans that selector and belongs
 // accept, and released the children that they no longer do. belongs may be nil.
-func (k kind[T]) claim(p *pass, owner metav1.Object, ref []metav1.OwnerReference, s *metav1.LabelSelector, belongs func(T) bool) ([]T, error) {
+func (k kind[T]) claim(p *reconcile, owner metav1.Object, ref []metav1.OwnerReference, s *metav1.LabelSelector, belongs func(T) bool) ([]T, error) {
 	selector := selectorOf(s)
 	accepts := func(obj T) bool {
 		return selector.Matches(labels.Set(obj.GetLabels())) && (belongs == nil || belongs(obj))

@@ -36,7 +36,7 @@ func podCondition(status corev1.PodStatus, kind corev1.PodConditionType) *corev1
 	return nil
 }
 
-func (p *pass) setPodCondition(status *corev1.PodStatus, kind corev1.PodConditionType, holds bool, reason, message string) {
+func (p *reconcile) setPodCondition(status *corev1.PodStatus, kind corev1.PodConditionType, holds bool, reason, message string) {
 	c := podCondition(*status, kind)
 	if c == nil {
 		status.Conditions = append(status.Conditions, corev1.PodCondition{Type: kind})
@@ -64,8 +64,8 @@ func readySince(pod *corev1.Pod) time.Time {
 }
 
 // available reports whether pod has been ready for minReady seconds. If only time is
-// lacking, it asks for a pass at that time.
-func (p *pass) available(pod *corev1.Pod, minReady int32) bool {
+// lacking, it asks for a reconcile at that time.
+func (p *reconcile) available(pod *corev1.Pod, minReady int32) bool {
 	if !podReady(pod) {
 		return false
 	}
@@ -97,16 +97,16 @@ func newPod(template *corev1.PodTemplateSpec, namespace string, owner []metav1.O
 // maxPods is the most that one workload may ask for. A generated input can ask for billions.
 const maxPods = 5000
 
-// tooLarge reports, and makes known, that the object in hand wants more pods than it will get.
-func (p *pass) tooLarge(wanted int32) bool {
+// tooLarge reports, and makes known, that the reconciled object wants more pods than it will get.
+func (p *reconcile) tooLarge(wanted int32) bool {
 	if wanted > maxPods && p.options.Unsupported != nil {
 		p.options.Unsupported(fmt.Sprintf("more than %d pods for %s", maxPods, p.work.key))
 	}
 	return wanted > maxPods
 }
 
-// createPod creates a pod for the object in hand, and records a refusal as an event on it.
-func (p *pass) createPod(pod *corev1.Pod) error {
+// createPod creates a pod for the reconciled object, and records a refusal as an event on it.
+func (p *reconcile) createPod(pod *corev1.Pod) error {
 	_, err := pods.create(p, pod)
 	if ignoreTerminating(err) != nil && p.actor.failed[p.work.key] == 0 {
 		p.warn(p.work.key, "FailedCreate", "Error creating: "+err.Error())
@@ -114,7 +114,7 @@ func (p *pass) createPod(pod *corev1.Pod) error {
 	return err
 }
 
-func (p *pass) deletePods(list []*corev1.Pod) error {
+func (p *reconcile) deletePods(list []*corev1.Pod) error {
 	for _, pod := range list {
 		if pod.DeletionTimestamp == nil {
 			if err := pods.delete(p, pod); err != nil {

@@ -4,9 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/quota"
@@ -27,7 +26,7 @@ func watchQuotas(w waker, ch change) {
 	}
 }
 
-func syncQuota(p *pass, key Key) error {
+func syncQuota(p *reconcile, key Key) error {
 	rq := quotas.get(p.Cluster, key.Namespace, key.Name)
 	if rq == nil {
 		return nil

@@ -11,10 +11,10 @@ import (
 
 var replicaSetRole = role{name: "replicaset", manager: controllerManager, watch: replicaSets.watchWith(pods.GroupKind), sync: syncReplicaSet}
 
-// burst bounds the pods that one pass creates or deletes, as in the real controllers.
+// burst bounds the pods that one reconcile creates or deletes, as in the real controllers.
 const burst = 500
 
-func syncReplicaSet(p *pass, key Key) error {
+func syncReplicaSet(p *reconcile, key Key) error {
 	rs := replicaSets.get(p.Cluster, key.Namespace, key.Name)
 	if rs == nil || p.tooLarge(replicas(rs.Spec.Replicas)) {
 		return nil

@@ -68,7 +68,7 @@ type history struct {
 
 // record loads the history, and makes or renumbers the revision of the present template.
 // latest stays nil if there is none and the owner is being deleted.
-func (h *history) record(p *pass) (err error) {
+func (h *history) record(p *reconcile) (err error) {
 	if h.all, err = revisions.claim(p, h.owner, h.ref, h.selector, nil); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (h *history) record(p *pass) (err error) {
 	return err
 }
 
-func (h *history) create(p *pass, number int64) (*appsv1.ControllerRevision, error) {
+func (h *history) create(p *reconcile, number int64) (*appsv1.ControllerRevision, error) {
 	suffix := templateHash(h.template, h.collisions)
 	name := hashedName(h.owner.GetName(), suffix, 234)
 	if p.objects[revisions.key(h.owner.GetNamespace(), name)] != nil {
@@ -126,7 +126,7 @@ func (h *history) create(p *pass, number int64) (*appsv1.ControllerRevision, err
 }
 
 // prune deletes up to n revisions that are not in use, oldest first.
-func (h *history) prune(p *pass, n int, inUse func(*appsv1.ControllerRevision) bool) error {
+func (h *history) prune(p *reconcile, n int, inUse func(*appsv1.ControllerRevision) bool) error {
 	for _, revision := range h.all {
 		if n <= 0 || revision == h.latest || inUse(revision) {
 			continue

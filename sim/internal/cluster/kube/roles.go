@@ -10,7 +10,7 @@ type role struct {
 	// watch queues the keys that a change may concern. It reads only the index.
 	watch func(waker, change)
 	// sync makes the writes that a key needs, and none if it needs none.
-	sync func(*pass, Key) error
+	sync func(*reconcile, Key) error
 	// resume, if set, queues what a restored object needs without changing that object.
 	resume func(waker, *object)
 }

@@ -61,7 +61,7 @@ func watchScheduling(w waker, ch change) {
 	}
 }
 
-func schedulePod(p *pass, key Key) error {
+func schedulePod(p *reconcile, key Key) error {
 	pod := pods.get(p.Cluster, key.Namespace, key.Name)
 	if pod == nil || pod.Spec.NodeName != "" || !podActive(pod) || len(pod.Spec.SchedulingGates) > 0 ||
 		cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName) != corev1.DefaultSchedulerName {
@@ -93,7 +93,7 @@ func schedulePod(p *pass, key Key) error {
 }
 
 // seatClaim reserves a volume on node for a claim that waited for its pod, or asks for one to be made there.
-func (p *pass) seatClaim(claim *corev1.PersistentVolumeClaim, node *corev1.Node, fitting []*corev1.Node) (err error) {
+func (p *reconcile) seatClaim(claim *corev1.PersistentVolumeClaim, node *corev1.Node, fitting []*corev1.Node) (err error) {
 	if p.reservedVolume(claim) != nil || slices.ContainsFunc(fitting, func(n *corev1.Node) bool { return n.Name == claim.Annotations[selectedNode] }) {
 		return nil
 	}

@@ -48,7 +48,7 @@ func (c *Cluster) termNamespaces(pod *corev1.Pod, term corev1.PodAffinityTerm) [
 	return names
 }
 
-// termCovers reports whether a term of owner speaks of pod.
+// termCovers reports whether one of owner's affinity terms selects pod.
 func (c *Cluster) termCovers(owner *corev1.Pod, term corev1.PodAffinityTerm, pod *corev1.Pod) bool {
 	return selectorOf(term.LabelSelector).Matches(labels.Set(pod.Labels)) && slices.Contains(c.termNamespaces(owner, term), pod.Namespace)
 }
@@ -66,7 +66,7 @@ func (c *Cluster) addDomainOf(set domains, pod *corev1.Pod, key string) {
 	}
 }
 
-// occupied gives the domains that hold a pod of which a term of owner speaks.
+// occupied gives the domains that hold a pod which one of owner's affinity terms selects.
 func (c *Cluster) occupied(owner *corev1.Pod, term corev1.PodAffinityTerm) domains {
 	set := domains{}
 	for _, namespace := range c.termNamespaces(owner, term) {
@@ -92,7 +92,7 @@ func (set domains) contains(node *corev1.Node) bool {
 func (c *Cluster) podAffinityFilter(pod *corev1.Pod) nodeFilter {
 	terms := affinityTerms(pod)
 	var sought, avoided []domains
-	// The first pod of a group that seeks its own kind may go anywhere.
+	// If a pod's affinity matches only pods like itself and there is none yet, it may go anywhere.
 	first := true
 	for _, term := range terms {
 		set := c.occupied(pod, term)

@@ -34,7 +34,7 @@ func watchServiceAccounts(w waker, ch change) {
 	}
 }
 
-func syncServiceAccount(p *pass, key Key) error {
+func syncServiceAccount(p *reconcile, key Key) error {
 	if secrets.is(key) {
 		return p.fillToken(secrets.get(p.Cluster, key.Namespace, key.Name))
 	}
@@ -59,7 +59,7 @@ func accountOf(token *corev1.Secret) Key {
 }
 
 // fillToken gives a token Secret what it lacks, or deletes it if its account is gone.
-func (p *pass) fillToken(secret *corev1.Secret) error {
+func (p *reconcile) fillToken(secret *corev1.Secret) error {
 	if !isToken(secret) || secret.DeletionTimestamp != nil {
 		return nil
 	}

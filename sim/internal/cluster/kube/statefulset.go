@@ -40,9 +40,9 @@ func splitOrdinal(name string) (set string, ordinal int) {
 	return name[:i], ordinal
 }
 
-// A statefulPass is one pass over a StatefulSet.
-type statefulPass struct {
-	*pass
+// A statefulReconcile is one reconcile over a StatefulSet.
+type statefulReconcile struct {
+	*reconcile
 	set *appsv1.StatefulSet
 	// current is the revision that the set is leaving, and update the one that it is going to.
 	current, update *appsv1.ControllerRevision
@@ -50,7 +50,7 @@ type statefulPass struct {
 	first, limit int
 }
 
-func syncStatefulSet(p *pass, key Key) error {
+func syncStatefulSet(p *reconcile, key Key) error {
 	set := statefulSets.get(p.Cluster, key.Namespace, key.Name)
 	if set == nil || p.tooLarge(replicas(set.Spec.Replicas)) {
 		return nil
@@ -69,7 +69,7 @@ func syncStatefulSet(p *pass, key Key) error {
 	if err := h.record(p); err != nil || h.latest == nil {
 		return ignoreTerminating(err)
 	}
-	s := &statefulPass{pass: p, set: set, current: h.latest, update: h.latest}
+	s := &statefulReconcile{reconcile: p, set: set, current: h.latest, update: h.latest}
 	for _, revision := range h.all {
 		if revision.Name == set.Status.CurrentRevision && p.templateOf(revision) != nil {
 			s.current = revision
@@ -99,13 +99,13 @@ func syncStatefulSet(p *pass, key Key) error {
 	return h.prune(p, len(h.all)-int(count(h.all, inUse)+valueOr(set.Spec.RevisionHistoryLimit, 10)), inUse)
 }
 
-func (s *statefulPass) healthy(pod *corev1.Pod) bool {
+func (s *statefulReconcile) healthy(pod *corev1.Pod) bool {
 	return podActive(pod) && s.available(pod, s.set.Spec.MinReadySeconds)
 }
 
 // advance takes the next step: it fills the ordinals upwards, then removes the surplus
 // downwards, then replaces outdated pods downwards. In order, each waits for the last.
-func (s *statefulPass) advance(owned []*corev1.Pod) error {
+func (s *statefulReconcile) advance(owned []*corev1.Pod) error {
 	inOrder := s.set.Spec.PodManagementPolicy != appsv1.ParallelPodManagement
 	byOrdinal := map[int]*corev1.Pod{}
 	for _, pod := range owned {
@@ -125,7 +125,7 @@ func (s *statefulPass) advance(owned []*corev1.Pod) error {
 		case podFinished(pod):
 			err = s.deletePods([]*corev1.Pod{pod})
 		case pod.Labels[appsv1.StatefulSetPodNameLabel] != pod.Name && pod.DeletionTimestamp == nil:
-			_, err = pods.edit(s.pass, "", pod, func(pod *corev1.Pod) { identify(pod, ordinal) })
+			_, err = pods.edit(s.reconcile, "", pod, func(pod *corev1.Pod) { identify(pod, ordinal) })
 		case pod.Status.Phase == corev1.PodPending && pod.DeletionTimestamp == nil:
 			err = s.createClaims(pod.Name)
 		}
@@ -162,17 +162,17 @@ func (s *statefulPass) advance(owned []*corev1.Pod) error {
 	return nil
 }
 
-func (s *statefulPass) wants(ordinal int) bool { return ordinal >= s.first && ordinal < s.limit }
+func (s *statefulReconcile) wants(ordinal int) bool { return ordinal >= s.first && ordinal < s.limit }
 
 // partition is the lowest ordinal that a rolling update touches.
-func (s *statefulPass) partition() int {
+func (s *statefulReconcile) partition() int {
 	if rolling := s.set.Spec.UpdateStrategy.RollingUpdate; rolling != nil {
 		return s.first + int(valueOr(rolling.Partition, 0))
 	}
 	return s.first
 }
 
-func (s *statefulPass) createMember(ordinal int) error {
+func (s *statefulReconcile) createMember(ordinal int) error {
 	name := s.set.Name + "-" + strconv.Itoa(ordinal)
 	if s.hasStaleClaim(name) {
 		return nil
@@ -204,7 +204,7 @@ func identify(pod *corev1.Pod, ordinal int) {
 	pod.Labels[appsv1.PodIndexLabel] = strconv.Itoa(ordinal)
 }
 
-func (s *statefulPass) status(owned []*corev1.Pod) appsv1.StatefulSetStatus {
+func (s *statefulReconcile) status(owned []*corev1.Pod) appsv1.StatefulSetStatus {
 	at := func(revision *appsv1.ControllerRevision) int32 {
 		return count(owned, func(pod *corev1.Pod) bool {
 			return pod.DeletionTimestamp == nil && pod.Labels[appsv1.StatefulSetRevisionLabel] == revision.Name

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func (s *statefulPass) createClaims(pod string) error {
+func (s *statefulReconcile) createClaims(pod string) error {
 	for _, template := range s.set.Spec.VolumeClaimTemplates {
 		name := template.Name + "-" + pod
 		if claims.get(s.Cluster, s.set.Namespace, name) != nil {
@@ -21,7 +21,7 @@ func (s *statefulPass) createClaims(pod string) error {
 			claim.Labels = map[string]string{}
 		}
 		maps.Copy(claim.Labels, s.set.Spec.Selector.MatchLabels)
-		if _, err := claims.create(s.pass, claim); err != nil {
+		if _, err := claims.create(s.reconcile, claim); err != nil {
 			return err
 		}
 	}
@@ -30,7 +30,7 @@ func (s *statefulPass) createClaims(pod string) error {
 
 // hasStaleClaim reports whether a claim of an absent pod is on its way out, so that a
 // new pod of that name must wait for a new claim.
-func (s *statefulPass) hasStaleClaim(pod string) bool {
+func (s *statefulReconcile) hasStaleClaim(pod string) bool {
 	return slices.ContainsFunc(s.set.Spec.VolumeClaimTemplates, func(template corev1.PersistentVolumeClaim) bool {
 		claim := claims.get(s.Cluster, s.set.Namespace, template.Name+"-"+pod)
 		return claim != nil && (claim.DeletionTimestamp != nil || pods.refersTo(metav1.GetControllerOfNoCopy(claim)))
@@ -39,7 +39,7 @@ func (s *statefulPass) hasStaleClaim(pod string) bool {
 
 // settleClaimOwners leaves the retention policy to the garbage collector: a claim that is
 // to go with the set, or with a surplus pod, is given that owner.
-func (s *statefulPass) settleClaimOwners(pod *corev1.Pod, ordinal int) error {
+func (s *statefulReconcile) settleClaimOwners(pod *corev1.Pod, ordinal int) error {
 	var wanted []metav1.OwnerReference
 	policy := valueOr(s.set.Spec.PersistentVolumeClaimRetentionPolicy, appsv1.StatefulSetPersistentVolumeClaimRetentionPolicy{})
 	if policy.WhenScaled == appsv1.DeletePersistentVolumeClaimRetentionPolicyType && !s.wants(ordinal) {

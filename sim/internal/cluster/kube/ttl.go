@@ -12,7 +12,7 @@ func watchExpiry(w waker, ch change) {
 	}
 }
 
-func expireJob(p *pass, key Key) error {
+func expireJob(p *reconcile, key Key) error {
 	job := jobs.get(p.Cluster, key.Namespace, key.Name)
 	if job == nil || job.DeletionTimestamp != nil || job.Spec.TTLSecondsAfterFinished == nil || jobFinished(job) == nil {
 		return nil

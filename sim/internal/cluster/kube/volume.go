@@ -67,7 +67,7 @@ func podClaims(pod *corev1.Pod) (names []string) {
 	return names
 }
 
-func syncStorage(p *pass, key Key) error {
+func syncStorage(p *reconcile, key Key) error {
 	o := p.objects[key]
 	if claim := claims.of(o); claim != nil {
 		return p.syncClaim(claim)
@@ -81,7 +81,7 @@ func syncStorage(p *pass, key Key) error {
 	return nil
 }
 
-func (p *pass) createEphemeralClaims(pod *corev1.Pod) error {
+func (p *reconcile) createEphemeralClaims(pod *corev1.Pod) error {
 	for _, v := range pod.Spec.Volumes {
 		name := pod.Name + "-" + v.Name
 		if v.Ephemeral == nil || v.Ephemeral.VolumeClaimTemplate == nil || claims.get(p.Cluster, pod.Namespace, name) != nil {
@@ -100,7 +100,7 @@ func (p *pass) createEphemeralClaims(pod *corev1.Pod) error {
 	return nil
 }
 
-func (p *pass) syncClaim(claim *corev1.PersistentVolumeClaim) error {
+func (p *reconcile) syncClaim(claim *corev1.PersistentVolumeClaim) error {
 	key := claims.keyOf(claim)
 	if claim.DeletionTimestamp != nil {
 		if slices.ContainsFunc(pods.tagged(p.Cluster, needing(key)), func(pod *corev1.Pod) bool { return pod.Spec.NodeName != "" }) {
@@ -220,7 +220,7 @@ func reserve(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClai
 	}
 }
 
-func (p *pass) provision(claim *corev1.PersistentVolumeClaim) error {
+func (p *reconcile) provision(claim *corev1.PersistentVolumeClaim) error {
 	provisioner, class := p.provisionerOf(claim), p.classOf(claim)
 	if provisioner == "" {
 		if name := valueOr(claim.Spec.StorageClassName, ""); name != "" && class == nil {
@@ -250,7 +250,7 @@ func (p *pass) provision(claim *corev1.PersistentVolumeClaim) error {
 }
 
 // bind makes a claim and a volume point at each other, and grows the volume to the claim.
-func (p *pass) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) error {
+func (p *reconcile) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) error {
 	volume, err := volumes.edit(p, "", volume, func(volume *corev1.PersistentVolume) {
 		reserve(volume, claim)
 		if wanted := claim.Spec.Resources.Requests.Storage(); volume.Annotations[provisionedBy] != "" && wanted.Cmp(*volume.Spec.Capacity.Storage()) > 0 {
@@ -279,11 +279,11 @@ func (p *pass) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.Persiste
 	return err
 }
 
-func (p *pass) setVolumePhase(volume *corev1.PersistentVolume, phase corev1.PersistentVolumePhase) (*corev1.PersistentVolume, error) {
+func (p *reconcile) setVolumePhase(volume *corev1.PersistentVolume, phase corev1.PersistentVolumePhase) (*corev1.PersistentVolume, error) {
 	return volumes.edit(p, "status", volume, func(volume *corev1.PersistentVolume) { volume.Status.Phase = phase })
 }
 
-func (p *pass) syncVolume(volume *corev1.PersistentVolume) error {
+func (p *reconcile) syncVolume(volume *corev1.PersistentVolume) error {
 	phase := corev1.VolumeAvailable
 	if ref := volume.Spec.ClaimRef; ref != nil && ref.UID != "" {
 		if claim := claims.get(p.Cluster, ref.Namespace, ref.Name); claim != nil && claim.UID == ref.UID {

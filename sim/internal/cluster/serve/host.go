@@ -13,7 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 )
 
-// A host runs the actors in real time. Its lock keeps their passes and the clients' writes apart.
+// A host runs the actors in real time. Its lock keeps their reconciles and the clients' writes apart.
 type host struct {
 	mu      sync.Mutex
 	stopped bool

@@ -14,7 +14,7 @@ const span = (ns) => (ns < 1e9 ? Math.round(ns / 1e6) + "ms" : +(ns / 1e9).toFix
 const words = (...parts) => parts.filter(Boolean).join(" ");
 const because = (text) => (text ? ": " + text : "");
 
-// Each of these tells a record of its type as a row. `pass` is the reconcile that it belongs to.
+// Each of these tells a record of its type as a row. `reconcile` is the one that it belongs to, which the trace stores as "pass".
 const tellers = {
   start: (s) => ({ text: `Run of ${s.scenario} begins, with the clock at ${s.date}`, landmark: true }),
   step: (s) => ({ who: "scenario", text: words(s.action, s.detail, s.rested && "(at rest)"), landmark: true }),
@@ -26,8 +26,8 @@ const tellers = {
     type: "pass", object: p.key, cause: p.causes?.at(-1),
     text: words(`reconcile begins (${p.trigger}${p.inferred ? ", inferred" : ""})`, p.waited >= 1e6 && `after ${span(p.waited)} in the queue`),
   }),
-  passEnd: (e, pass) => ({
-    type: "pass", object: pass?.key, trouble: e.outcome === "error" || e.outcome === "panic",
+  passEnd: (e, reconcile) => ({
+    type: "pass", object: reconcile?.key, trouble: e.outcome === "error" || e.outcome === "panic",
     text: words(`reconcile ends after ${span(e.took ?? 0)}:`, e.outcome, e.after && span(e.after)) + because(e.error),
   }),
   read: (r) => ({
@@ -47,9 +47,9 @@ const tellers = {
     type: "request", trouble: Boolean(c.error) || c.code >= 400, cause: c.fault,
     text: words(`${c.service}: ${c.operation} →`, c.code || (c.error ? "failed" : "done")) + because(c.error),
   }),
-  log: (l, pass) => ({ type: "log", object: pass?.key, text: "log: " + l.text, trouble: l.isError }),
-  panic: (p, pass) => ({
-    object: pass?.key, trouble: true, landmark: true,
+  log: (l, reconcile) => ({ type: "log", object: reconcile?.key, text: "log: " + l.text, trouble: l.isError }),
+  panic: (p, reconcile) => ({
+    object: reconcile?.key, trouble: true, landmark: true,
     text: words("panic:", p.value, p.stack?.[0] && `at ${p.stack[0].file}:${p.stack[0].line}`, p.recovered && "(recovered)"),
   }),
   fault: (f) => ({ who: "fault", text: words(f.type, f.process && "on " + f.process, f.for && "for " + span(f.for)) + because(f.detail), trouble: true }),
@@ -67,18 +67,18 @@ function objectName(ref, manyClusters) {
 async function readRows(packed) {
   const bytes = Uint8Array.from(atob(packed), (c) => c.charCodeAt(0));
   const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-  const passes = new Map();
+  const reconciles = new Map();
   const rows = [];
   for (const line of text.split("\n").filter(Boolean)) {
     const record = JSON.parse(line);
     const type = Object.keys(record).find((key) => Object.hasOwn(tellers, key));
     if (!type) continue;
     const body = record[type];
-    if (type === "pass") passes.set(record.id, body);
-    const pass = type === "pass" ? body : passes.get(body.pass);
-    const process = pass?.process ?? body.process ?? "";
-    const who = pass?.controller && pass.controller !== process ? `${process} / ${pass.controller}` : process;
-    const row = { id: record.id, at: record.at, who, process, object: body.object, ...tellers[type](body, pass) };
+    if (type === "pass") reconciles.set(record.id, body);
+    const reconcile = type === "pass" ? body : reconciles.get(body.pass);
+    const process = reconcile?.process ?? body.process ?? "";
+    const who = reconcile?.controller && reconcile.controller !== process ? `${process} / ${reconcile.controller}` : process;
+    const row = { id: record.id, at: record.at, who, process, object: body.object, ...tellers[type](body, reconcile) };
     row.cause ??= body.pass;
     rows.push(row);
   }

@@ -110,7 +110,7 @@ func million(s *story) {
 	s.create(all...)
 	for s.id < 1_000_000 {
 		s.loop(all[:20], 100)
-		s.reconcile(pass{key: all[int(s.id)%len(all)], code: 409})
+		s.reconcile(reconcile{key: all[int(s.id)%len(all)], code: 409})
 		s.emit(trace.Record{Fault: &trace.Fault{Type: "conflict"}})
 	}
 	s.loop(all[:20], 1000)

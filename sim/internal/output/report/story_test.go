@@ -30,7 +30,7 @@ type story struct {
 	now     time.Duration
 	rest    time.Duration
 	version uint64
-	// causes holds the delivery that will start each object's next pass.
+	// causes holds the delivery that will start each object's next reconcile.
 	causes  map[trace.Ref]trace.ID
 	objects map[string][]map[string]any
 	scrub   func(string) string
@@ -74,8 +74,8 @@ func (s *story) create(objects ...trace.Ref) {
 	}
 }
 
-// A pass is one reconcile of 100 ms: a read, a log line, and at most one write.
-type pass struct {
+// A reconcile is one reconcile of 100 ms: a read, a log line, and at most one write.
+type reconcile struct {
 	controller string
 	key        trace.Ref
 	trigger    trace.Trigger
@@ -85,7 +85,7 @@ type pass struct {
 	fields []trace.Field
 }
 
-func (s *story) reconcile(p pass) {
+func (s *story) reconcile(p reconcile) {
 	start := &trace.Pass{Source: operator, Controller: p.controller, Key: p.key, Trigger: p.trigger, Waited: time.Millisecond}
 	if start.Controller == "" {
 		start.Controller = "widget"
@@ -126,9 +126,9 @@ func widgets(n int) (all []trace.Ref) {
 }
 
 // loop stamps the objects in turn, ten a second.
-func (s *story) loop(objects []trace.Ref, passes int) {
-	for i := range passes {
-		s.reconcile(pass{key: objects[i%len(objects)], code: 200, fields: stamp(i / len(objects))})
+func (s *story) loop(objects []trace.Ref, reconciles int) {
+	for i := range reconciles {
+		s.reconcile(reconcile{key: objects[i%len(objects)], code: 200, fields: stamp(i / len(objects))})
 	}
 }
 
@@ -137,16 +137,16 @@ func (s *story) troubles() {
 	all := widgets(3)
 	s.create(all...)
 	s.loop(all, 6)
-	s.reconcile(pass{key: all[0], code: 200})
+	s.reconcile(reconcile{key: all[0], code: 200})
 	s.now += 30 * time.Minute
 	s.emit(trace.Record{Step: &trace.Step{Action: "upgrade"}})
 	s.emit(trace.Record{Fault: &trace.Fault{Type: "outage", For: 200 * time.Millisecond}})
-	s.reconcile(pass{key: all[1], code: 500, trigger: trace.ByList})
-	s.reconcile(pass{key: all[1], code: 409, trigger: trace.ByRetry})
-	s.reconcile(pass{key: all[1], code: 403, trigger: trace.ByRetry})
+	s.reconcile(reconcile{key: all[1], code: 500, trigger: trace.ByList})
+	s.reconcile(reconcile{key: all[1], code: 409, trigger: trace.ByRetry})
+	s.reconcile(reconcile{key: all[1], code: 403, trigger: trace.ByRetry})
 	s.emit(trace.Record{Process: &trace.Process{Source: operator, Event: trace.Started, Restart: true}})
-	s.reconcile(pass{key: all[1], code: 200, fields: stamp(2), trigger: trace.ByRetry})
-	s.reconcile(pass{controller: "auditor", key: all[2], trigger: trace.ByTimer})
+	s.reconcile(reconcile{key: all[1], code: 200, fields: stamp(2), trigger: trace.ByRetry})
+	s.reconcile(reconcile{controller: "auditor", key: all[2], trigger: trace.ByTimer})
 	s.emit(trace.Record{Request: &trace.Request{Source: operator, Verb: "create", Object: trace.Ref{Kind: "Event"}, Code: 201}})
 	s.emit(trace.Record{Request: &trace.Request{Source: scenario, Verb: "get", Object: all[0], Code: 200}})
 	s.now += time.Hour

@@ -32,7 +32,7 @@ func saying(t *testing.T, out, variant, text string, scrub func(string) string) 
 	s.create(key)
 	quoted, _ := json.Marshal(text)
 	for i := range 60 {
-		s.reconcile(pass{controller: text, key: key, code: 200, log: fmt.Sprintf(" %s quoted=%q", text, text), fields: []trace.Field{
+		s.reconcile(reconcile{controller: text, key: key, code: 200, log: fmt.Sprintf(" %s quoted=%q", text, text), fields: []trace.Field{
 			{Path: "metadata.annotations[" + text + "]", Old: strconv.Itoa(i), New: string(quoted)},
 		}})
 	}

@@ -160,16 +160,16 @@ func TestAStormIsMeasured(t *testing.T) {
 
 func TestHonestWorkIsNoStorm(t *testing.T) {
 	for name, tell := range map[string]func(*story){
-		"many objects, a few passes each": func(s *story) { s.loop(widgets(100), 300) },
-		"a short burst":                   func(s *story) { s.loop(widgets(1), 30) },
+		"many objects, a few reconciles each": func(s *story) { s.loop(widgets(100), 300) },
+		"a short burst":                       func(s *story) { s.loop(widgets(1), 30) },
 		"a timer": func(s *story) {
 			for range 100 {
-				s.reconcile(pass{key: widget("a"), trigger: trace.ByTimer})
+				s.reconcile(reconcile{key: widget("a"), trigger: trace.ByTimer})
 			}
 		},
 		"a retry that backs off": func(s *story) {
 			for i := range 25 {
-				s.reconcile(pass{key: widget("a"), trigger: trace.ByRetry, code: 500})
+				s.reconcile(reconcile{key: widget("a"), trigger: trace.ByRetry, code: 500})
 				s.now += min(5*time.Millisecond<<i, 1000*time.Second)
 			}
 		},
@@ -190,7 +190,7 @@ func TestObjectsAreUnsettledFromADisturbanceToTheirLastChange(t *testing.T) {
 	s.now = time.Minute
 	s.emit(trace.Record{Step: &trace.Step{Action: "call"}})
 	s.now += time.Second
-	s.reconcile(pass{key: widget("widget-0"), code: 500, trigger: trace.ByTimer})
+	s.reconcile(reconcile{key: widget("widget-0"), code: 500, trigger: trace.ByTimer})
 	s.now = time.Hour
 	s.finish(s.end(true))
 

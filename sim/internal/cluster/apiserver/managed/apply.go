@@ -14,7 +14,7 @@ import (
 )
 
 // An apply costs the library ten times what an update costs us. Operators repeat theirs at each
-// pass, and explored runs repeat one another's, so the servers of a process remember the results.
+// reconcile, and explored runs repeat one another's, so the servers of a process remember the results.
 
 // A question is all that an apply's result depends on, but for the time.
 type question struct {

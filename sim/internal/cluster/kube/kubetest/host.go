@@ -56,16 +56,16 @@ func (h *Host) After(d time.Duration, fn func()) (cancel func()) {
 	}
 }
 
-type passKey struct{}
+type reconcileKey struct{}
 
 // Begin implements [kube.Host].
 func (h *Host) Begin(actor string, _ kube.Key, causes []uint64, timer bool) (context.Context, func()) {
-	return context.WithValue(context.Background(), passKey{}, Write{Actor: actor, Causes: causes, Timer: timer}), func() {}
+	return context.WithValue(context.Background(), reconcileKey{}, Write{Actor: actor, Causes: causes, Timer: timer}), func() {}
 }
 
 // Write implements [kube.Host].
 func (h *Host) Write(ctx context.Context, verb string, key kube.Key, subresource string, do func(context.Context) error) error {
-	w := ctx.Value(passKey{}).(Write)
+	w := ctx.Value(reconcileKey{}).(Write)
 	w.At, w.Verb, w.Key, w.Subresource = time.Now(), verb, key, subresource
 	if h.During != nil {
 		h.During(w)
@@ -86,7 +86,7 @@ func (h *Host) Run(d time.Duration) {
 	time.Sleep(time.Until(end))
 }
 
-// Settle runs until c is at rest, or a day has passed. It returns what is still in motion.
+// Settle runs until c is at rest, or a day has passed. It returns the work that is still pending.
 func (h *Host) Settle(c *kube.Cluster) string {
 	end := time.Now().Add(24 * time.Hour)
 	for c.Busy() != "" && h.step(end) {

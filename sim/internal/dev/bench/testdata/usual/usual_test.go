@@ -20,7 +20,7 @@ func FuzzApp(f *testing.F) {
 			Spec:       cataloguev1.AppSpec{Image: image, Env: map[string]string{key: value}},
 		}
 		c := fake.NewClientBuilder().WithScheme(scheme).WithObjects(app).WithStatusSubresource(app).Build()
-		// The second pass finds it at rest.
+		// The second reconcile finds it at rest.
 		for range 2 {
 			if err := c.Get(t.Context(), client.ObjectKeyFromObject(app), app); err != nil {
 				t.Fatal(err)

@@ -67,32 +67,32 @@ func outcome(r *trace.Request) string {
 	return Read
 }
 
-// A pass is a reconcile by a controller under test that has not ended yet.
-type pass struct {
+// A reconcile is one by a controller under test that has not ended yet.
+type reconcile struct {
 	*trace.Pass
 	began time.Duration
 	wrote bool
-	// episode is nil for a pass that a timer started.
+	// episode is nil for a reconcile that a timer started.
 	episode *episode
 }
 
 // A Fold is a [trace.Sink] that builds an [Activity].
 type Fold struct {
-	activity  Activity
-	passes    map[trace.ID]*pass
-	marks     marks
-	unsettled unsettled
-	lanes     lanes
-	storms    storms
+	activity   Activity
+	reconciles map[trace.ID]*reconcile
+	marks      marks
+	unsettled  unsettled
+	lanes      lanes
+	storms     storms
 }
 
 // NewFold returns a Fold for one run.
 func NewFold() *Fold {
 	return &Fold{
-		passes:    map[trace.ID]*pass{},
-		unsettled: unsettled{objects: map[trace.Ref]*motion{}},
-		lanes:     lanes{byKey: map[trace.Ref]*Lane{}},
-		storms:    storms{open: map[controllerID]*episode{}},
+		reconciles: map[trace.ID]*reconcile{},
+		unsettled:  unsettled{objects: map[trace.Ref]*motion{}},
+		lanes:      lanes{byKey: map[trace.Ref]*Lane{}},
+		storms:     storms{open: map[controllerID]*episode{}},
 	}
 }
 
@@ -105,14 +105,14 @@ func (f *Fold) Observe(r *trace.Record) {
 	switch {
 	case r.Pass != nil && r.Pass.Role == trace.RoleController:
 		a.Reconciles.add(cmp.Or(r.Pass.Controller, r.Pass.Process), r.At, 1)
-		f.passes[r.ID] = &pass{Pass: r.Pass, began: r.At, episode: f.storms.begin(r.At, r.Pass)}
-	case r.PassEnd != nil && f.passes[r.PassEnd.Pass] != nil:
-		f.endPass(r.At, r.PassEnd)
+		f.reconciles[r.ID] = &reconcile{Pass: r.Pass, began: r.At, episode: f.storms.begin(r.At, r.Pass)}
+	case r.PassEnd != nil && f.reconciles[r.PassEnd.Pass] != nil:
+		f.endReconcile(r.At, r.PassEnd)
 	case r.Request != nil && r.Request.Role == trace.RoleController:
 		a.Requests.add(outcome(r.Request), r.At, 1)
 		if r.Request.Mutating() && !r.Request.Object.Chatter() {
 			a.Writes.add(cmp.Or(r.Request.Object.Kind, Other), r.At, 1)
-			if p := f.passes[r.Request.Pass]; p != nil && p.episode != nil {
+			if p := f.reconciles[r.Request.Pass]; p != nil && p.episode != nil {
 				p.episode.write(r.Request)
 			}
 		}
@@ -130,7 +130,7 @@ func (f *Fold) change(at time.Duration, c *trace.Change) {
 	case trace.Deleted:
 		f.activity.Objects.add(c.Object.Kind, at, -1)
 	}
-	if p := f.passes[c.Pass]; p != nil {
+	if p := f.reconciles[c.Pass]; p != nil {
 		p.wrote = true
 		if p.episode != nil {
 			p.episode.change(c)
@@ -138,9 +138,9 @@ func (f *Fold) change(at time.Duration, c *trace.Change) {
 	}
 }
 
-func (f *Fold) endPass(at time.Duration, end *trace.PassEnd) {
-	p := f.passes[end.Pass]
-	delete(f.passes, end.Pass)
+func (f *Fold) endReconcile(at time.Duration, end *trace.PassEnd) {
+	p := f.reconciles[end.Pass]
+	delete(f.reconciles, end.Pass)
 	effect := Idle
 	switch {
 	case end.Outcome == trace.Error || end.Outcome == trace.Panicked:

@@ -25,7 +25,7 @@ type Lane struct {
 	Object trace.Ref `json:"object,omitzero"`
 	// Shared is set on the last lane when it holds every object that has none of its own.
 	Shared bool `json:"shared,omitempty"`
-	// Passes are by effect.
+	// Passes counts the reconciles by their effect. Its name is that of the stored form.
 	Passes Group `json:"passes"`
 	count  int
 	order  int

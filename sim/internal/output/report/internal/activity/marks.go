@@ -55,7 +55,7 @@ func (m *marks) observe(r *trace.Record) {
 	}
 }
 
-// disturbs tells the steps that do something from those that wait or look.
+// disturbs reports whether a step changes the world, and does not only wait or assert.
 func disturbs(step *trace.Step) bool {
 	switch step.Action {
 	case "run", "settle", "waitFor", "expect", "goal", "always":

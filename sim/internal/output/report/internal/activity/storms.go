@@ -10,7 +10,7 @@ import (
 
 // An episode is a controller's work without a pause of stormPause. It is a storm if it
 // comes back to one object stormRepeats times and lasts stormLength, or comes back to it
-// spinRepeats times however short it is. Passes that a timer started do not count.
+// spinRepeats times however short it is. Reconciles that a timer started do not count.
 const (
 	stormPause   = 5 * time.Second
 	stormLength  = 5 * time.Second
@@ -72,7 +72,7 @@ type fieldID struct{ kind, path string }
 
 type episode struct {
 	storm   Storm
-	active  time.Duration // when a pass last began or ended
+	active  time.Duration // when a reconcile last began or ended
 	running int
 	second  []time.Duration // the starts within the last second
 	objects map[trace.Ref]int

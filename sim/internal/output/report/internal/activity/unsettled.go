@@ -8,7 +8,7 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// lull is the quiet after which an outside disturbance begins a new round.
+// lull is how long nothing must change before the next step or fault begins a new round of changes.
 const lull = time.Second
 
 // unsettled counts the objects that have yet to reach the state in which they will rest.

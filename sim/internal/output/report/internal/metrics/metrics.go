@@ -32,8 +32,8 @@ var methods = map[string]string{
 // A Fold is a [trace.Sink] that keeps one run's metrics. They cover the controllers under test.
 type Fold struct {
 	sampler
-	start  trace.Start
-	passes map[trace.ID]*trace.Pass
+	start   trace.Start
+	running map[trace.ID]*trace.Pass
 	// written and outside are the two sides of write amplification.
 	written, outside float64
 
@@ -47,7 +47,7 @@ type Fold struct {
 
 // NewFold returns a Fold for one run.
 func NewFold() *Fold {
-	f := &Fold{sampler: sampler{registry: prometheus.NewRegistry(), interval: time.Second}, passes: map[trace.ID]*trace.Pass{}}
+	f := &Fold{sampler: sampler{registry: prometheus.NewRegistry(), interval: time.Second}, running: map[trace.ID]*trace.Pass{}}
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		vec := prometheus.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 		f.registry.MustRegister(vec)
@@ -98,13 +98,13 @@ func (f *Fold) Observe(r *trace.Record) {
 	case r.Start != nil:
 		f.start = *r.Start
 	case r.Pass != nil && r.Pass.Role == trace.RoleController:
-		f.passes[r.ID] = r.Pass
+		f.running[r.ID] = r.Pass
 		job, controller := label(r.Pass.Process), label(r.Pass.Controller)
 		f.workers.WithLabelValues(job, controller).Inc()
 		f.depth.WithLabelValues(job, controller, controller).Set(float64(r.Pass.QueueDepth))
 		f.waited.WithLabelValues(job, controller, controller).Observe(r.Pass.Waited.Seconds())
-	case r.PassEnd != nil && f.passes[r.PassEnd.Pass] != nil:
-		f.endPass(r.PassEnd)
+	case r.PassEnd != nil && f.running[r.PassEnd.Pass] != nil:
+		f.endReconcile(r.PassEnd)
 	case r.Request != nil && r.Request.Role == trace.RoleController:
 		f.request(r.Request)
 	case r.Delivery != nil && r.Delivery.Role == trace.RoleController:
@@ -132,10 +132,10 @@ func (f *Fold) Observe(r *trace.Record) {
 	f.dirty = true
 }
 
-func (f *Fold) endPass(end *trace.PassEnd) {
-	pass := f.passes[end.Pass]
-	delete(f.passes, end.Pass)
-	job, controller := label(pass.Process), label(pass.Controller)
+func (f *Fold) endReconcile(end *trace.PassEnd) {
+	reconcile := f.running[end.Pass]
+	delete(f.running, end.Pass)
+	job, controller := label(reconcile.Process), label(reconcile.Controller)
 	f.workers.WithLabelValues(job, controller).Dec()
 	f.took.WithLabelValues(job, controller).Observe(end.Took.Seconds())
 	f.work.WithLabelValues(job, controller, controller).Observe(end.Took.Seconds())

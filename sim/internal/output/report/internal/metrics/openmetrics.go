@@ -16,7 +16,7 @@ import (
 const heartbeat = 2 * time.Minute
 
 // Write writes every series as OpenMetrics, with timestamps on the scenario's clock.
-// Call it once, after the last record. Label values pass through scrub.
+// Call it once, after the last record. Label values reconcile through scrub.
 func (f *Fold) Write(w io.Writer, res check.Result, scrub func(string) string) error {
 	f.verdict(res)
 	end := max((f.now + time.Millisecond - 1).Truncate(time.Millisecond), time.Millisecond)

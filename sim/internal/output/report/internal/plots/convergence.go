@@ -85,7 +85,7 @@ func ending(r Run) string {
 	return text
 }
 
-// found tells the first findings, since a world can be at rest and wrong.
+// found describes the first findings, since a run that came to rest may still have some.
 func found(r Run) (notes []string) {
 	const told, length = 2, 300
 	findings := r.Result.Findings

@@ -91,7 +91,7 @@ func closeUp(spans []activity.Span) chart.Panel {
 				continue
 			}
 			row := float64(slices.Index(objects, span.Object))
-			// A hair's gap keeps passes apart that follow each other at once.
+			// A small gap keeps reconciles apart that follow each other at once.
 			to := span.To - min((whole.To-whole.From)/400, span.To-span.From)
 			panel.Layers = append(panel.Layers, chart.Bars{Colour: effect.colour, From: row - effect.reach, To: row + effect.reach,
 				Stretches: []chart.Interval{{From: span.From, To: to}}})

@@ -18,8 +18,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
-// A pass is one call of an actor's sync.
-type pass struct {
+// A reconcile is one call of an actor's sync.
+type reconcile struct {
 	*Cluster
 	// actor and work are nil while the cluster is being set up.
 	actor   *actor
@@ -30,7 +30,7 @@ type pass struct {
 	ctx context.Context
 	end func()
 
-	// next is when the key is to be queued again, and awaited what is in motion till then.
+	// next is when the key is to be queued again, and awaited describes the work that is pending until then.
 	next        time.Time
 	nextIsTimer bool
 	awaited     string
@@ -39,34 +39,34 @@ type pass struct {
 // byActor is the context key of the actor that makes a write.
 type byActor struct{}
 
-// setupPass gives a pass whose writes the host does not hear of.
-func (c *Cluster) setupPass(manager string) *pass {
-	return &pass{Cluster: c, manager: manager, now: time.Now()}
+// setupReconcile gives a reconcile whose writes the host does not hear of.
+func (c *Cluster) setupReconcile(manager string) *reconcile {
+	return &reconcile{Cluster: c, manager: manager, now: time.Now()}
 }
 
 // stamp is the present, as the API stores it.
-func (p *pass) stamp() metav1.Time { return metav1.NewTime(p.now.Truncate(time.Second)) }
+func (p *reconcile) stamp() metav1.Time { return metav1.NewTime(p.now.Truncate(time.Second)) }
 
 // reached reports whether t has come.
-func (p *pass) reached(t time.Time) bool { return !p.now.Before(t) }
+func (p *reconcile) reached(t time.Time) bool { return !p.now.Before(t) }
 
-// await asks for another pass when something that is under way ends. what completes a
+// await asks for another reconcile when something that is under way ends. what completes a
 // sentence about the key, for [Cluster.Busy].
-func (p *pass) await(at time.Time, what string) {
+func (p *reconcile) await(at time.Time, what string) {
 	p.awaited = what
 	if p.next.IsZero() || !at.After(p.next) {
 		p.next, p.nextIsTimer = at, false
 	}
 }
 
-// schedule asks for another pass at a time that nobody need wait for.
-func (p *pass) schedule(at time.Time) {
+// schedule asks for another reconcile at a time that nobody need wait for.
+func (p *reconcile) schedule(at time.Time) {
 	if p.next.IsZero() || at.Before(p.next) {
 		p.next, p.nextIsTimer = at, true
 	}
 }
 
-func (p *pass) write(verb string, key Key, subresource string, do func(context.Context) error) error {
+func (p *reconcile) write(verb string, key Key, subresource string, do func(context.Context) error) error {
 	if p.actor == nil {
 		return do(context.Background())
 	}
@@ -87,20 +87,20 @@ type apiObject interface {
 func (k kind[T]) keyOf(obj T) Key { return k.key(obj.GetNamespace(), obj.GetName()) }
 
 // create gives obj to the server, and returns what was stored.
-func (k kind[T]) create(p *pass, obj T) (T, error) {
+func (k kind[T]) create(p *reconcile, obj T) (T, error) {
 	return k.send(p, "create", "", obj, func(ctx context.Context) (*store.Object, error) {
 		return p.server.Create(ctx, p.manager, obj)
 	})
 }
 
 // update gives obj to the server, and returns what was stored.
-func (k kind[T]) update(p *pass, subresource string, obj T) (T, error) {
+func (k kind[T]) update(p *reconcile, subresource string, obj T) (T, error) {
 	return k.send(p, "update", subresource, obj, func(ctx context.Context) (*store.Object, error) {
 		return p.server.Update(ctx, p.manager, subresource, obj)
 	})
 }
 
-func (k kind[T]) send(p *pass, verb, subresource string, obj T, call func(context.Context) (*store.Object, error)) (stored T, err error) {
+func (k kind[T]) send(p *reconcile, verb, subresource string, obj T, call func(context.Context) (*store.Object, error)) (stored T, err error) {
 	obj.GetObjectKind().SetGroupVersionKind(k.WithVersion("v1"))
 	err = p.write(verb, k.keyOf(obj), subresource, func(ctx context.Context) error {
 		o, err := call(ctx)
@@ -114,7 +114,7 @@ func (k kind[T]) send(p *pass, verb, subresource string, obj T, call func(contex
 
 // edit applies modify to a copy of obj, and writes the copy if it differs. It returns the
 // latest version, which is obj itself if the write failed.
-func (k kind[T]) edit(p *pass, subresource string, obj T, modify func(T)) (T, error) {
+func (k kind[T]) edit(p *reconcile, subresource string, obj T, modify func(T)) (T, error) {
 	edited := obj.DeepCopyObject().(T)
 	modify(edited)
 	if identical(obj, edited) {
@@ -128,7 +128,7 @@ func (k kind[T]) edit(p *pass, subresource string, obj T, modify func(T)) (T, er
 }
 
 // delete deletes obj, and in the background its dependents.
-func (k kind[T]) delete(p *pass, obj T) error {
+func (k kind[T]) delete(p *reconcile, obj T) error {
 	return p.delete(k.keyOf(obj), obj.GetUID(), propagate(metav1.DeletePropagationBackground))
 }
 
@@ -136,7 +136,7 @@ func propagate(policy metav1.DeletionPropagation) metav1.DeleteOptions {
 	return metav1.DeleteOptions{PropagationPolicy: &policy}
 }
 
-func (p *pass) delete(key Key, uid types.UID, options metav1.DeleteOptions) error {
+func (p *reconcile) delete(key Key, uid types.UID, options metav1.DeleteOptions) error {
 	options.Preconditions = &metav1.Preconditions{UID: &uid}
 	return ignoreNotFound(p.write("delete", key, "", func(ctx context.Context) error {
 		return p.server.Delete(ctx, key.groupKind(), key.Namespace, key.Name, options)
@@ -151,7 +151,7 @@ type metadataPatch struct {
 }
 
 // patchMetadata changes an object of any kind, provided that o is still its latest version.
-func (p *pass) patchMetadata(o *object, patch metadataPatch) error {
+func (p *reconcile) patchMetadata(o *object, patch metadataPatch) error {
 	patch.ResourceVersion = strconv.FormatUint(o.ResourceVersion, 10)
 	body, err := json.Marshal(map[string]metadataPatch{"metadata": patch})
 	if err != nil {
@@ -164,7 +164,7 @@ func (p *pass) patchMetadata(o *object, patch metadataPatch) error {
 }
 
 // dropFinalizer removes a finalizer from the latest version of an object, if it has it.
-func (p *pass) dropFinalizer(key Key, finalizer string) error {
+func (p *reconcile) dropFinalizer(key Key, finalizer string) error {
 	o := p.objects[key]
 	if o == nil || !o.hasFinalizer(finalizer) {
 		return nil
@@ -174,7 +174,7 @@ func (p *pass) dropFinalizer(key Key, finalizer string) error {
 }
 
 // warn records a Warning event, one for each object and reason, with the latest message.
-func (p *pass) warn(key Key, reason, message string) {
+func (p *reconcile) warn(key Key, reason, message string) {
 	o := p.objects[key]
 	if o == nil || p.terminating(key.Namespace) {
 		return
