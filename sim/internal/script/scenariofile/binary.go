@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,9 +35,6 @@ type binaryForm struct {
 	Args       []string          `yaml:"args"`
 	Files      map[string]string `yaml:"files"`
 }
-
-// unsetVariable is "${NAME:=default}", which clusterctl and envsubst fill in as they install a manifest.
-var unsetVariable = regexp.MustCompile(`\$\{\w+:?[=-]"?([^}"]*)"?\}`)
 
 // binary builds the package, and gives the process that its Deployment describes. also are
 // the manifests that come with the same step.
@@ -69,12 +65,6 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 		}
 	}
 	c := &spec.Container
-	for n, arg := range c.Args {
-		c.Args[n] = unsetVariable.ReplaceAllString(arg, "$1")
-	}
-	for n, v := range c.Env {
-		c.Env[n].Value = unsetVariable.ReplaceAllString(v.Value, "$1")
-	}
 	if len(c.Command) == 0 {
 		c.Command = []string{"/" + filepath.Base(source.String())}
 	}
