@@ -8,61 +8,6 @@ import (
 	clienttesting "k8s.io/client-go/testing"
 )
 
-// Type says what a fault does.
-type Type string
-
-// Faults that strike a request, or with Service set, a call to an outside service.
-const (
-	// Conflict has someone else write the object just before a write arrives.
-	Conflict Type = "conflict"
-	// Error answers with Code, and does nothing else.
-	Error Type = "error"
-	// Timeout holds the request for Delay, then fails it without doing it.
-	Timeout Type = "timeout"
-	// LostReply does the request, then breaks the connection.
-	LostReply Type = "lost-reply"
-	// Latency adds Delay on the way to the server.
-	Latency Type = "latency"
-	// KillBefore kills the process just before the request would leave it.
-	KillBefore Type = "kill-before"
-	// KillAfter kills the process once the request is done, before it sees the reply.
-	KillAfter Type = "kill-after"
-	// Reactor hands the request to React.
-	Reactor Type = "reactor"
-)
-
-// Faults that strike a watch delivery.
-const (
-	// WatchLag adds Delay to a delivery. Later ones wait behind it.
-	WatchLag Type = "watch-lag"
-	// CutWatch ends the watch in place of a delivery. The client resumes where it was.
-	CutWatch Type = "cut-watch"
-	// Relist silences the watch from a delivery on, ends it after Delay, and answers the
-	// client's attempt to resume with 410, so that it lists again.
-	Relist Type = "relist"
-)
-
-// Faults that begin at From. Those that last end at Until.
-const (
-	// Outage makes a cluster's API server, or a service, refuse every connection.
-	Outage Type = "outage"
-	// Partition cuts one instance of a process off from the API servers: the holder of a
-	// Lease if there is one, otherwise the oldest.
-	Partition Type = "partition"
-	// LoseLease has someone else take over the Leases that the process holds.
-	LoseLease Type = "lose-lease"
-	// Kill kills the instance that Partition would choose.
-	Kill Type = "kill"
-	// Edit has someone else apply Patch to the matching objects.
-	Edit Type = "edit"
-	// Delete has someone else delete the matching objects.
-	Delete Type = "delete"
-	// ShuffleLists gives each list from a manager's cache another order.
-	ShuffleLists Type = "shuffle-lists"
-	// SlowPasses makes each pass of a manager's controllers take Delay longer.
-	SlowPasses Type = "slow-passes"
-)
-
 // Write is a Verb that matches every mutating request and call.
 const Write = "write"
 

@@ -11,17 +11,13 @@ import (
 )
 
 var (
-	onRequests   = []Type{Conflict, Error, Timeout, LostReply, Latency, KillBefore, KillAfter, Reactor}
-	onDeliveries = []Type{WatchLag, CutWatch, Relist}
-	onTime       = []Type{Outage, Partition, LoseLease, Kill, Edit, Delete, ShuffleLists, SlowPasses}
-
 	requestVerbs  = []string{Write, "get", "list", "watch", "create", "update", "patch", "apply", "delete", "deletecollection"}
-	conflictVerbs = []string{Write, "update", "patch", "apply", "delete"}
+	writeVerbs    = []string{Write, "update", "patch", "apply", "delete"}
 	deliveryVerbs = []string{"ADDED", "MODIFIED", "DELETED"}
 )
 
 func typeNames() (names []string) {
-	for _, t := range slices.Concat(onRequests, onDeliveries, onTime) {
+	for _, t := range Types() {
 		names = append(names, string(t))
 	}
 	return names
@@ -29,9 +25,9 @@ func typeNames() (names []string) {
 
 // Validate says what is wrong with f, if anything is.
 func (f Fault) Validate() error {
-	timed := slices.Contains(onTime, f.Type)
+	d := f.Type.Definition()
 	switch {
-	case !slices.Contains(typeNames(), string(f.Type)):
+	case !slices.Contains(Types(), f.Type):
 		return spelling.Unknown("fault type", string(f.Type), typeNames())
 	case f.From < 0 || f.Until < 0 || f.Delay < 0 || f.Nth < 0 || f.Times < 0:
 		return errors.New("from, until, delay, nth and times cannot be negative")
@@ -39,29 +35,29 @@ func (f Fault) Validate() error {
 		return errors.New("until must be later than from")
 	case !(f.Probability >= 0 && f.Probability <= 1):
 		return errors.New("probability must lie between 0 and 1")
-	case timed && (f.Nth != 0 || f.Probability != 0 || f.Verb != ""):
+	case d.Timed() && (f.Nth != 0 || f.Probability != 0 || f.Verb != ""):
 		return fmt.Errorf("%s begins at a time, so it takes no verb, nth or probability", f.Type)
-	case (f.Type == Reactor) != (f.React != nil):
+	case d.NeedsReact != (f.React != nil):
 		return errors.New("a reactor fault needs React, which only Go code can set, and no other fault takes it")
-	case (f.Type == Edit || f.Type == Delete) && f.Kind == "":
+	case d.NeedsKind && f.Kind == "":
 		return fmt.Errorf("%s needs a kind", f.Type)
-	case f.Service != "" && !slices.Contains([]Type{Error, Timeout, LostReply, Latency, KillBefore, KillAfter, Outage}, f.Type):
+	case f.Service != "" && !d.Services:
 		return fmt.Errorf("%s cannot strike a service", f.Type)
-	case f.Code != 0 && f.Type != Error:
-		return errors.New("only an error fault takes a code")
+	case f.Code != 0 && !d.TakesCode:
+		return fmt.Errorf("%s takes no code", f.Type)
 	case f.Code != 0 && f.Service == "" && !slices.Contains([]int{429, 500, 503}, f.Code):
 		return fmt.Errorf("code %d is not one that a healthy request gets from a troubled API server: use 429, 500 or 503", f.Code)
 	case f.Code != 0 && (f.Code < 400 || f.Code > 599):
 		return fmt.Errorf("code %d is not an HTTP error", f.Code)
-	case f.Patch != "" && f.Type != Edit && f.Type != Conflict:
-		return errors.New("only edit and conflict take a patch")
+	case f.Patch != "" && !d.TakesPatch:
+		return fmt.Errorf("%s takes no patch", f.Type)
 	case f.Patch != "" && json.Unmarshal([]byte(f.Patch), new(map[string]json.RawMessage)) != nil:
 		return errors.New("patch must be a JSON object")
 	}
 	verbs := requestVerbs
-	if f.Type == Conflict {
-		verbs = conflictVerbs
-	} else if slices.Contains(onDeliveries, f.Type) {
+	if d.BeforeWrite != nil {
+		verbs = writeVerbs
+	} else if d.OnDelivery != nil {
 		verbs = deliveryVerbs
 	}
 	if f.Verb != "" && f.Service == "" && !slices.Contains(verbs, f.Verb) {

@@ -1,11 +1,11 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -24,41 +24,9 @@ func strike(f *trace.Fault) string {
 	if f.For > 0 {
 		lasting = " for " + span(f.For)
 	}
-	switch fault.Type(f.Type) {
-	case fault.Conflict:
-		return fmt.Sprintf("someone else writes first, just ahead of %s's %s", f.Process, request)
-	case fault.Error:
-		return fmt.Sprintf("%s's %s fails", f.Process, request)
-	case fault.Timeout:
-		return fmt.Sprintf("%s's %s hangs%s, and fails", f.Process, request, lasting)
-	case fault.LostReply:
-		return fmt.Sprintf("%s's %s is carried out, but the reply is lost", f.Process, request)
-	case fault.Latency:
-		return fmt.Sprintf("%s's %s is held up%s", f.Process, request, lasting)
-	case fault.KillBefore:
-		return fmt.Sprintf("%s is killed just before its %s", f.Process, request)
-	case fault.KillAfter:
-		return fmt.Sprintf("%s is killed just after its %s", f.Process, request)
-	case fault.WatchLag:
-		return fmt.Sprintf("%s does not hear%s that %s", f.Process, lasting, event)
-	case fault.CutWatch:
-		return fmt.Sprintf("%s's watch is cut before it hears that %s", f.Process, event)
-	case fault.Relist:
-		return fmt.Sprintf("%s never hears that %s; its watch is silent%s, and then it must list again", f.Process, event, lasting)
-	case fault.Outage:
-		return fmt.Sprintf("%s is down%s", f.Detail, lasting)
-	case fault.Partition:
-		return fmt.Sprintf("%s is cut off from the API server%s", cmp.Or(f.Detail, f.Process), lasting)
-	case fault.Kill:
-		return cmp.Or(f.Detail, f.Process) + " is killed"
-	case fault.LoseLease:
-		return fmt.Sprintf("someone else takes %s from %s", f.Object, f.Process)
-	case fault.Edit, fault.Delete:
-		return fmt.Sprintf("someone else %ss %s", f.Type, f.Object)
-	case fault.ShuffleLists:
-		return "each list from a cache comes in another order"
-	case fault.SlowPasses:
-		return "each reconcile takes longer"
+	if tell := fault.Type(f.Type).Definition().Tell; tell != nil {
+		return tell(faultdef.Strike{Fault: f, Request: request, Event: event, Lasting: lasting})
 	}
+	// The trace may come from a later release.
 	return strings.Join(strings.Fields(fmt.Sprintf("it strikes %s %s %s", f.Process, f.Object, f.Detail)), " ")
 }

@@ -61,7 +61,7 @@ func (c *forcedReconciles) observe(e event) {
 	switch {
 	case e.Step != nil:
 		c.step(e)
-	case e.Fault != nil && e.Fault.Type != string(fault.ShuffleLists) && e.Fault.Type != string(fault.SlowPasses):
+	case e.Fault != nil && fault.Type(e.Fault.Type).Definition().Disturbs():
 		c.rested, c.round = false, 0
 	case e.Call != nil && e.Call.Role == trace.RoleScenario && e.Call.Mutating:
 		c.changed = e.ID

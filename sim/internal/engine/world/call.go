@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -28,7 +28,7 @@ type call struct {
 	caller   process.Caller
 	pass     *process.Pass
 	service  *service
-	fault    *armed
+	fate     faultdef.Fate
 	sent     time.Duration
 	back     time.Duration
 	draw     uint64
@@ -79,16 +79,11 @@ func (c *call) depart(resume func()) {
 	c.draw = w.kernel.Draw(kernel.Key(c.pod.Source.Process, c.record.Service, c.record.Operation))
 	c.back = kernel.Jitter(c.service.Latency, c.service.Jitter, c.draw) / 2
 	at := aim{pod: c.pod, service: c.record.Service, verb: c.verb, mutating: c.record.Mutating, object: trace.Ref{Name: c.record.Operation}}
-	var slower time.Duration
-	c.fault, slower, c.record.Fault = w.strikeRequest(at, nil)
-	switch {
-	case c.struck(fault.KillBefore):
+	if c.fate, c.record.Fault = w.strikeRequest(at, nil); c.fate.KillBefore {
 		c.pod.End(trace.Killed, "before "+c.record.Operation)
 		return
-	case c.struck(fault.Timeout):
-		slower += c.fault.delay()
 	}
-	w.kernel.After(c.back+slower, c.draw, func() {
+	w.kernel.After(c.back+c.fate.Delay, c.draw, func() {
 		c.arrive()
 		resume()
 	})
@@ -108,25 +103,23 @@ func (c *call) findService() bool {
 	return true
 }
 
-func (c *call) struck(by fault.Type) bool { return c.fault != nil && c.fault.Type == by }
-
 func (c *call) arrive() {
 	switch {
 	case c.finished || c.pod.Dead():
 	case c.service.outages > 0:
 		c.err = errRefused
-	case c.struck(fault.Timeout):
+	case c.fate.TimeOut:
 		c.err = errTimedOut
-	case c.struck(fault.Error):
+	case c.fate.Code != 0:
 		// Real services put a request's ID in their errors, so no two read the same.
-		code := cmp.Or(c.fault.Code, http.StatusInternalServerError)
+		code := c.fate.Code
 		text := fmt.Sprintf("%s (request ID %016x)", http.StatusText(code), c.draw)
 		if c.answer == nil {
 			c.record.Code, c.err = code, errors.New(strconv.Itoa(code)+" "+text)
 			return
 		}
 		if code == http.StatusTooManyRequests {
-			c.answer.header.Set("Retry-After", strconv.Itoa(int(max(c.fault.delay()/time.Second, 1))))
+			c.answer.header.Set("Retry-After", strconv.Itoa(int(max(c.fate.RetryAfter/time.Second, 1))))
 		}
 		http.Error(c.answer, text, code)
 	default:
@@ -138,7 +131,7 @@ func (c *call) arrive() {
 func (c *call) land(resume func()) {
 	w, record := c.pod.world, &c.record
 	landed := c.reaches && c.err == nil && (c.answer == nil || c.answer.code < 400)
-	if c.reaches && c.struck(fault.LostReply) {
+	if c.reaches && c.fate.LoseReply {
 		c.err = errReset
 	}
 	switch {
@@ -163,7 +156,7 @@ func (c *call) land(resume func()) {
 		w.rest.change(w.Now(), by.lineage.Next())
 		w.checkAlways()
 	}
-	if c.reaches && c.struck(fault.KillAfter) {
+	if c.reaches && c.fate.KillAfter {
 		c.pod.End(trace.Killed, "after "+record.Operation)
 		return
 	}

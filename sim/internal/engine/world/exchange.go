@@ -10,7 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -30,7 +30,7 @@ type exchange struct {
 
 	pass      *process.Pass
 	draw      uint64
-	fault     *armed
+	fate      faultdef.Fate
 	decoded   map[string]any
 	reaction  reaction
 	stream    *stream
@@ -52,23 +52,18 @@ func (x *exchange) depart() {
 	x.draw = w.kernel.Draw(kernel.Key(x.pod.Source.Process, x.record.Verb, object.Cluster, object.Kind, object.Namespace, object.Name, x.record.Subresource))
 	delay := kernel.Jitter(w.latency.Request, w.latency.Jitter, x.draw)
 	if len(w.faults) > 0 {
-		var slower time.Duration
-		x.fault, slower, x.record.Fault = w.strikeRequest(x.aim(), x.react)
-		delay += slower
+		x.fate, x.record.Fault = w.strikeRequest(x.aim(), x.react)
+		delay += x.fate.Delay
 	}
 	switch {
-	case x.struck(fault.KillBefore):
+	case x.fate.KillBefore:
 		x.pod.End(trace.Killed, "before "+x.record.Verb+" "+x.record.Object.String())
 		return
 	case x.pod.partitions > 0:
 		x.err, delay = errTimedOut, dialTimeout
-	case x.struck(fault.Timeout):
-		delay += x.fault.delay()
 	}
 	w.kernel.After(delay, x.draw, x.arrive)
 }
-
-func (x *exchange) struck(by fault.Type) bool { return x.fault != nil && x.fault.Type == by }
 
 func (x *exchange) aim() aim {
 	return aim{pod: x.pod, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
@@ -93,7 +88,7 @@ func (x *exchange) arrive() {
 			answer = x.serve(ctx, op, back)
 			back += answer.delay
 		}
-		if x.err == nil && x.struck(fault.LostReply) {
+		if x.err == nil && x.fate.LoseReply {
 			x.err = errReset
 		}
 		record.Latency = w.Now() + back - record.Sent
@@ -103,7 +98,7 @@ func (x *exchange) arrive() {
 		}
 		record.Code = answer.code
 	})
-	if reaches && x.struck(fault.KillAfter) {
+	if reaches && x.fate.KillAfter {
 		x.pod.End(trace.Killed, "after "+record.Verb+" "+record.Object.String())
 		return
 	}
@@ -132,17 +127,17 @@ func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration)
 // injectedReply is the answer that a fault gives in the server's place, or nil.
 func (x *exchange) injectedReply() *reply {
 	var failure *apierrors.StatusError
-	switch f := x.fault; {
-	case f == nil || x.err != nil:
+	switch f := x.fate; {
+	case x.err != nil:
 		return nil
-	case f.Type == fault.Reactor:
+	case f.React:
 		return x.reacted()
-	case f.Type == fault.Timeout:
+	case f.TimeOut:
 		failure = apierrors.NewTimeoutError("request did not complete within the allotted timeout", 0)
-	case f.Type != fault.Error:
+	case f.Code == 0:
 		return nil
 	case f.Code == http.StatusTooManyRequests:
-		failure = apierrors.NewTooManyRequests("Too many requests, please try again later.", int(max(f.delay()/time.Second, 1)))
+		failure = apierrors.NewTooManyRequests("Too many requests, please try again later.", int(max(f.RetryAfter/time.Second, 1)))
 	case f.Code == http.StatusServiceUnavailable:
 		failure = apierrors.NewServiceUnavailable("the server is currently unable to handle the request")
 	default:
@@ -162,10 +157,9 @@ func (x *exchange) compete() {
 	if len(w.faults) == 0 || !x.record.Mutating() || x.record.Verb == "create" || x.cluster.server.Get(groupKind(object), object.Namespace, object.Name) == nil {
 		return
 	}
-	for f := range w.striking(x.aim(), fault.Conflict) {
+	for f := range w.striking(x.aim(), func(d *faultdef.Definition) bool { return d.BeforeWrite != nil }) {
 		x.record.Fault = w.strike(f, x.aim())
-		// A patch that the server refuses shows in the trace, and competes with nothing.
-		_ = x.cluster.patch(byFault, object, "", f.patch(w))
+		f.definition.BeforeWrite(faultWorld{w, f}, w.settings(f), object)
 	}
 }
 

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"time"
 
 	clienttesting "k8s.io/client-go/testing"
 
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -18,13 +18,16 @@ import (
 // An armed fault is one that has been injected.
 type armed struct {
 	fault.Fault
-	injected time.Duration
-	key      uint64
-	healed   bool
+	definition *faultdef.Definition
+	injected   time.Duration
+	key        uint64
+	healed     bool
 	// matches counts all that the aim matched, and narrow the same for each pinned aim.
 	matches int
 	narrow  map[uint64]int
 	strikes int
+	// shuffling is set once a reconcile has started with its lists to be shuffled.
+	shuffling bool
 	// undo ends a lasting fault, and is nil unless it is in force.
 	undo func()
 	// timers begin and end a fault that goes by the clock.
@@ -53,10 +56,10 @@ func (w *World) Inject(f fault.Fault) error {
 	if !w.step("inject", f.String()) {
 		return nil
 	}
-	a := &armed{Fault: f, injected: w.Now(), key: kernel.Key(f.String())}
+	a := &armed{Fault: f, definition: f.Type.Definition(), injected: w.Now(), key: kernel.Key(f.String())}
 	w.faults = append(w.faults, a)
-	if begin := timedFaults[f.Type]; begin != nil {
-		w.schedule(a, begin)
+	if a.definition.Timed() {
+		w.schedule(a)
 	}
 	return nil
 }
@@ -75,19 +78,13 @@ func (w *World) Heal() {
 	}
 }
 
-func (f *armed) delay() time.Duration {
-	if f.Type == fault.Timeout {
-		return cmp.Or(f.Delay, time.Minute)
+// settings fills in the defaults. The default patch is one that is sure to change our annotation.
+func (w *World) settings(f *armed) faultdef.Settings {
+	s := faultdef.Settings{Delay: cmp.Or(f.Delay, f.definition.Delay, time.Second), Lasts: max(f.Until-f.From, 0), Code: f.Code, Subresource: f.Subresource, Patch: []byte(f.Patch)}
+	if f.Patch == "" && f.definition.TakesPatch {
+		s.Patch = fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"%d"}}}`, fault.Annotation, w.Now())
 	}
-	return cmp.Or(f.Delay, time.Second)
-}
-
-// patch is the fault's own, or one that is sure to change our annotation.
-func (f *armed) patch(w *World) []byte {
-	if f.Patch != "" {
-		return []byte(f.Patch)
-	}
-	return fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"%d"}}}`, fault.Annotation, w.Now())
+	return s
 }
 
 func (f *armed) aimsAt(p *pod) bool {
@@ -139,13 +136,13 @@ func (f *armed) pinned(at aim) fault.Fault {
 	return p
 }
 
-// striking yields the faults of the given types that choose to strike at. Each one counts
+// striking yields the faults with such an effect that choose to strike at. Each one counts
 // the match whatever the others do, so the caller must not stop early.
-func (w *World) striking(at aim, types ...fault.Type) iter.Seq[*armed] {
+func (w *World) striking(at aim, effect func(*faultdef.Definition) bool) iter.Seq[*armed] {
 	return func(yield func(*armed) bool) {
 		for _, f := range w.faults {
 			age := w.Now() - f.injected
-			if f.healed || !slices.Contains(types, f.Type) || age < f.From || f.Until != 0 && age >= f.Until || !f.covers(at) {
+			if f.healed || !effect(f.definition) || age < f.From || f.Until != 0 && age >= f.Until || !f.covers(at) {
 				continue
 			}
 			f.matches++
@@ -172,7 +169,7 @@ func narrowKey(p fault.Fault) uint64 {
 
 func (f *armed) spent() bool {
 	times := f.Times
-	if times == 0 && slices.Contains([]fault.Type{fault.KillBefore, fault.KillAfter, fault.CutWatch, fault.Relist}, f.Type) {
+	if times == 0 && f.definition.Once {
 		times = 1
 	}
 	return times > 0 && f.strikes >= times
@@ -192,8 +189,8 @@ func (w *World) strike(f *armed, at aim) trace.ID {
 	if at.service != "" {
 		record.Object, record.Detail = trace.Ref{}, at.service+" "+at.object.Name
 	}
-	if slices.Contains([]fault.Type{fault.Latency, fault.Timeout, fault.WatchLag, fault.Relist}, f.Type) {
-		record.For = f.delay()
+	if f.definition.Delay != 0 {
+		record.For = w.settings(f).Delay
 	}
 	return w.fired(f, record)
 }
@@ -206,19 +203,19 @@ func (w *World) fired(f *armed, record *trace.Fault) trace.ID {
 	return w.emit(&trace.Record{Fault: record})
 }
 
-// strikeRequest finds the fault that decides a request's or a call's fate, and the latency
-// that others add.
-func (w *World) strikeRequest(at aim, react func(clienttesting.ReactionFunc) bool) (decisive *armed, slower time.Duration, record trace.ID) {
-	for f := range w.striking(at, fault.Latency, fault.Error, fault.Timeout, fault.LostReply, fault.KillBefore, fault.KillAfter, fault.Reactor) {
-		switch {
-		case f.Type == fault.Latency:
-			slower += f.delay()
+// strikeRequest gives the fate that one fault decides for a request or a call, with the delays that others add.
+func (w *World) strikeRequest(at aim, react func(clienttesting.ReactionFunc) bool) (fate faultdef.Fate, record trace.ID) {
+	for f := range w.striking(at, func(d *faultdef.Definition) bool { return d.OnRequest != nil }) {
+		switch own := f.definition.OnRequest(w.settings(f)); {
+		case !own.Decides():
+			fate.Delay += own.Delay
 			record = cmp.Or(record, w.strike(f, at))
-		case decisive == nil && (f.Type != fault.Reactor || react(f.React)):
-			decisive, record = f, w.strike(f, at)
+		case !fate.Decides() && (!own.React || react(f.React)):
+			own.Delay += fate.Delay
+			fate, record = own, w.strike(f, at)
 		}
 	}
-	return decisive, slower, record
+	return fate, record
 }
 
 // unusedFaults lists the faults that never fired. If complain is set, one that was not

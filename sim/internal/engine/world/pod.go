@@ -7,7 +7,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -71,6 +70,9 @@ func (p *pod) announce(event trace.ProcessEvent, detail string) {
 }
 
 func (p *pod) Date(read *trace.Read, list bool) {
+	if list {
+		p.listed(read.Items)
+	}
 	l, kind := p.links[0], groupKind(read.Object)
 	behind := true
 	for _, s := range l.watches {
@@ -93,21 +95,6 @@ func (p *pod) Date(read *trace.Read, list bool) {
 		latest = o.ResourceVersion
 	}
 	read.Stale = latest != read.Version
-}
-
-func (p *pod) Hindrances() (slower time.Duration, shuffleLists bool) {
-	for _, f := range p.world.faults {
-		if f.undo == nil || !f.aimsAt(p) {
-			continue
-		}
-		switch f.Type {
-		case fault.SlowPasses:
-			slower += f.delay()
-		case fault.ShuffleLists:
-			shuffleLists = true
-		}
-	}
-	return slower, shuffleLists
 }
 
 // noteLease follows the pod's write to a Lease.

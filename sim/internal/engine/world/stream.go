@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -131,25 +131,13 @@ func (s *stream) struck(f *flight) bool {
 	}
 	f.weighed = true
 	at, held := aim{pod: s.pod, verb: string(f.Type), object: s.cluster.ref(f.Object)}, false
-	for struck := range w.striking(at, fault.WatchLag, fault.CutWatch, fault.Relist) {
+	for struck := range w.striking(at, func(d *faultdef.Definition) bool { return d.OnDelivery != nil }) {
 		if s.ended || s.silenced {
 			continue
 		}
 		w.strike(struck, at)
 		held = true
-		switch struck.Type {
-		case fault.WatchLag:
-			f.due += struck.delay()
-		case fault.CutWatch:
-			s.cut()
-		case fault.Relist:
-			s.silenced, s.pending = true, nil
-			w.rest.await(w.Now() + struck.delay())
-			w.kernel.After(struck.delay(), s.key, func() {
-				s.cluster.server.Compact()
-				s.cut()
-			})
-		}
+		struck.definition.OnDelivery(faultWatch{s, f}, w.settings(struck))
 	}
 	return held
 }

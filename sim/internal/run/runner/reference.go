@@ -97,7 +97,7 @@ func (ref *reference) options(r *run) endstate.Options {
 	// An edit in mid-rollout meets more or less work in progress, by chance. And a controller
 	// that is not told whether a creation worked has to try it again.
 	o.Extras = !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 && e.Action != plan.Create }) &&
-		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LostReply })
+		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Unanswered })
 	return o
 }
 

@@ -113,7 +113,8 @@ func (r *run) Observe(record *trace.Record) {
 	case record.Log != nil && r.inapplicable == "" && r.undecodable(record.Log):
 		r.inapplicable = "the program cannot decode the edited object: " + record.Log.Text
 		r.world.CutShort()
-	case record.Fault != nil && blinds(fault.Type(record.Fault.Type)):
+	case record.Fault != nil && fault.Type(record.Fault.Type).Definition().Blinds:
+		// Until it hears that an owner has gone, any controller loops with the garbage collector.
 		r.blindUntil = max(r.blindUntil, record.At+record.Fault.For+relistTime)
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
@@ -134,12 +135,6 @@ func (r *run) failsUnseen() bool {
 
 // relistTime covers an informer's first back-offs.
 const relistTime = 5 * time.Second
-
-// blinds reports whether a fault keeps events from a controller. Until it hears that an owner has
-// gone, any controller loops with the garbage collector.
-func blinds(t fault.Type) bool {
-	return t == fault.WatchLag || t == fault.Relist || t == fault.CutWatch
-}
 
 // undecodable reports whether an informer has choked on a value that an edit made up, such
 // as "example" for a duration. The schema allows it, but nothing can be learnt after it.

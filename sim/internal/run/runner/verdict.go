@@ -70,9 +70,9 @@ func (r *run) upsets() (u judge.Upset) {
 		return judge.Abandoned
 	case slices.ContainsFunc(p.Lasting, blocks):
 		u = judge.Blocked
-	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.Conflict && f.Patch != "" }):
+	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Races && f.Patch != "" }):
 		u = judge.Raced
-	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type == fault.LoseLease || f.Type == fault.Delete }):
+	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Deposes }):
 		u = judge.Deposed
 	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
 		u = judge.Vandalised
@@ -93,7 +93,7 @@ func (r *run) upsets() (u judge.Upset) {
 
 // blocks reports whether a fault that never ends keeps a controller from finishing.
 func blocks(f fault.Fault) bool {
-	return !slices.Contains([]fault.Type{fault.ShuffleLists, fault.SlowPasses, fault.Latency, fault.WatchLag}, f.Type)
+	return !f.Type.Definition().Slows
 }
 
 // changesInput reports whether the plan changed or removed one of the story's own objects,

@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 )
 
@@ -15,11 +16,11 @@ const (
 	childEdits   = "children"
 	dependencies = "dependencies"
 	specEdits    = "spec"
-	kills        = "kills"
-	lostReplies  = "lost-replies"
-	competing    = "competing"
-	failures     = "errors"
-	watches      = "watches"
+	kills        = faultdef.Kills
+	lostReplies  = faultdef.LostReplies
+	competing    = faultdef.Competing
+	failures     = faultdef.Failures
+	watches      = faultdef.Watches
 	leadership   = "leaders"
 	mixes        = "mixes"
 )

@@ -6,11 +6,11 @@ import (
 
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 )
 
 // planLeadership cuts a leader off in the middle of its work, and lets it back at various
-// times after a rival may have taken over. With the usual settings a leader gives up after
-// 10s, and a rival steps in after 15s.
+// times after a rival may have taken over.
 func (a *agenda) planLeadership(end time.Duration) {
 	for _, leader := range a.survey.Leaders {
 		a.planHandOvers(leader.Aim.Process, end)
@@ -23,16 +23,11 @@ func (a *agenda) planLeadership(end time.Duration) {
 		var faults []fault.Fault
 		for rank, from := range moments {
 			from = from.Truncate(time.Millisecond) + time.Millisecond
-			strike := func(f fault.Fault) {
-				f.Process, f.From, f.Optional = leader.Aim.Process, from, true
+			for _, try := range triesAt(faultdef.Site{Place: faultdef.Leading}, fault.Fault{Process: leader.Aim.Process, From: from}) {
 				p := a.base
-				p.Faults, faults = []fault.Fault{f}, append(faults, f)
-				a.add(leadership, trial{plan: p, rank: (rank + 1) / 2})
+				p.Faults, faults = []fault.Fault{try.fault}, append(faults, try.fault)
+				a.add(leadership, trial{plan: p, rank: (rank+1)/2 + try.Later})
 			}
-			for _, seconds := range []time.Duration{20, 30, 45, 90} {
-				strike(fault.Fault{Type: fault.Partition, Until: from + seconds*time.Second})
-			}
-			strike(fault.Fault{Type: fault.Kill})
 		}
 		a.mixer.offer(nil, faults)
 	}
@@ -50,10 +45,9 @@ func (a *agenda) planHandOvers(process string, end time.Duration) {
 		}
 	}
 	p := a.base
-	for _, f := range []fault.Fault{{Type: fault.LoseLease}, {Type: fault.Partition, Until: from + 20*time.Second}} {
-		f.Process, f.From, f.Optional = process, from, true
-		p.Faults = append([]fault.Fault{f}, work...)
-		a.add(leadership, trial{plan: p})
+	for _, try := range triesAt(faultdef.Site{Place: faultdef.HandOver}, fault.Fault{Process: process, From: from}) {
+		p.Faults = append([]fault.Fault{try.fault}, work...)
+		a.add(leadership, trial{plan: p, rank: try.Later})
 	}
 	p = a.base
 	p.Restart = process

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
@@ -48,7 +49,7 @@ func (m *mixer) ready() bool { return len(m.menus) > 0 }
 // favour keeps a plan that reached new behaviour, less the faults that had no part in it.
 func (m *mixer) favour(p plan.Plan, unused []fault.Fault) {
 	special := len(p.Lasting) > 0 || len(p.Neighbour) > 0 || p.Namespace != "" || p.Restart != "" || p.Kill != "" || p.Probes != m.base.Probes ||
-		slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Patch != "" || f.Type == fault.LoseLease || f.Type == fault.Delete })
+		slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Patch != "" || f.Type.Definition().Deposes })
 	if special {
 		return
 	}
@@ -87,19 +88,15 @@ func (m *mixer) mix() plan.Plan {
 		}
 		kills := 0
 		for _, g := range p.Faults {
-			if isKill(g) {
+			if g.Type.Definition().Stops {
 				kills++
 			}
 		}
-		if len(p.Faults) < mostFaults && (kills < mostKills || !isKill(f)) {
+		if len(p.Faults) < mostFaults && (kills < mostKills || !f.Type.Definition().Stops) {
 			p.Faults = append(p.Faults, m.loosen(f))
 		}
 	}
 	return p
-}
-
-func isKill(f fault.Fault) bool {
-	return slices.Contains([]fault.Type{fault.Kill, fault.KillBefore, fault.KillAfter, fault.Partition}, f.Type)
 }
 
 // loosen moves a fault a little, so that it can strike the retries that others cause.
@@ -113,8 +110,8 @@ func (m *mixer) loosen(f fault.Fault) fault.Fault {
 	}
 	f.Nth += pick(m, 0, 0, 0, 1, 1, 2)
 	switch {
-	case f.Delay > briefLag:
-		f.Delay = pick(m, 50*time.Millisecond, 300*time.Millisecond, overASecond, lag, longLag)
+	case f.Delay > faultdef.BriefLag:
+		f.Delay = pick(m, 50*time.Millisecond, 300*time.Millisecond, faultdef.OverASecond, faultdef.Lag, faultdef.LongLag)
 	case f.Type == fault.Error && m.oneIn(4):
 		f.Type, f.Delay = fault.Timeout, 10*time.Second
 	case f.Type == fault.Error:
