@@ -119,6 +119,30 @@ func TestWhatAnInformerSees(t *testing.T) {
 	}
 }
 
+func TestALastingFaultFiresOnlyOnceItMakesADifference(t *testing.T) {
+	for _, c := range []struct {
+		fault fault.Type
+		maps  []string
+		fires int
+	}{{fault.SlowPasses, nil, 0}, {fault.SlowPasses, []string{"a"}, 1}, {fault.ShuffleLists, []string{"a"}, 0}, {fault.ShuffleLists, []string{"a", "b", "c"}, 1}} {
+		var all records
+		sim.Run(t, func(w *sim.World) {
+			if len(c.maps) > 0 {
+				addMaps(w, c.maps...)
+			}
+			w.Start(operator(func(ctx context.Context, c client.Client, _ *corev1.ConfigMap) (reconcile.Result, error) {
+				return reconcile.Result{}, c.List(ctx, new(corev1.ConfigMapList), client.InNamespace(work))
+			}))
+			w.Settle()
+			w.Inject(fault.Fault{Type: c.fault, Optional: true})
+			w.ForcePasses()
+		}, sim.Trace(&all))
+		if fired := len(slices.DeleteFunc(all, func(r *trace.Record) bool { return r.Fault == nil })); fired != c.fires {
+			t.Errorf("%s with %d objects fired %d times, want %d", c.fault, len(c.maps), fired, c.fires)
+		}
+	}
+}
+
 func TestLastingConditions(t *testing.T) {
 	play := func(faults ...fault.Fault) (orders map[string]bool, slowest time.Duration) {
 		orders = map[string]bool{}

@@ -48,6 +48,9 @@ var commands = []func(*app) *cobra.Command{
 	serveCommand,
 
 	versionCommand,
+
+	faultsTopic,
+	stepsTopic,
 }
 
 // app is what every command is given.

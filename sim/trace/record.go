@@ -126,6 +126,16 @@ type Step struct {
 	Rested bool `json:"rested,omitempty"`
 }
 
+// Disturbs reports whether the step can set a world at rest in motion. Waiting cannot.
+// Nor can injecting a fault, since each strike has a record of its own.
+func (s *Step) Disturbs() bool {
+	switch s.Action {
+	case "run", "settle", "waitFor", "inject":
+		return false
+	}
+	return true
+}
+
 // ProcessEvent is a turn in the life of a process instance.
 type ProcessEvent string
 

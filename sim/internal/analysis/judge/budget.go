@@ -45,12 +45,8 @@ func (c *budgets) observe(e event) {
 		c.disturb(e.Record, e.At+e.Fault.For)
 	case e.Step != nil && e.Step.Rested, e.End != nil && e.End.AtRest:
 		c.rest(e)
-	case e.Step != nil:
-		switch e.Step.Action {
-		case "settle", "run", "waitFor", "expect", "inject":
-		default:
-			c.disturb(e.Record, e.At)
-		}
+	case e.Step != nil && e.Step.Disturbs():
+		c.disturb(e.Record, e.At)
 	case e.Process != nil && e.Process.Event == trace.Started, e.write != nil && (e.write.Role == trace.RoleScenario || e.write.Role == trace.RoleFault):
 		if c.disturbance == nil || e.At > c.calm {
 			c.disturb(e.Record, e.At)

@@ -85,12 +85,13 @@ func (c *forcedReconciles) step(e event) {
 			c.round, c.before = e.ID, map[*reconcile]*reconcile{}
 		}
 		c.rested = false
-	case "run", "expect", "waitFor", "heal":
 	case "call":
 		c.changed = e.ID
 		fallthrough
 	default:
-		c.rested, c.round = false, 0
+		if e.Step.Disturbs() {
+			c.rested, c.round = false, 0
+		}
 	}
 }
 

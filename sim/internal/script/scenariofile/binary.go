@@ -80,11 +80,8 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 
 // beside resolves a path that is relative to the scenario.
 func (r *resolver) beside(name string) string {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(filepath.Dir(r.File), name)
-	}
 	// It fails only with no working directory, and then so does the use of the path.
-	name, _ = filepath.Abs(name)
+	name, _ = filepath.Abs(r.onDisk(name))
 	return name
 }
 

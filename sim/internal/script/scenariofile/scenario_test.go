@@ -58,7 +58,7 @@ func TestTheManualsExampleResolves(t *testing.T) {
 
 func TestTheManualHasEveryStep(t *testing.T) {
 	text := manual(t)
-	for name := range stepKinds {
+	for name := range Steps() {
 		if !strings.Contains(text, "`"+name+": ") {
 			t.Errorf("the step %s is not described", name)
 		}

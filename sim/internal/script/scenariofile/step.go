@@ -2,7 +2,7 @@ package scenariofile
 
 import (
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -13,37 +13,54 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
+// stepKinds lists every kind of step. Each is defined in its own file, step_NAME.go.
+var stepKinds = []stepKind{
+	applyStep,
+	restoreStep,
+	patchStep,
+	deleteStep,
+	startStep,
+	stopStep,
+	killStep,
+	upgradeStep,
+	injectStep,
+	healStep,
+	callStep,
+	getStep,
+	runStep,
+	settleStep,
+	waitForStep,
+	forcePassesStep,
+	expectStep,
+}
+
+// Steps gives the name and the help text of each kind of step.
+func Steps() iter.Seq2[string, string] {
+	return func(yield func(name, help string) bool) {
+		for _, kind := range stepKinds {
+			if !yield(kind.name, kind.help) {
+				return
+			}
+		}
+	}
+}
+
 // A stepKind knows the form of one kind of step, and makes its action.
 type stepKind struct {
+	name, help string
 	// check reads the step before its expressions have values.
 	check   func(f yamlform.Form, n *yaml.Node, name string) error
 	resolve func(r *resolver, n *yaml.Node, name string) (story.Action, error)
 }
 
-var stepKinds = map[string]stepKind{
-	"apply":       {check: step[applyForm](nil).check, resolve: (*resolver).apply},
-	"restore":     step((*resolver).restore),
-	"patch":       step((*resolver).patch),
-	"delete":      step((*resolver).delete),
-	"start":       step((*resolver).start),
-	"stop":        step((*resolver).stop),
-	"kill":        step((*resolver).kill),
-	"upgrade":     step((*resolver).upgrade),
-	"inject":      step((*resolver).inject),
-	"heal":        step((*resolver).heal),
-	"call":        step((*resolver).call),
-	"run":         step((*resolver).run),
-	"settle":      step((*resolver).settle),
-	"waitFor":     step((*resolver).waitFor),
-	"forcePasses": step((*resolver).forcePasses),
-	"get":         step((*resolver).get),
-	"expect":      step((*resolver).expect),
+func checkForm[F any](f yamlform.Form, n *yaml.Node, name string) error {
+	return f.Decode(n, name, new(F))
 }
 
-// step makes a stepKind whose form is F.
-func step[F any](action func(*resolver, F, *yaml.Node) (story.Action, error)) stepKind {
+// step makes a stepKind whose YAML form is F.
+func step[F any](name, help string, action func(*resolver, F, *yaml.Node) (story.Action, error)) stepKind {
 	return stepKind{
-		check: func(f yamlform.Form, n *yaml.Node, name string) error { return f.Decode(n, name, new(F)) },
+		name: name, help: help, check: checkForm[F],
 		resolve: func(r *resolver, n *yaml.Node, name string) (story.Action, error) {
 			var form F
 			if err := r.read(n, name, &form); err != nil {
@@ -54,25 +71,29 @@ func step[F any](action func(*resolver, F, *yaml.Node) (story.Action, error)) st
 	}
 }
 
-// splitStep gives the name and the body of the one action in a step.
-func (s *Scenario) splitStep(n *yaml.Node) (name string, body *yaml.Node, err error) {
+// splitStep gives the kind and the body of the one action in a step.
+func (s *Scenario) splitStep(n *yaml.Node) (kind stepKind, body *yaml.Node, err error) {
 	if n = yamlform.Resolve(n); n.Kind != yaml.MappingNode {
-		return "", nil, s.form.Errorf(n, `a step is a map with one action, such as "settle: {}"`)
+		return kind, nil, s.form.Errorf(n, `a step is a map with one action, such as "settle: {}"`)
 	}
 	for key, value := range yamlform.Pairs(without(n, "when")) {
-		if name != "" {
-			return "", nil, s.form.Errorf(key, "a step has one action, and this has %q and %q; indent a field further, or start a new step with \"-\"", name, key.Value)
+		if body != nil {
+			return kind, nil, s.form.Errorf(key, "a step has one action, and this has %q and %q; indent a field further, or start a new step with \"-\"", kind.name, key.Value)
 		}
-		if _, known := stepKinds[key.Value]; !known {
-			valid := slices.AppendSeq([]string{"when"}, maps.Keys(stepKinds))
-			return "", nil, s.form.Errorf(key, "%w", spelling.Unknown("step", key.Value, valid))
+		i := slices.IndexFunc(stepKinds, func(k stepKind) bool { return k.name == key.Value })
+		if i < 0 {
+			valid := []string{"when"}
+			for name := range Steps() {
+				valid = append(valid, name)
+			}
+			return kind, nil, s.form.Errorf(key, "%w", spelling.Unknown("step", key.Value, valid))
 		}
-		name, body = key.Value, value
+		kind, body = stepKinds[i], value
 	}
-	if name == "" {
-		return "", nil, s.form.Errorf(n, "this step has no action")
+	if body == nil {
+		return kind, nil, s.form.Errorf(n, "this step has no action")
 	}
-	return name, body, nil
+	return kind, body, nil
 }
 
 func (s *Scenario) checkSteps(steps *yaml.Node) error {
@@ -84,15 +105,15 @@ func (s *Scenario) checkSteps(steps *yaml.Node) error {
 		return s.form.Errorf(steps, "a scenario needs at least one step")
 	}
 	return each(nodes, func(n *yaml.Node) error {
-		name, body, err := s.splitStep(n)
+		kind, body, err := s.splitStep(n)
 		if err != nil {
 			return err
 		}
 		scope := s.scope
-		if name == "apply" && yamlform.Field(body, "repeat") != nil {
+		if yamlform.Field(body, "repeat") != nil {
 			scope = s.indexed
 		}
-		return first(stepKinds[name].check(s.unexpanded(), body, name), s.checkTemplates(body, scope))
+		return first(kind.check(s.unexpanded(), body, kind.name), s.checkTemplates(body, scope))
 	})
 }
 
@@ -105,11 +126,11 @@ func (r *resolver) steps() error {
 		if !wanted {
 			continue
 		}
-		name, body, err := r.splitStep(n)
+		kind, body, err := r.splitStep(n)
 		if err != nil {
 			return err
 		}
-		action, err := stepKinds[name].resolve(r, body, name)
+		action, err := kind.resolve(r, body, kind.name)
 		if err != nil {
 			return err
 		}

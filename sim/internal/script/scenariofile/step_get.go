@@ -12,7 +12,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
-// get reads a probe or the metrics of a binary, and expects an answer.
+var getStep = step("get", "Reads a probe or the metrics of a binary, and expects an answer", (*resolver).get)
+
 type get struct {
 	Process  string `yaml:"process,required"`
 	Port     int    `yaml:"port,required"`
@@ -25,6 +26,8 @@ func (r *resolver) get(form get, n *yaml.Node) (story.Action, error) {
 	form.Status = cmp.Or(form.Status, http.StatusOK)
 	return form, r.known(n, "process", "process", form.Process, r.processes)
 }
+
+func (get) Role() story.Role { return story.Looking }
 
 func (g get) Do(w *world.World) error {
 	code, body, err := w.Get(g.Process, g.Port, g.Path)

@@ -17,10 +17,35 @@ type Step struct {
 	Action Action
 }
 
-// An Action is one of the types in this file. Its error means bad input.
+// An Action is what a step does. Its error means bad input. This file has those that
+// other packages make or rewrite; the rest stand with their YAML form in package scenariofile.
 type Action interface {
 	Do(*world.World) error
 }
+
+// A Role says what exploring may assume of an action.
+type Role int
+
+// The roles.
+const (
+	// Changing actions may be left out when a failure is shrunk.
+	Changing Role = iota
+	// Waiting actions let time pass, so an edit can be put after them.
+	Waiting
+	// Looking actions only check something, and are never left out.
+	Looking
+)
+
+// RoleOf gives what an action's own Role method says. Without one, it is Changing.
+func RoleOf(a Action) Role {
+	if declared, ok := a.(interface{ Role() Role }); ok {
+		return declared.Role()
+	}
+	return Changing
+}
+
+// Waits reports whether an action lets time pass.
+func Waits(a Action) bool { return RoleOf(a) == Waiting }
 
 // Apply creates or updates objects.
 type Apply struct {
@@ -73,16 +98,6 @@ type Start world.Process
 
 func (s Start) Do(w *world.World) error { return w.Start(world.Process(s)) }
 
-// Stop stops the named process for good.
-type Stop string
-
-func (s Stop) Do(w *world.World) error { return w.Stop(string(s)) }
-
-// Kill kills the named process, and lets it restart.
-type Kill string
-
-func (k Kill) Do(w *world.World) error { return w.Kill(string(k)) }
-
 // Upgrade replaces a process.
 type Upgrade world.Upgrade
 
@@ -96,52 +111,16 @@ type Inject fault.Fault
 
 func (i Inject) Do(w *world.World) error { return w.Inject(fault.Fault(i)) }
 
-// Heal ends every fault.
-type Heal struct{}
-
-func (Heal) Do(w *world.World) error { w.Heal(); return nil }
-
-// Call calls a service.
-type Call struct {
-	Service, Method, Path string
-	Body                  []byte
-}
-
-func (c Call) Do(w *world.World) error { return w.Call(c.Service, c.Method, c.Path, c.Body) }
-
 // Run lets time pass.
 type Run time.Duration
+
+func (Run) Role() Role { return Waiting }
 
 func (r Run) Do(w *world.World) error { w.Run(time.Duration(r)); return nil }
 
 // Settle lets time pass until the world is at rest. A zero Timeout is the world's default.
 type Settle struct{ Timeout time.Duration }
 
+func (Settle) Role() Role { return Waiting }
+
 func (s Settle) Do(w *world.World) error { w.Settle(s.Timeout); return nil }
-
-// WaitFor lets time pass until a condition holds.
-type WaitFor struct {
-	Condition
-	Timeout time.Duration
-}
-
-func (f WaitFor) Do(w *world.World) error { w.WaitFor(f.In(w), f.Timeout); return nil }
-
-// ForcePasses makes every controller reconcile all that it has seen.
-type ForcePasses struct{}
-
-func (ForcePasses) Do(w *world.World) error { w.ForcePasses(); return nil }
-
-// Expect checks a condition now.
-type Expect struct{ Condition }
-
-func (e Expect) Do(w *world.World) error { w.Expect(e.In(w)); return nil }
-
-// Waits reports whether an action lets time pass.
-func Waits(a Action) bool {
-	switch a.(type) {
-	case Run, Settle, WaitFor:
-		return true
-	}
-	return false
-}

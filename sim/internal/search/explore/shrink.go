@@ -285,10 +285,8 @@ func (k *shrinker) objects() {
 func (k *shrinker) steps() {
 	var all []int
 	for _, step := range k.story.Steps {
-		switch step.Action.(type) {
-		case story.Apply, story.Expect:
-			// Objects are shrunk by themselves, and a check changes nothing.
-		default:
+		// Objects are shrunk by themselves.
+		if _, applies := step.Action.(story.Apply); !applies && story.RoleOf(step.Action) != story.Looking {
 			all = append(all, step.Number)
 		}
 	}

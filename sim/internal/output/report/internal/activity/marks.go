@@ -47,21 +47,12 @@ func (m *marks) observe(r *trace.Record) {
 		m.moments.add(MarkRestart, r.At, 1)
 	case r.Step != nil && r.Step.Action == "upgrade":
 		m.moments.add(MarkUpgrade, r.At, 1)
-	case r.Step != nil && disturbs(r.Step) && r.At > 0:
+	case r.Step != nil && r.Step.Disturbs() && r.At > 0:
 		m.moments.add(MarkStep, r.At, 1)
 		if !slices.Contains(m.actions, r.Step.Action) {
 			m.actions = append(m.actions, r.Step.Action)
 		}
 	}
-}
-
-// disturbs reports whether a step changes the world, and does not only wait or assert.
-func disturbs(step *trace.Step) bool {
-	switch step.Action {
-	case "run", "settle", "waitFor", "expect", "goal", "always":
-		return false
-	}
-	return true
 }
 
 func (m *marks) finish(end time.Duration) []Mark {

@@ -32,12 +32,12 @@ type motion struct {
 }
 
 func (u *unsettled) observe(r *trace.Record) {
-	outside := r.Fault != nil || r.Step != nil && disturbs(r.Step) ||
+	outside := r.Fault != nil || r.Step != nil && r.Step.Disturbs() ||
 		r.Change != nil && (r.Change.Role == trace.RoleScenario || r.Change.Role == trace.RoleFault)
 	if outside && (u.rested || r.At-u.lastTouch >= lull) {
 		u.endRound(r.At, false)
 	}
-	if r.Step != nil && disturbs(r.Step) {
+	if r.Step != nil && r.Step.Disturbs() {
 		u.disturbed = r.At
 	}
 	u.rested = u.rested && !outside || r.Step != nil && r.Step.Rested

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -13,6 +12,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
+
+var startStep = step("start", "Starts a process", (*resolver).start)
 
 type startForm struct {
 	Name           string            `yaml:"name"`
@@ -59,33 +60,4 @@ func (r *resolver) started(n *yaml.Node, name string) error {
 		return r.form.Errorf(n, "this step needs the name of a process")
 	}
 	return r.known(n, "name", "process", name, r.processes)
-}
-
-func (r *resolver) stop(name string, n *yaml.Node) (story.Action, error) {
-	return story.Stop(name), r.started(n, name)
-}
-
-func (r *resolver) kill(name string, n *yaml.Node) (story.Action, error) {
-	return story.Kill(name), r.started(n, name)
-}
-
-type upgradeForm struct {
-	Name      string            `yaml:"name,required"`
-	Program   string            `yaml:"program"`
-	Binary    *binaryForm       `yaml:"binary"`
-	Args      map[string]string `yaml:"args"`
-	Version   string            `yaml:"version"`
-	Overlap   time.Duration     `yaml:"overlap"`
-	Manifests manifestsForm     `yaml:",inline"`
-}
-
-func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (story.Action, error) {
-	objects, objectsErr := r.manifests(form.Manifests, n)
-	given, programErr := r.program(n, form.Program, form.Binary, objects)
-	return story.Upgrade{Name: form.Name, Program: given.Program, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
-		Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), objectsErr, programErr)
-}
-
-func (r *resolver) forcePasses(struct{}, *yaml.Node) (story.Action, error) {
-	return story.ForcePasses{}, nil
 }

@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
+)
+
+func faultsTopic(*app) *cobra.Command {
+	text := "A scenario injects these with \"inject: {type: NAME}\". docs/faults.md says how to aim them.\n"
+	for _, t := range fault.Types() {
+		text += fmt.Sprintf("\n  %-15s %s", t, t.Definition().Help)
+	}
+	return &cobra.Command{Use: "faults", Short: "The types of fault", Long: text}
+}
+
+func stepsTopic(*app) *cobra.Command {
+	text := "Each step of a scenario is one of these. docs/scenarios.md gives their fields.\n"
+	for name, help := range scenariofile.Steps() {
+		text += fmt.Sprintf("\n  %-15s %s", name, help)
+	}
+	return &cobra.Command{Use: "steps", Short: "The steps of a scenario", Long: text}
+}
