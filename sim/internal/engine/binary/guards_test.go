@@ -87,12 +87,18 @@ func TestOpensNoSocket(t *testing.T) {
 		"http":        {"127.0.0.1", "services:", "/things"},
 		"dial":        {"dials " + address},
 		"udp":         {"dials " + address + " over udp"},
+		"datagram":    {"sends to " + address},
 		"socket":      {"opens a socket"},
 		"unix-socket": {"opens a socket"},
 	} {
-		contains(t, strings.Join(misbehave(t, act, address).CannotJudge, "\n"), append(want, "misbehave/main.go:")...)
+		p := misbehave(t, act, address)
+		contains(t, strings.Join(p.CannotJudge, "\n"), append(want, "misbehave/main.go:")...)
+		if len(p.Findings) > 0 {
+			t.Errorf("%s: a run that was stopped is blamed for not finishing: %+v", act, p.Findings)
+		}
 	}
 	contains(t, strings.Join(misbehave(t, "lookup", "db.invalid").CannotJudge, "\n"), "looks up the address of db.invalid")
+	misbehave(t, "own-address", address).clean(t)
 	// The port is taken, so only one in memory can be opened.
 	contains(t, misbehave(t, "listen", address).log(), "listening: <nil>")
 

@@ -117,8 +117,7 @@ var libraryPatches = []patch{
 		{"controller.go", `c\.Do\.Reconcile\([^()]*\)`, "guestResult($0)"},
 	}},
 	{path: "knative.dev/pkg/controller", hooks: []hook{
-		{"newTwoLaneWorkQueue", "defer func() { agent.JoinLanes($r1, $r1.consumerQueue) }()", optional},
-		{"twoLaneQueue.runConsumer", "agent.Mute()", optional},
+		{"twoLaneQueue.runConsumer", "agent.JoinLanes($0, $0.consumerQueue); agent.Mute()", optional},
 	}},
 	{path: "k8s.io/client-go/tools/cache", hooks: []hook{
 		{"sharedIndexInformer.GetIndexer sharedIndexInformer.GetStore", "agent.NewCache($0.indexer, $0.objectType)", optional},

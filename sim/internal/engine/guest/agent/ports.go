@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
@@ -115,6 +116,10 @@ func CloseListener(handle *net.TCPListener) error {
 
 // Dial connects to one of the process's own ports, and refuses all else.
 func Dial(_ context.Context, network, address string) (net.Conn, error) {
+	if strings.HasPrefix(network, "udp") {
+		conn, _ := net.Pipe()
+		return datagrams{conn, address}, nil
+	}
 	l := ownListener(address)
 	if l == nil {
 		return nil, Refuse(fmt.Sprintf("dials %s over %s", address, network))
@@ -127,6 +132,16 @@ func Dial(_ context.Context, network, address string) (net.Conn, error) {
 	l.incoming <- addressed{server, l.address}
 	return addressed{client, l.address}, nil
 }
+
+// datagrams is a UDP socket. Dialling one sends nothing, and is how programs learn their own address.
+type datagrams struct {
+	net.Conn
+	remote string
+}
+
+func (datagrams) LocalAddr() net.Addr { return &net.UDPAddr{IP: net.IPv4(10, 255, 0, 1), Port: 40000} }
+
+func (d datagrams) Write([]byte) (int, error) { return 0, Refuse("sends to " + d.remote + " over udp") }
 
 func relay(from, to net.Conn) {
 	_, _ = io.Copy(to, from)

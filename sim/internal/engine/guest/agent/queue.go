@@ -74,9 +74,10 @@ func queueOf(real any) *queue {
 	return queues[len(queues)-1]
 }
 
-// JoinLanes takes all the queues in a struct for lanes of one of them, which workers serve.
+// JoinLanes takes a struct of queues, as Knative has, for the one of them that workers serve.
 func JoinLanes(all, served any) {
 	fields, target := reflect.ValueOf(all).Elem(), queueOf(served)
+	queueAt[reflect.ValueOf(all).UnsafePointer()] = target
 	for n := range fields.NumField() {
 		if lane := within(fields.Field(n)); lane != nil && lane != target {
 			lane.into = target

@@ -55,6 +55,14 @@ var acts = map[string]func(target string){
 	},
 	"dial":   func(address string) { net.Dial("tcp", address) },
 	"lookup": func(name string) { net.LookupHost(name) },
+	"own-address": func(address string) {
+		conn, _ := net.Dial("udp", address)
+		fmt.Println(conn.LocalAddr().(*net.UDPAddr).IP)
+	},
+	"datagram": func(address string) {
+		conn, _ := net.Dial("udp", address)
+		conn.Write([]byte("hello"))
+	},
 	"udp": func(address string) {
 		remote, _ := net.ResolveUDPAddr("udp", address)
 		net.DialUDP("udp", nil, remote)
