@@ -413,6 +413,8 @@ type End struct {
 	RestSince time.Duration `json:"restSince"`
 	// Periodic is set when a timer goes on changing things, as a cron-like controller's does.
 	Periodic bool `json:"periodic,omitempty"`
+	// Stopped is set when the run was ended early because it could not be judged.
+	Stopped bool `json:"stopped,omitempty"`
 	// Restless says what was still in motion.
 	Restless string `json:"restless,omitempty"`
 }

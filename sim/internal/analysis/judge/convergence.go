@@ -58,7 +58,7 @@ func (c *convergence) observe(e event) {
 }
 
 func (c *convergence) candidates() []*candidate {
-	if c.end == nil {
+	if c.end == nil || c.end.Stopped {
 		return nil
 	}
 	hung := slices.DeleteFunc(slices.Clone(c.hung), func(p *reconcile) bool { return c.now-(p.at+p.end.Took) > time.Minute })

@@ -50,6 +50,7 @@ func (p *pod) Emit(r *trace.Record) trace.ID { return p.world.emit(r) }
 
 func (p *pod) GiveUp(why string) {
 	p.world.Note(why, true)
+	p.world.gaveUp = true
 	p.world.kernel.Halt()
 }
 

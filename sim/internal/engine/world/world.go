@@ -97,6 +97,8 @@ type World struct {
 	extraGenerations int64
 	// waited is set while the script's last step was to let time pass.
 	waited bool
+	// gaveUp is set once a process has done what cannot be simulated.
+	gaveUp bool
 }
 
 // running is held for a whole run, since client-go has globals.
@@ -221,6 +223,7 @@ func (w *World) finish(whole bool) Outcome {
 		w.followChain()
 	}
 	end := w.endOfRest()
+	end.Stopped = w.gaveUp
 	if whole {
 		if !w.judgeGoals() {
 			w.noteMissingActors()
