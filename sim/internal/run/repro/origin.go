@@ -37,7 +37,7 @@ func RunPattern(test string) string {
 }
 
 // Subject gives the scenario and variant of the reproducer at path. A file is looked for
-// from here, then beside the reproducer, then where the run was made.
+// from here, then beside the reproducer, then where the run was made, and last by its name here.
 func (o Origin) Subject(path string) runner.Subject {
 	subject := runner.Subject{Scenario: o.locate(path), Variant: o.Variant, Set: map[string]string{}}
 	maps.Copy(subject.Set, o.Set)
@@ -49,7 +49,7 @@ func (o Origin) locate(path string) string {
 		return o.Scenario
 	}
 	beside := filepath.Dir(path)
-	for _, candidate := range []string{o.File, filepath.Join(beside, o.File), filepath.Join(beside, filepath.Base(o.File)), filepath.Join(cmp.Or(o.Directory, "."), o.File)} {
+	for _, candidate := range []string{o.File, filepath.Join(beside, o.File), filepath.Join(beside, filepath.Base(o.File)), filepath.Join(cmp.Or(o.Directory, "."), o.File), filepath.Base(o.File)} {
 		if info, err := os.Stat(candidate); err == nil && info.Mode().IsRegular() {
 			return candidate
 		}

@@ -22,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 )
 
@@ -72,6 +73,8 @@ type Project struct {
 	// own are the CRDs that belong to the operator, and not to something that it uses.
 	own   []manifest.Object
 	notes []string
+	// secrets knows the values in all the files that were read, so that no message shows one.
+	secrets secret.Set
 }
 
 // Find reads a repository. An error that asks for a choice lists the flags that make it.

@@ -37,7 +37,7 @@ func (p *Project) DropRefused(try func(without []manifest.Object) error) bool {
 		if !found {
 			reason = reasons[i].Error()
 		}
-		p.note("left out %s: %s", o.Title(), phrase.Cut(phrase.Line(p.hideSecrets(reason)), 300))
+		p.note("left out %s: %s", o.Title(), phrase.Cut(phrase.Line(p.secrets.Hide(reason)), 300))
 	}
 	return true
 }

@@ -97,8 +97,7 @@ func (s *sampler) scaffolded() {
 		return
 	}
 	if dir := filepath.Dir(files[0].path); slices.Contains(s.tree.kustomizations, dir) {
-		if in, err := s.readStep(step{files: []string{dir}}); err == nil {
-			s.take(in)
+		if in, err := s.readStep(step{files: []string{dir}}); err == nil && (s.take(in) || len(s.refused) > 0) {
 			return
 		}
 	}
@@ -229,7 +228,7 @@ func (s *sampler) usable(in *step) *step {
 			sampled = append(sampled, here)
 		} else if s.refused[kindOf(o)] == "" {
 			s.refused[kindOf(o)] = o.Title()
-			s.note("left out %s in %s: %s", o.Title(), o.Place(), phrase.Cut(phrase.Line(s.hideSecrets(err.Error(), in.all...)), 300))
+			s.note("left out %s in %s: %s", o.Title(), o.Place(), phrase.Cut(phrase.Line(s.secrets.Hide(err.Error())), 300))
 		}
 		return err == nil
 	})

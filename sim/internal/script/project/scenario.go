@@ -121,7 +121,7 @@ func (w writer) write(head, foot string, parameters *yaml.Node) ([]byte, error) 
 		stubs = w.path(w.options.Stubs)
 	}
 	for _, note := range w.notes {
-		head += "\nNote: " + strings.Join(strings.Fields(w.hideSecrets(note)), " ") + "."
+		head += "\nNote: " + strings.Join(strings.Fields(w.secrets.Hide(note)), " ") + "."
 	}
 	document := &yaml.Node{Kind: yaml.DocumentNode, HeadComment: head, FootComment: foot,
 		Content: []*yaml.Node{mapping("format", 1, "name", w.Name, "parameters", parameters, "stubs", stubs, "steps", steps)}}

@@ -16,10 +16,10 @@ const shortestSecret = 6
 
 func (p *Project) steps() []*step { return slices.Concat(p.crds, p.install, p.samples) }
 
-// secretValues gives the values of the Secrets in the steps and in more, but none that also names an object.
-func (p *Project) secretValues(more ...manifest.Object) []string {
+// secretValues gives the values of the Secrets in the steps, but none that also names an object.
+func (p *Project) secretValues() []string {
 	var values []string
-	objects := slices.Clone(more)
+	var objects []manifest.Object
 	for _, s := range p.steps() {
 		objects = append(objects, s.all...)
 	}
@@ -39,15 +39,6 @@ func (p *Project) secretValues(more ...manifest.Object) []string {
 	})
 	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
 	return values
-}
-
-func (p *Project) hideSecrets(text string, more ...manifest.Object) string {
-	for _, value := range p.secretValues(more...) {
-		if len(value) >= shortestSecret {
-			text = strings.ReplaceAll(text, value, manifest.Redacted)
-		}
-	}
-	return text
 }
 
 // keepSecretsOut refuses a value that the scenario would have to spell out, and that is also a Secret's.

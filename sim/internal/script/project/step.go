@@ -36,6 +36,9 @@ func (p *Project) readStep(s step) (*step, error) {
 	}
 	s.changes.Convert = slices.ContainsFunc(objects, source.Outdated)
 	for _, o := range filter(objects, func(o manifest.Object) bool { return !isCRD(o) }) {
+		if p.secrets.Given(o.Object); o.GetKind() == "Secret" {
+			p.secrets.LearnSecret(o.Object)
+		}
 		eachText(o, func(text string) {
 			for _, variable := range source.Variable.FindAllStringSubmatch(text, -1) {
 				value, given := p.options.Variables[variable[1]]

@@ -19,7 +19,7 @@ func (p *Project) Summary() string {
 	var text strings.Builder
 	line := func(part, value string) {
 		if value != "" {
-			fmt.Fprintf(&text, "  %-16s %s\n", part, phrase.Line(p.hideSecrets(value)))
+			fmt.Fprintf(&text, "  %-16s %s\n", part, phrase.Line(p.secrets.Hide(value)))
 		}
 	}
 	titles := func(objects []manifest.Object) string { return list(collect(objects, manifest.Object.Title)) }
@@ -49,7 +49,7 @@ func (p *Project) Summary() string {
 		}
 		line("mounts", list(collect(w.container.VolumeMounts, func(m corev1.VolumeMount) string { return m.MountPath })))
 	}
-	line("arguments", strings.Join(collect(p.arguments(), func(arg string) string { return phrase.ShellWord(p.hideSecrets(arg)) }), " "))
+	line("arguments", strings.Join(collect(p.arguments(), func(arg string) string { return phrase.ShellWord(p.secrets.Hide(arg)) }), " "))
 	line("environment", strings.Join(slices.Compact(slices.Sorted(slices.Values(variables))), ", "))
 	if a, known := p.account(); known {
 		line("service account", a.namespace+"/"+a.name+", with "+phrase.Count(len(p.grants()), "binding"))

@@ -8,13 +8,15 @@ import (
 	"path"
 	"slices"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
 )
 
 // stubFields are the fields of a scenario that the file named by "stubs" may hold.
-var stubFields = []string{"format", "services", "pods"}
+var stubFields = []string{"services", "pods"}
 
 // stubFile reads the file named by "stubs" as the setting of a scenario of its own, so that errors name its lines.
 func (r *resolver) stubFile() error {
@@ -32,9 +34,14 @@ func (r *resolver) stubFile() error {
 	}
 	stubs := *r.Scenario
 	stubs.File, stubs.form.File, stubs.registry.Checks = file, file, nil
-	if stubs.root, err = stubs.form.Document(data, "file of stubs", Format); err != nil {
+	documents, err := manifest.Documents(file, data)
+	if err != nil {
 		return err
 	}
+	if documents = slices.DeleteFunc(documents, yamlform.IsNull); len(documents) != 1 || yamlform.Resolve(documents[0]).Kind != yaml.MappingNode {
+		return r.form.Errorf(n, `%s must be one YAML map, with "services" or "pods"`, file)
+	}
+	stubs.root = yamlform.Resolve(documents[0])
 	for key := range yamlform.Pairs(stubs.root) {
 		if !slices.Contains(stubFields, key.Value) {
 			return stubs.form.Errorf(key, "%w", spelling.Unknown("field", key.Value, stubFields))
