@@ -27,27 +27,31 @@ const (
 	checkShrinkTime = 3 * time.Second
 )
 
-// The variables that override a Check's own budget and seed, as a nightly job would.
+// The variables that override a Check's own budget and seed, and give it a share of the plans, as a nightly job would.
 const (
-	timeVariable = "RECONSIM_TIME"
-	seedVariable = "RECONSIM_SEED"
+	timeVariable  = "RECONSIM_TIME"
+	seedVariable  = "RECONSIM_SEED"
+	shardVariable = "RECONSIM_SHARD"
 )
 
 // Check looks for bugs in an operator, with no assertion written. It installs the
 // manifests in [Files], starts the program, applies the samples, and then tries faults,
 // edits and schedules for about ten seconds. It fails the test on a finding, with the
-// shortest story that it can find, a reproducer and a report. See docs/explore.md.
+// shortest story that it can find, a reproducer and a report. It also fails
+// it unless the operator is seen at work on each sample. See docs/explore.md.
 //
 //	sim.Check(t, sim.Manager(scheme, setup), sim.Files("config/crd/bases", "config/samples"))
 //
 // The runs take place in copies of the test binary, one for each core, which run the test
 // again as far as this call. So what precedes the call must be safe to repeat, and the
-// test's own variables do not see the runs. Calls in parallel tests take turns.
+// test's own variables do not see the runs. A t.Error or t.Fatal in a run is a finding. Calls
+// in parallel tests take turns. In a loop, give each call a subtest: otherwise, unless the
+// loop is plainly over a list or a count, the runs take place in the test's own process.
 func Check(t testing.TB, main Program, options ...Option) check.Result {
 	t.Helper()
 	s, call := settingsOf(options), nextCall(t)
 	if !call.concernsUs() {
-		return check.Result{AsExpected: true}
+		return call.earlierResult(t)
 	}
 	if len(s.check.known) > 0 {
 		t.Fatal("sim: KnownCrash is for fuzz targets; give Check a Waive")
@@ -81,9 +85,7 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 
 	budget, err := s.budget()
 	must(t, err)
-	x := call.explore(t, stories, runner.Subject{}, budget, s.report, origin, repeat)
-	describeSamples(t, st, x)
-	return x.Result
+	return call.explore(t, stories, runner.Subject{}, budget, s.report, origin, repeat).Result
 }
 
 func must(t testing.TB, err error) {
@@ -112,6 +114,11 @@ func (s *settings) budget() (o explore.Options, err error) {
 	if text := os.Getenv(seedVariable); text != "" {
 		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
 			return o, fmt.Errorf("%s must be a whole number, not %q", seedVariable, text)
+		}
+	}
+	if text := os.Getenv(shardVariable); text != "" {
+		if _, err := fmt.Sscanf(text+"\n", "%d/%d\n", &o.Shard, &o.Shards); err != nil || o.Shard < 1 || o.Shard > o.Shards {
+			return o, fmt.Errorf("%s must be i/n with i from 1 to n, such as 2/4, not %q", shardVariable, text)
 		}
 	}
 	return o, nil

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -9,7 +11,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
@@ -29,6 +33,8 @@ var (
 	callsMu sync.Mutex
 	// calls goes by the test's name, since each call may be given another wrapper of one test.
 	calls = map[string]int{}
+	// results holds those of each test's explorations so far, by call.
+	results = map[string]map[int]check.Result{}
 
 	// exploring is held for a whole exploration, which uses every core.
 	exploring sync.Mutex
@@ -43,6 +49,7 @@ func nextCall(t testing.TB) call {
 			callsMu.Lock()
 			defer callsMu.Unlock()
 			delete(calls, name)
+			delete(results, name)
 		})
 	}
 	return call{name, calls[name]}
@@ -53,10 +60,58 @@ func (c call) role() string { return fmt.Sprint(c.test, " ", c.number) }
 // concernsUs is false in a worker on its way to another call.
 func (c call) concernsUs() bool { return pool.Role() == "" || pool.Role() == c.role() }
 
+// resultsVariable names the file in which a worker finds the results of its test's earlier calls.
+const resultsVariable = "RECONSIM_WORKER_RESULTS"
+
+// earlierResult gives a worker what the call gave the test itself, so that both take one path from here.
+func (c call) earlierResult(t testing.TB) check.Result {
+	t.Helper()
+	var earlier map[string]map[int]check.Result
+	if path := os.Getenv(resultsVariable); path != "" {
+		encoded, err := os.ReadFile(path)
+		must(t, err)
+		must(t, json.Unmarshal(encoded, &earlier))
+	}
+	if result, ok := earlier[c.test][c.number]; ok {
+		return result
+	}
+	return check.Result{AsExpected: true}
+}
+
+// workers gives what does the call's runs, and a function that ends it.
+func (c call) workers(t testing.TB, stories runner.Stories) (runner.Runner, func()) {
+	t.Helper()
+	if inUnorderedLoop() {
+		// A copy would reach another case by the same number of calls.
+		return runner.NewLocal(stories), func() {}
+	}
+	o := pool.Options{Stories: stories, Role: c.role(), Args: c.args()}
+	callsMu.Lock()
+	defer callsMu.Unlock()
+	if len(results) > 0 {
+		encoded, err := json.Marshal(results)
+		must(t, err)
+		path := filepath.Join(t.TempDir(), "results.json")
+		must(t, os.WriteFile(path, encoded, 0o600))
+		o.Env = []string{resultsVariable + "=" + path}
+	}
+	workers := pool.New(o)
+	return workers, workers.Close
+}
+
+func (c call) keep(result check.Result) {
+	callsMu.Lock()
+	defer callsMu.Unlock()
+	if results[c.test] == nil {
+		results[c.test] = map[int]check.Result{}
+	}
+	results[c.test][c.number] = result
+}
+
 // serveIfWorker does not return in a worker.
 func (c call) serveIfWorker(t testing.TB, stories runner.Stories) {
 	if pool.Role() == c.role() {
-		pool.Serve(stories)
+		pool.ServeTest(t, stories)
 		// The test's own clean-up still runs.
 		t.SkipNow()
 	}
@@ -83,15 +138,34 @@ func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subje
 	exploring.Lock()
 	defer exploring.Unlock()
 	narrate(t, &budget)
-	workers := pool.New(pool.Options{Stories: stories, Role: c.role(), Args: c.args()})
-	defer workers.Close()
-	x, err := explore.Run(t.Context(), workers, st, subject, budget)
+	workers, dismiss := c.workers(t, stories)
+	defer dismiss()
+	narrate(t, &budget)
+	search, saving := beforeTimeout(t, &budget)
+	x, err := explore.Run(search, workers, st, subject, budget)
+	if search.Err() != nil && t.Context().Err() == nil {
+		const reason = "go test's -timeout left too little time; raise it"
+		if x == nil {
+			t.Fatalf("sim: cannot judge: %s", reason)
+		}
+		x.Result.CannotJudge, x.Result.AsExpected = append(x.Result.CannotJudge, reason), false
+	}
 	must(t, err)
 
 	where := ""
 	if out = reportFolder(t, out, !x.Result.AsExpected); out != "" {
-		must(t, x.Save(t.Context(), workers, report.Dir(out, st.World.Scenario, st.World.Variant), origin, report.Options{}, repeat))
-		where = indexReport(t, out)
+		must(t, x.Save(saving, workers, report.Dir(out, st.World.Scenario, st.World.Variant), origin, report.Options{}, repeat))
+		if where = indexReport(t, out); search.Err() == nil {
+			// Each call of a shard marks the folder again, so what they share is all that can be said of the plan.
+			must(t, outdir.Shard{Index: budget.Shard, Count: budget.Shards}.Mark(out, "explore", fmt.Sprint("go test ", os.Getenv(seedVariable), " ", os.Getenv(timeVariable))))
+		}
+	}
+	c.keep(x.Result)
+	if x.Result.AsExpected && !testing.Verbose() {
+		// The log of a passing test is not shown.
+		for _, name := range x.Result.Explored.Unwoken {
+			fmt.Fprintf(os.Stderr, "%s: not checked: no sample woke the controller %s\n", t.Name(), name)
+		}
 	}
 	if text := "\n" + verdict.Text(x.Result) + where; x.Result.AsExpected {
 		t.Log(text)
@@ -99,6 +173,26 @@ func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subje
 		t.Error(text)
 	}
 	return x
+}
+
+// beforeTimeout fits a budget into what go test's own timeout leaves. The contexts end the search,
+// and then the writing of the report, in time for a verdict.
+func beforeTimeout(t testing.TB, budget *explore.Options) (search, saving context.Context) {
+	timed, ok := t.(interface{ Deadline() (time.Time, bool) })
+	if !ok {
+		return t.Context(), t.Context()
+	}
+	deadline, ok := timed.Deadline()
+	if !ok {
+		return t.Context(), t.Context()
+	}
+	left := max(time.Until(deadline), time.Second)
+	reserve := min(left/4, time.Minute)
+	budget.Time, budget.Stretch = min(budget.Time, left-2*reserve), min(budget.Stretch, left-2*reserve)
+	search, endSearch := context.WithDeadline(t.Context(), deadline.Add(-reserve))
+	saving, endSaving := context.WithDeadline(t.Context(), deadline.Add(-reserve/2))
+	t.Cleanup(func() { endSearch(); endSaving() })
+	return search, saving
 }
 
 // reportFolder readies the folder that the test or the environment names, or if one is needed, a new one.

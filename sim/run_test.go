@@ -131,6 +131,57 @@ func TestAChainThatATimerBeganIsFollowedPastTheEnd(t *testing.T) {
 	}
 }
 
+func TestALoopIsFoundHoweverSlowItIs(t *testing.T) {
+	for name, c := range map[string]struct {
+		sleep time.Duration
+		maps  []string
+	}{
+		"a short sleep": {900 * time.Millisecond, []string{"a"}},
+		"a long sleep":  {time.Minute, []string{"a"}},
+		"a backlog":     {10 * time.Second, []string{"a", "b", "c", "d", "e", "f", "g"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			play := func(limit int, options ...sim.Option) check.Result {
+				return sim.Run(t, func(w *sim.World) {
+					addMaps(w, c.maps...)
+					w.Start(plainOperator(func(ctx context.Context, maps typedcorev1.ConfigMapInterface, cm *corev1.ConfigMap) error {
+						if time.Sleep(c.sleep); !step(cm, limit) {
+							return nil
+						}
+						_, err := maps.Update(ctx, cm, metav1.UpdateOptions{})
+						return err
+					}))
+				}, options...)
+			}
+			if !play(20).Converged || play(math.MaxInt, sim.Expect(check.HotLoop)).Converged {
+				t.Error("only the chain that ends converges")
+			}
+		})
+	}
+}
+
+func TestAPlainPollerThatWatchesItsOwnWritesIsNoLoop(t *testing.T) {
+	for _, jitter := range []float64{0, 0.25} {
+		poller := plainOperator(func(context.Context, typedcorev1.ConfigMapInterface, *corev1.ConfigMap) error { return nil })
+		watch := poller.Program
+		poller.Program = func(ctx context.Context, env *sim.Env) error {
+			go func() { _ = watch(ctx, env) }()
+			return probe(func(ctx context.Context, _ *sim.Env, maps typedcorev1.ConfigMapInterface) {
+				for ; ctx.Err() == nil; time.Sleep(5 * time.Second) {
+					for _, cm := range []*corev1.ConfigMap{named("a"), named("b")} {
+						cm.Data = map[string]string{"at": time.Now().String()}
+						_, _ = maps.Update(ctx, cm, metav1.UpdateOptions{})
+					}
+				}
+			}).Program(ctx, env)
+		}
+		latency := sim.Latency{Request: 2 * time.Millisecond, Reply: 2 * time.Millisecond, Watch: 3 * time.Millisecond, Jitter: jitter}
+		if result := sim.Run(t, func(w *sim.World) { addMaps(w, "a", "b"); w.Start(poller) }, latency); !result.Converged {
+			t.Errorf("got %+v", result)
+		}
+	}
+}
+
 func TestTimersAreNoLoop(t *testing.T) {
 	poll := func(context.Context, client.Client, *corev1.ConfigMap) (reconcile.Result, error) {
 		return reconcile.Result{RequeueAfter: 10 * time.Second}, nil

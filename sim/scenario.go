@@ -65,7 +65,7 @@ func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string
 	t.Helper()
 	call := nextCall(t)
 	if !call.concernsUs() {
-		return check.Result{AsExpected: true}
+		return call.earlierResult(t)
 	}
 	if o.Sink != nil || len(o.Faults) > 0 {
 		t.Fatal("sim: ExploreScenario runs in other processes and chooses its own faults, so it takes no Sink or Faults")

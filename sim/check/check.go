@@ -5,6 +5,8 @@ package check
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -45,6 +47,8 @@ type Finding struct {
 	Unrepeatable string `json:"unrepeatable,omitempty"`
 	// Waived is the reason given by the waiver that covers the finding.
 	Waived string `json:"waived,omitempty"`
+	// Waiver is the narrowest that would cover it. It lacks a reason.
+	Waiver Waiver `json:"waiver,omitzero"`
 }
 
 // A Beat is one line of a finding's story.
@@ -53,6 +57,8 @@ type Beat struct {
 	AtSeconds float64       `json:"atSeconds"`
 	Text      string        `json:"text"`
 	Fields    []trace.Field `json:"fields,omitempty"`
+	// Suspicion is set on a line that names a cause which the trace does not prove.
+	Suspicion bool `json:"suspicion,omitempty"`
 }
 
 // A Waiver sets aside the findings of one check. Empty fields match anything.
@@ -60,9 +66,16 @@ type Waiver struct {
 	Check      string `json:"check" yaml:"check"`
 	Controller string `json:"controller,omitempty" yaml:"controller,omitempty"`
 	Kind       string `json:"kind,omitempty" yaml:"kind,omitempty"`
+	// Name is the object's, as "name" or "namespace/name".
+	Name string `json:"name,omitempty" yaml:"name,omitempty"`
 	// Field is a path, or the start of one. For [Diverged], it may also be the field whose
 	// edit leads elsewhere than a fresh install, with Kind as the edited kind.
 	Field string `json:"field,omitempty" yaml:"field,omitempty"`
+	// Fault limits it to runs in which a fault of that type struck, such as "kill-after".
+	Fault string `json:"fault,omitempty" yaml:"fault,omitempty"`
+	// Edit limits it to runs in which an exploration made such an edit: "delete ConfigMap",
+	// "create Secret" or "set Widget spec.image", or the start of one.
+	Edit string `json:"edit,omitempty" yaml:"edit,omitempty"`
 	// Reason is required.
 	Reason string `json:"reason" yaml:"reason"`
 }
@@ -78,6 +91,22 @@ func (w Waiver) Validate() error {
 	}
 	return nil
 }
+
+// String gives the waiver as a scenario has it, but for the reason.
+func (w Waiver) String() string {
+	var parts []string
+	for _, part := range [][2]string{{"check", w.Check}, {"controller", w.Controller}, {"kind", w.Kind}, {"name", w.Name},
+		{"field", w.Field}, {"fault", w.Fault}, {"edit", w.Edit}} {
+		if plainWord.MatchString(part[1]) {
+			parts = append(parts, part[0]+": "+part[1])
+		} else if part[1] != "" {
+			parts = append(parts, part[0]+": "+strconv.Quote(part[1]))
+		}
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+var plainWord = regexp.MustCompile(`^[A-Za-z][\w./ -]*$`)
 
 // A Budget limits what the controllers may spend. Zero means no limit.
 type Budget struct {

@@ -3,6 +3,7 @@ package check
 // The names of the built-in checks.
 const (
 	Panic         = "panic"
+	Assertion     = "assertion"
 	SplitBrain    = "split-brain"
 	ArchMismatch  = "arch-mismatch"
 	Fight         = "fight"
@@ -10,6 +11,7 @@ const (
 	ConflictStorm = "conflict-storm"
 	HotLoop       = "hot-loop"
 	ErrorLoop     = "error-loop"
+	DroppedWrite  = "dropped-write"
 	LostUpdate    = "lost-update"
 	LostWakeup    = "lost-wakeup"
 	NotIdempotent = "not-idempotent"
@@ -24,6 +26,6 @@ const (
 // Names lists the built-in checks, with causes ahead of their effects. A result has its
 // findings in this order.
 func Names() []string {
-	return []string{Panic, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
-		LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NoConvergence, Diverged, Always, Expect, OverBudget}
+	return []string{Panic, Assertion, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
+		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NoConvergence, Diverged, Always, Expect, OverBudget}
 }

@@ -24,6 +24,8 @@ type Result struct {
 	WallSeconds           float64   `json:"wallSeconds"`
 	Findings              []Finding `json:"findings"`
 	Waived                []Finding `json:"waived,omitempty"`
+	// UnusedWaivers are those that matched nothing.
+	UnusedWaivers []Waiver `json:"unusedWaivers,omitempty"`
 	// Excused are the ways in which an end differed from the one that it was compared with, and that are no finding.
 	Excused []Excuse `json:"excused,omitempty"`
 	// Missing describes each declared finding that did not appear.
@@ -76,6 +78,10 @@ type Coverage struct {
 	Behaviours int `json:"behaviours"`
 	// Omitted counts the writes, deliveries and objects that got no plan, because many like them did.
 	Omitted int `json:"omitted,omitempty"`
+	// Samples say how each sample ended without faults.
+	Samples []string `json:"samples,omitempty"`
+	// Unwoken names the controllers that reconciled nothing without faults, and so were not checked.
+	Unwoken []string `json:"unwoken,omitempty"`
 	// Stopped says why it ended before its budget did.
 	Stopped string `json:"stopped,omitempty"`
 }

@@ -251,6 +251,11 @@ type Request struct {
 	// metadata and status. It is set for a controller's update that changed nothing, and
 	// for its creation of an object whose name had been deleted.
 	Defaulted []Field `json:"defaulted,omitempty"`
+	// Dropped are the values that a controller's accepted write asked for and the server did not
+	// store: Old is what the object has, and New what was sent.
+	Dropped []Field `json:"dropped,omitempty"`
+	// Unknown are the paths among them that the kind's schema does not have.
+	Unknown []string `json:"unknown,omitempty"`
 	// Sent is when the request left the client, and Latency the whole round trip.
 	Sent    time.Duration `json:"sent,omitempty"`
 	Latency time.Duration `json:"latency,omitempty"`
@@ -386,7 +391,7 @@ type Fault struct {
 // Condition is the verdict on one of the story's own conditions. An "always" is
 // recorded only when it first fails, and a "goal" at the end of the run.
 type Condition struct {
-	// Kind is "goal", "always", "expect" or "diverged".
+	// Kind is "goal", "always", "expect", "assertion" (a Go test's own) or "diverged".
 	Kind   string `json:"kind"`
 	Name   string `json:"name"`
 	Met    bool   `json:"met"`

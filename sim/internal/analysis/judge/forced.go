@@ -14,7 +14,7 @@ func init() {
 	define(Definition{
 		Name:        check.LostWakeup,
 		Finds:       "a change that needed a reconcile and got none",
-		Fix:         "watch what you read and write, and put each predicate only on the watch that it is meant for",
+		Fix:         "watch what you read and write, put each predicate only on the watch that it is meant for, and return each error",
 		start:       func(j *Judge) fold { return &forcedReconciles{history: j.history} },
 		identity:    byAuthor | byKind,
 		survives:    Vandalised,
@@ -53,6 +53,8 @@ type effect struct {
 	direct bool
 	// again is the same write in a later round.
 	again *write
+	// carriedOn is set when the reconcile before met a failure, and went on to write something else.
+	carriedOn bool
 	// outside is set when the story had changed a service since the reconcile before.
 	outside bool
 }
@@ -118,6 +120,10 @@ func (c *forcedReconciles) judge(w *write, before *reconcile) {
 		return
 	}
 	e.missed, e.direct = likeliestCause(w, unseen)
+	// A reconcile's own writes need not wake it. If it also met a failure, that is what it left undone.
+	if e.missed != nil && e.missed.reconcile == before && before != nil && before.failed != nil && !routine(before.failed) {
+		e.missed, e.direct, e.carriedOn = nil, false, true
+	}
 	c.effects = append(c.effects, e)
 }
 
@@ -214,7 +220,8 @@ func (c *forcedReconciles) candidates() []*candidate {
 		case check.NotIdempotent:
 			found.add(f, e.tellNotIdempotent)
 		case check.LostWakeup:
-			if e.missed != nil {
+			if f.Subject = "a failure"; e.missed != nil {
+				f.Subject = "a change"
 				f.Object, f.Fields, f.AtSeconds = e.missed.object, paths(e.missed.fields), e.missed.at.Seconds()
 			}
 			found.add(f, e.tellLostWakeup)
@@ -243,7 +250,11 @@ func (e *effect) verdict() string {
 
 // gaveUp reports whether the reconcile before met a failure and asked for no retry.
 func (e *effect) gaveUp() bool {
-	return e.before != nil && e.before.failed != nil && !routine(e.before.failed) && e.before.failed == e.before.lastAsked
+	if e.before == nil || e.before.failed == nil || routine(e.before.failed) {
+		return false
+	}
+	failed := e.before.failed
+	return e.carriedOn || failed == e.before.lastAsked || failed.Request != nil && failed.Request.Object == e.object
 }
 
 func (e *effect) tellNotIdempotent(f *candidate) {
@@ -269,7 +280,8 @@ func (e *effect) tellLostWakeup(f *candidate) {
 		f.Message = fmt.Sprintf("%s, and that does not wake %s; only in a forced reconcile, %s later, %s",
 			e.missed, author, span(e.at-e.missed.at), e.write)
 		s.write(e.missed)
-		s.add(e.missed.id, e.missed.at, "%s gets no reconcile for %s: a watch is missing, or a predicate or handler drops the event", author, e.reconcile.Key)
+		s.add(e.missed.id, e.missed.at, "%s does not reconcile %s: a watch is missing, or a predicate or handler drops the event", author, e.reconcile.Key)
+		s[len(s)-1].Suspicion = true
 	}
 	s.chain(e.write, 1)
 	f.Story = s

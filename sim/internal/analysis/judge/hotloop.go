@@ -249,7 +249,7 @@ func (c cycle) tell(f *candidate, subject *write, fields []trace.Field) {
 	f.Message = fmt.Sprintf("%s %s, and the event wakes it to do so again: %d laps, one every %s, with no end",
 		who(f.Process, f.Controller), does, tip.laps, span((tip.at-tip.lapsBegan)/time.Duration(tip.laps)))
 	if subject.typ == trace.Added && len(fields) > 0 {
-		f.Message += "; what it creates never equals what it reads back, because the server fills in " + seriesOf(paths(fields), suspectsNamed)
+		f.Message += "; what it reads back differs from what it created, since the server fills in " + seriesOf(paths(fields), suspectsNamed)
 	}
 	f.Story = c.explanation()
 }

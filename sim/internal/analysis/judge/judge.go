@@ -16,7 +16,9 @@ import (
 // Options configure a [Judge]. The zero value runs every built-in check with no limits.
 type Options struct {
 	Waivers []check.Waiver
-	Budget  check.Budget
+	// Edits are those that the run will make, for [Waivers].
+	Edits  []string
+	Budget check.Budget
 	// Extra are further checks. Each serves one run.
 	Extra []check.Check
 }
@@ -27,6 +29,7 @@ type Judge struct {
 	history  *history
 	refusals *refusals
 	checks   []fold
+	waivers  Waivers
 	terms    Terms
 	result   check.Result
 	unmet    bool
@@ -47,7 +50,7 @@ type Terms struct {
 // New returns a Judge for one run.
 func New(o Options) *Judge {
 	h := newHistory()
-	j := &Judge{options: o, history: h, refusals: newRefusals(h), result: check.Result{Format: check.ResultFormat}}
+	j := &Judge{options: o, waivers: Waivers{All: o.Waivers, Edits: o.Edits}, history: h, refusals: newRefusals(h), result: check.Result{Format: check.ResultFormat}}
 	for _, name := range check.Names() {
 		if start := definitions[name].start; start != nil {
 			j.checks = append(j.checks, start(j))
@@ -71,6 +74,8 @@ func (j *Judge) Observe(r *trace.Record) {
 	case r.Start != nil:
 		j.result.Scenario, j.result.Variant = r.Start.Scenario, r.Start.Variant
 		j.result.Seed, j.result.Exact = r.Start.Seed, r.Start.Exact
+	case r.Fault != nil && !slices.Contains(j.waivers.Faults, r.Fault.Type):
+		j.waivers.Faults = append(j.waivers.Faults, r.Fault.Type)
 	case r.Condition != nil:
 		j.unmet = j.unmet || r.Condition.Kind == "goal" && !r.Condition.Met
 	case r.Note != nil && r.Note.CannotJudge:
@@ -87,6 +92,9 @@ func appendNote(notes []string, text string) []string {
 	}
 	return append(notes, text)
 }
+
+// Waivers are those that are in force, going by the records so far.
+func (j *Judge) Waivers() []check.Waiver { return j.waivers.InForce() }
 
 // Result is the verdict on the trace alone.
 func (j *Judge) Result() check.Result { return j.Verdict(Terms{}) }
@@ -108,9 +116,9 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 			candidates = append(candidates, &own)
 		}
 	}
-	findings, waived := decide(candidates, j.options.Waivers, terms)
+	findings, waived := decide(candidates, j.waivers, terms)
 	res.Findings, res.Waived = append([]check.Finding{}, findings...), waived
-	File(&res, j.options.Waivers, slices.DeleteFunc(slices.Clone(j.extraFindings()), func(f check.Finding) bool { return !terms.counts(f) })...)
+	j.waivers.File(&res, slices.DeleteFunc(slices.Clone(j.extraFindings()), func(f check.Finding) bool { return !terms.counts(f) })...)
 	// A fight on a timer looks like rest between its rounds.
 	fights := slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Check == check.Fight })
 	if end != nil && end.AtRest && !j.unmet && !fights {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -51,8 +50,6 @@ func (j *Judge) Troubled() bool {
 	})) > 0
 }
 
-var badPhase = regexp.MustCompile(`(?i)fail|error|invalid|pending|wait|block|reject|degraded|unsupported|notready`)
-
 // undecided reports whether the last that was written of a condition such as Ready is Unknown.
 func (o *object) undecided() bool {
 	for _, w := range slices.Backward(o.recent) {
@@ -71,7 +68,7 @@ func (o *object) inBadPhase() bool {
 	for _, w := range slices.Backward(o.recent) {
 		for _, f := range w.fields {
 			if f.Path == "status.phase" || f.Path == "status.state" {
-				return badPhase.MatchString(f.New)
+				return health.BadPhase(f.New)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
@@ -13,6 +14,8 @@ type candidate struct {
 	check.Finding
 	// objects are those that it concerns in the same way, Finding.Object included.
 	objects map[trace.Ref]bool
+	// repeats are later findings that it stands for, which differ in their object or their fields.
+	repeats []check.Finding
 	// involves are further objects that it explains: the key of the reconcile, or the rest of a cycle.
 	involves []trace.Ref
 	// rivals are further processes whose part in it is explained.
@@ -57,10 +60,42 @@ func (l *ledger) add(c candidate, tell func(*candidate)) *candidate {
 			tell(first)
 		}
 	}
+	if first != &c {
+		first.repeat(c.Finding)
+	}
 	if c.Object.Name != "" && len(first.objects) < objectsPerFinding {
 		first.objects[c.Object] = true
 	}
 	return first
+}
+
+// repeat keeps enough of f to tell whether a waiver covers it too.
+func (c *candidate) repeat(f check.Finding) {
+	const most = 100
+	if len(f.Fields) == 0 {
+		f.Fields = c.Fields
+	}
+	alike := func(g check.Finding) bool {
+		return g.Object == f.Object && g.Controller == f.Controller && slices.Equal(g.Fields, f.Fields)
+	}
+	if len(c.repeats) < most && !alike(c.Finding) && !slices.ContainsFunc(c.repeats, alike) {
+		c.repeats = append(c.repeats, f)
+	}
+}
+
+// waive sets c aside only if all that it stands for is covered.
+func (c *candidate) waive(waivers Waivers) {
+	inForce := waivers.InForce()
+	c.Waived, _ = waive(inForce, c.Finding)
+	for _, f := range c.repeats {
+		if _, covered := waive(inForce, f); !covered && c.Waived != "" {
+			c.Waived = ""
+			c.Message += "; that is waived, but the same on " + strings.TrimSuffix(f.Object.String()+", at "+series(f.Fields), ", at ") + " is not"
+		}
+	}
+	if c.Waived == "" {
+		c.Waiver = waivers.narrowest(append([]check.Finding{c.Finding}, c.repeats...))
+	}
 }
 
 func (c *candidate) concerns(ref trace.Ref) bool {
@@ -89,13 +124,13 @@ func (c *candidate) explains(effect *candidate) bool {
 }
 
 // decide applies the waivers, and folds each effect into the finding that explains it.
-func decide(candidates []*candidate, waivers []check.Waiver, terms Terms) (findings, waived []check.Finding) {
+func decide(candidates []*candidate, waivers Waivers, terms Terms) (findings, waived []check.Finding) {
 	precedence := check.Names()
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return slices.Index(precedence, a.Check) - slices.Index(precedence, b.Check)
 	})
 	for _, c := range candidates {
-		c.Waived, _ = waive(waivers, c.Finding)
+		c.waive(waivers)
 		if others := len(c.objects) - 1; others > 0 {
 			c.Message += "; likewise " + phrase.Count(others, "more object")
 		}

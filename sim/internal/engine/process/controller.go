@@ -54,6 +54,14 @@ func (i *Instance) addController(name string) *Controller {
 	return c
 }
 
+// Controllers names those that the instance has set up.
+func (i *Instance) Controllers() (names []string) {
+	for _, c := range i.observed() {
+		names = append(names, c.name)
+	}
+	return names
+}
+
 // keyState is why a key is queued, and what it waits for.
 type keyState struct {
 	key  Key

@@ -30,6 +30,7 @@ type inference struct {
 	workers  []*worker  // those with an open pass, oldest first
 	failures map[trace.Ref]failure
 	known    map[string]bool // controllers that have had a pass
+	delays   delays
 }
 
 type failure struct {
@@ -127,6 +128,12 @@ func (i *Instance) beginInferred(c Caller, subject trace.Ref, began time.Duratio
 	n := &i.inference
 	w := &worker{goroutine: c.goroutine, controller: cmp.Or(c.site.controller, i.Source.Process)}
 	why := n.explain(w.controller, subject, began)
+	last, seen := n.delays.begin(c.goroutine, subject, began)
+	if _, woken := n.stimulusAt(began); seen && why.Trigger == trace.ByTimer && !woken {
+		if s, found := n.delayedEvent(subject, last, began); found {
+			why = s
+		}
+	}
 	if why.Trigger == trace.ByList && i.Forced {
 		why.Trigger = trace.ByForce
 	}
@@ -223,6 +230,7 @@ func (i *Instance) Replied(c Caller, pass *Pass, failure string) {
 		return
 	}
 	w.inFlight, w.repliedAt, w.failure = false, i.kernel.Now(), failure
+	i.inference.delays.idle[c.goroutine] = lastReply{w.repliedAt, pass.Subject}
 	w.expiry = i.kernel.After(linger, 0, func() { i.endInferred(w) })
 }
 
@@ -261,6 +269,10 @@ func (i *Instance) inferredMotion(m *Motion) {
 			m.Busy = fmt.Sprintf("%s/%s is working on %s", i.Source.Process, w.controller, w.pass.Subject)
 			return
 		}
+	}
+	if now < n.delays.awaitedUntil {
+		m.Busy = fmt.Sprintf("%s takes up each event for %s after a delay", i.Source.Process, n.delays.awaited)
+		return
 	}
 	// Whether a failure will be retried cannot be seen, so it is waited out.
 	var latest failure

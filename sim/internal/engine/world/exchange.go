@@ -113,6 +113,7 @@ func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration)
 		return answer
 	}
 	answer.serve(x.cluster.server, x.request.WithContext(ctx), x.body)
+	x.noteDropped(answer, op.outcome)
 	stored := op.outcome.Object
 	switch {
 	case record.Object.Kind == "Secret" && answer.code >= 400 && len(x.body) > 0:

@@ -89,7 +89,7 @@ func (w *World) motion(since, limit time.Duration) (sum process.Motion) {
 		}
 	}
 	for _, c := range w.clusters {
-		// What a schedule keeps the actors doing is no more restless than the schedule.
+		// Once timers are changing things, the actors' work is taken to follow from those timers.
 		if what := c.actors.Busy(); what != "" && w.rest.rounds > 0 {
 			sum.Ticking = true
 		} else if what != "" {
@@ -184,8 +184,12 @@ func (w *World) Run(d time.Duration) {
 // followChain outlasts a chain of writes that a timer began and that is still growing, since
 // nothing yet tells it from the start of a loop.
 func (w *World) followChain() {
-	began := w.Now()
-	for depth, grew := 1, began; w.Now() < grew+quiet && !w.kernel.Halted(); w.kernel.RunUntil(w.Now()+time.Second, nil) {
+	// A slow loop takes long over each lap.
+	began, patience := w.Now(), quiet
+	if w.rest.timedDepth > periodicRounds {
+		patience = max(quiet, 2*w.rest.longestGap)
+	}
+	for depth, grew := 1, began; w.Now() < grew+patience && !w.kernel.Halted(); w.kernel.RunUntil(w.Now()+time.Second, nil) {
 		if w.rest.timedDepth > depth {
 			depth, grew = w.rest.timedDepth, w.Now()
 		}

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing/synctest"
@@ -66,6 +67,8 @@ type Outcome struct {
 	Objects map[string][]map[string]any
 	// Services holds the end state of each service that shows one.
 	Services map[string]any
+	// Controllers are those of the processes under test whose reconciles are observed, as "process/name".
+	Controllers []string
 	// Struck has each strike of a fault, pinned so that it happens without the others.
 	Struck []fault.Fault
 	// Unused are the faults that never fired, optional ones too.
@@ -234,6 +237,11 @@ func (w *World) finish(whole bool) Outcome {
 	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.Hide}
 	outcome.Unused = w.unusedFaults(whole)
 	for _, p := range w.pods {
+		for _, name := range p.Controllers() {
+			if name = p.Source.Process + "/" + name; p.Source.Role == trace.RoleController && !slices.Contains(outcome.Controllers, name) {
+				outcome.Controllers = append(outcome.Controllers, name)
+			}
+		}
 		p.Fence()
 	}
 	w.emit(&trace.Record{End: end})

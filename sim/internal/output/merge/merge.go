@@ -160,6 +160,7 @@ func combine(results []check.Result) check.Result {
 	for _, next := range results[1:] {
 		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Same), union(sum.Waived, next.Waived, judge.Same)
 		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, equal), union(sum.Notes, next.Notes, equal)
+		sum.UnusedWaivers = slices.DeleteFunc(slices.Clone(sum.UnusedWaivers), func(w check.Waiver) bool { return !slices.Contains(next.UnusedWaivers, w) })
 		sum.Missing = slices.DeleteFunc(slices.Clone(sum.Missing), func(m string) bool { return !slices.Contains(next.Missing, m) })
 		sum.Exact, sum.Converged = sum.Exact && next.Exact, sum.Converged && next.Converged
 		if !sum.Converged || next.ConvergedAfterSeconds == nil {

@@ -68,6 +68,17 @@ func text(res check.Result, inFull bool) string {
 	for _, f := range res.Waived {
 		l.add(5, "waived %s (%s): %s", f.Check, f.Waived, f.Message)
 	}
+	for _, w := range res.UnusedWaivers {
+		l.add(5, "this waiver matched nothing: %s", w)
+	}
+	if x := res.Explored; x != nil {
+		for _, name := range x.Unwoken {
+			l.add(5, "not checked: no sample woke the controller %s", name)
+		}
+		for _, sample := range x.Samples {
+			l.add(5, "without faults: %s", sample)
+		}
+	}
 	for _, note := range res.Notes {
 		l.add(5, "note: %s", note)
 	}
@@ -97,6 +108,9 @@ func (l *lines) finding(label string, f check.Finding) {
 	}
 	if f.Unrepeatable != "" {
 		l.add(7, "does not repeat exactly: %s", f.Unrepeatable)
+	}
+	if f.Waiver.Check != "" && !f.Expected {
+		l.add(7, "if it is meant, waive it with a reason: %s", f.Waiver)
 	}
 	if f.Repeat != "" {
 		l.add(7, "repeat: %s", f.Repeat)

@@ -45,6 +45,7 @@ func startChild(ctx context.Context, o Options) (*child, error) {
 	// One thread keeps a run's schedule steady; the cores are used by running many workers.
 	c.cmd.Env = append(os.Environ(), workerVariable+"="+o.Role, "GOMAXPROCS=1", "GOTRACEBACK=single",
 		"GORACE=halt_on_error=1 atexit_sleep_ms=0 "+os.Getenv("GORACE"))
+	c.cmd.Env = append(c.cmd.Env, o.Env...)
 	c.cmd.Dir, c.cmd.Stderr, c.cmd.WaitDelay = startDir, c.output, time.Second
 	detach(c.cmd)
 	var stdout io.Reader

@@ -26,6 +26,8 @@ func (d *death) Error() string { return "the worker ended with " + d.state.Strin
 // A diagnosis is a program's panic or exit, or else the reason why its run cannot be judged.
 type diagnosis struct {
 	isFinding bool
+	// assertion is set when it is the test that failed, and no program.
+	assertion bool
 	text      string
 	stack     []trace.Frame
 }
@@ -40,6 +42,9 @@ func (d *death) leftOver() bool {
 func (d *death) diagnose() diagnosis {
 	if _, dump, trapped := strings.Cut(d.output, "SIGSYS: bad system call"); trapped {
 		return diagnosis{text: "a program" + kernel.DiallerIn(dump) + " was about to connect to a real address, and was stopped before it did" + process.NetworkAdvice}
+	}
+	if text, failed := failedAssertion(d.output); failed {
+		return diagnosis{isFinding: true, assertion: true, text: text}
 	}
 	crash, crashed := stacks.ReadCrash(d.output)
 	if !crashed && d.signalled() {

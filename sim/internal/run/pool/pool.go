@@ -26,6 +26,8 @@ type Options struct {
 	Role string
 	// Args are the arguments that lead this executable to call [Serve].
 	Args []string
+	// Env holds further environment variables for the workers.
+	Env []string
 	// Workers defaults to the number of cores that this process may use.
 	Workers int
 }

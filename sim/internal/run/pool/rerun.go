@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -44,7 +45,7 @@ func (p *Pool) rerun(ctx context.Context, job runner.Job, first *death) (runner.
 	crash := runner.Crash{Began: began, Scrub: w.secrets.Hide}
 	if second == nil {
 		second, w.records = first, w.records[:min(len(w.records), 1)]
-		crash.Unrepeatable = "a second run in a new process did not panic; the likely cause is a package variable that an earlier run left, or map order"
+		crash.Unrepeatable = "a second run in a new process did not fail; the likely cause is a variable that an earlier run left, or map order"
 	}
 	if len(w.records) == 0 {
 		w.records = []*trace.Record{{ID: 1, Start: &trace.Start{Format: trace.Format, Scenario: s.World.Scenario, Variant: s.World.Variant, Seed: job.Seed}}}
@@ -102,6 +103,9 @@ func (w *transcript) ending(d diagnosis) []*trace.Record {
 	end := trace.Record{End: &trace.End{RestSince: last.At, Restless: "the process running the simulation ended"}}
 	if !d.isFinding {
 		return []*trace.Record{next(trace.Record{Note: &trace.Note{CannotJudge: true, Text: d.text}}), next(end)}
+	}
+	if d.assertion {
+		return []*trace.Record{next(trace.Record{Condition: &trace.Condition{Kind: check.Assertion, Detail: d.text}}), next(end)}
 	}
 	panicked := &trace.Panic{Source: trace.Source{Process: "a process", Role: trace.RoleController}, Value: d.text, Stack: d.stack}
 	open := map[trace.ID]bool{}

@@ -3,6 +3,7 @@ package pool
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -91,7 +92,9 @@ func serve(do func(order) (runner.Answer, error)) {
 	send(message{Ready: true})
 	for o := range orders {
 		answer, err := do(o)
-		if busy.Store(false); err != nil {
+		if busy.Store(false); errors.Is(err, errTestFailed) {
+			return
+		} else if err != nil {
 			send(message{Error: err.Error()})
 		} else {
 			send(message{Answer: &answer})

@@ -15,6 +15,7 @@ func conclude(job Job, s *story.Story, a *Answer, traced bool, scrub func(string
 	result := &a.Result
 	result.Format, result.Scenario, result.Variant = check.ResultFormat, s.World.Scenario, s.World.Variant
 	result.Seed, result.Parameters = job.Seed, s.Parameters
+	result.UnusedWaivers = judge.Unused(s.Waivers, result.Waived)
 	scrubResult(result, scrub)
 	for i := range result.Findings {
 		result.Findings[i].Repeat = job.Repeat
@@ -33,7 +34,11 @@ func conclude(job Job, s *story.Story, a *Answer, traced bool, scrub func(string
 func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) error {
 	findings := a.Result.Findings
 	a.Result.Findings = []check.Finding{}
-	judge.File(&a.Result, s.Waivers, findings...)
+	waivers := judge.Waivers{All: s.Waivers, Edits: editNames(job.Plan)}
+	for _, f := range job.Faults {
+		waivers.Faults = append(waivers.Faults, string(f.Type))
+	}
+	waivers.File(&a.Result, findings...)
 	if conclude(job, s, a, false, scrub); job.Out == "" {
 		return nil
 	}

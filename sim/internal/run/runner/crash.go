@@ -27,14 +27,14 @@ type Crash struct {
 
 // Judge gives the answer for the job that crashed, and writes its report.
 func (c Crash) Judge(job Job, s *story.Story) (Answer, error) {
-	j := judge.New(judge.Options{Waivers: s.Waivers})
+	j := judge.New(judge.Options{Waivers: s.Waivers, Edits: editNames(job.Plan)})
 	for _, r := range c.Records {
 		j.Observe(r)
 	}
 	answer := Answer{Aborted: true, Result: j.Verdict(judge.Terms{Upsets: judge.Abandoned})}
 	result := &answer.Result
-	if len(result.Findings)+len(result.CannotJudge) == 0 {
-		result.CannotJudge = []string{"a waived panic ended the run"}
+	if answer.HiddenByWaiver = len(result.Waived) > 0; len(result.Findings)+len(result.CannotJudge) == 0 {
+		result.CannotJudge = []string{"a waived finding ended the run"}
 	}
 	for i := range result.Findings {
 		f := &result.Findings[i]

@@ -108,6 +108,10 @@ func explain(result *check.Result, job Job, written *story.Story, r *run) error 
 				f.Story = append(f.Story, beat)
 			}
 		}
+		if twin != nil && !twin.shows(*f) {
+			// The second run has ruled out any cause that does not need the faults.
+			f.Story = slices.DeleteFunc(f.Story, func(b check.Beat) bool { return b.Suspicion })
+		}
 		if twin != nil {
 			f.Story = append(f.Story, check.Beat{AtSeconds: max(f.AtSeconds, lastMoment(f.Story)), Text: twin.scrub(instead(*f, r.account, twin))})
 		}
@@ -130,12 +134,16 @@ func lastMoment(story []check.Beat) float64 {
 	return story[len(story)-1].AtSeconds
 }
 
+func (r *run) shows(f check.Finding) bool {
+	return slices.ContainsFunc(r.judge.Result().Findings, func(g check.Finding) bool { return judge.Same(g, f) })
+}
+
 // instead says what the fault-free twin of a run did.
 func instead(f check.Finding, faulty *account, twin *run) string {
 	result := twin.judge.Result()
 	end := "has no such finding"
 	switch {
-	case slices.ContainsFunc(result.Findings, func(g check.Finding) bool { return judge.Same(g, f) }):
+	case twin.shows(f):
 		return "without faults, the same run has this finding too"
 	case result.Converged:
 		end = "converges"

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -80,11 +81,15 @@ type Answer struct {
 	AtRest bool `json:"atRest,omitempty"`
 	// EditedRestless is set when an edit came to a world that had failed to come to rest.
 	EditedRestless bool `json:"editedRestless,omitempty"`
+	// HiddenByWaiver is set when a waived finding kept the run from rest, and so from being compared.
+	HiddenByWaiver bool `json:"hiddenByWaiver,omitempty"`
 	// Aborted is set when the run stalled or ended its process, and left no whole trace.
 	Aborted bool `json:"aborted,omitempty"`
 	// Behaviours are digests of the kinds of thing that the controllers did, if the plan probes.
 	Behaviours []uint32       `json:"behaviours,omitempty"`
 	Survey     *survey.Survey `json:"survey,omitempty"`
+	// Evidence comes with the survey.
+	Evidence *evidence.Evidence `json:"evidence,omitempty"`
 	// Events are the run's records, one line each, for finding where two runs part.
 	Events []string `json:"events,omitempty"`
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
@@ -97,10 +98,13 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 	var (
 		behaviours survey.Behaviours
 		surveyor   = survey.NewRecorder()
+		gatherer   = evidence.NewRecorder()
 		events     eventLog
 	)
 	r.add(job.Probes > 0, &behaviours)
 	r.add(job.Survey, surveyor)
+	r.add(job.Survey, gatherer)
+	r.watchesGoal = job.Survey
 	r.add(job.Events, &events)
 	r.add(job.Explain, r.account)
 	r.add(job.Probes > 0 || written.LikeVariant != "", r.recorder)
@@ -121,7 +125,7 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 
 	answer := Answer{Result: result, Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
 		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless,
-		Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
+		HiddenByWaiver: r.hiddenByWaiver(result), Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
 	for _, f := range slices.Concat(job.Faults, job.Lasting) {
 		if slices.ContainsFunc(r.outcome.Unused, func(unused fault.Fault) bool { return unused.String() == f.String() }) {
 			answer.Unused = append(answer.Unused, f)
@@ -130,6 +134,8 @@ func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
 	conclude(job, written, &answer, true, r.scrub)
 	if job.Survey {
 		answer.Survey = surveyor.Survey(r.outcome.Objects, r.scrub)
+		answer.Evidence = gatherer.Evidence(evidence.End{Objects: r.outcome.Objects, Services: r.outcome.Services,
+			Controllers: r.outcome.Controllers, GoalEarned: r.goalEarned, Scrub: r.scrub})
 	}
 	return answer, nil
 }

@@ -43,13 +43,15 @@ type run struct {
 	atRest       bool
 	periodic     bool
 	inapplicable string
+	// goalEarned is set, if watchesGoal is, once a goal has failed to hold after some change.
+	watchesGoal, goalEarned bool
 	// restless is set while the last wait for rest has failed.
 	restless, editedRestless bool
 }
 
 // newRun takes a story to which the plan has been applied.
 func newRun(s *story.Story, p plan.Plan) *run {
-	options := judge.Options{Waivers: s.Waivers, Budget: s.Budget}
+	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget}
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
@@ -184,7 +186,16 @@ func (r *run) set(w *world.World) error {
 		}
 	}
 	for _, c := range r.story.Goal {
-		w.Goal(c.In(w))
+		goal := c.In(w)
+		if w.Goal(goal); r.watchesGoal {
+			w.Always(world.Condition{Holds: func() (bool, string) {
+				if !r.goalEarned {
+					holds, _ := goal.Holds()
+					r.goalEarned = !holds
+				}
+				return true, ""
+			}})
+		}
 	}
 	for _, c := range r.story.Always {
 		w.Always(c.In(w))

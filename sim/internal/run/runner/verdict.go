@@ -1,12 +1,12 @@
 package runner
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
-	"github.com/reconsim/reconsim/sim/internal/base/diff"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -34,7 +34,12 @@ func (l *Local) verdict(job Job, written *story.Story, r *run) (result check.Res
 	result = r.judge.Verdict(terms)
 	result.Excused = excused
 	if control != nil && control.fresh {
-		waiveEdits(&result, job.Edits, written.Waivers)
+		waiveEdits(&result, job.Edits, r.judge.Waivers())
+	}
+	// What goes on with no fault or edit goes on in every other run too, and none of them can be compared.
+	if (job.Probes > 0 || job.Survey) && !job.Disturbs() && r.hiddenByWaiver(result) && len(result.Findings) == 0 {
+		result.CannotJudge = append(result.CannotJudge, fmt.Sprintf("a waiver sets aside a %s that needs no fault or edit. "+
+			"The world never comes to rest, so nothing else can be checked until that is mended", result.Waived[0].Check))
 	}
 	return result, err
 }
@@ -45,18 +50,14 @@ func waiveEdits(result *check.Result, edits []plan.Edit, waivers []check.Waiver)
 	if len(edits) == 0 {
 		return
 	}
-	var path string
-	for _, key := range edits[0].Path() {
-		path = diff.Child(path, key)
-	}
-	edited := check.Finding{Check: check.Diverged, Object: edits[0].Object(), Fields: []string{path}}
+	edited := check.Finding{Check: check.Diverged, Object: edits[0].Object(), Fields: []string{editedPath(edits[0])}}
 	w := slices.IndexFunc(waivers, func(w check.Waiver) bool { return w.Field != "" && judge.Covers(w, edited) })
 	for w >= 0 {
 		i := slices.IndexFunc(result.Findings, func(f check.Finding) bool { return f.Check == check.Diverged })
 		if i < 0 {
 			return
 		}
-		result.Findings[i].Waived = waivers[w].Reason
+		result.Findings[i].Waived, result.Findings[i].Waiver = waivers[w].Reason, check.Waiver{}
 		result.Waived = append(result.Waived, result.Findings[i])
 		result.Findings = slices.Delete(result.Findings, i, i+1)
 	}

@@ -11,6 +11,9 @@ import (
 
 func (e *explorer) coverage() *check.Coverage {
 	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped}
+	if plain := e.tally.plain; plain != nil {
+		c.Samples, c.Unwoken = plain.Samples, plain.Unwoken
+	}
 	if e.agenda == nil {
 		return c
 	}

@@ -51,6 +51,7 @@ const (
 	defaultRuns       = 500
 	defaultTime       = 15 * time.Second
 	defaultStretch    = 10 * time.Minute
+	slowRun           = 5 * time.Second
 	defaultShrinkTime = 10 * time.Second
 
 	mostExcuses = 1000
@@ -71,6 +72,8 @@ type Exploration struct {
 	// Survey is of the fault-free run. It is nil if that run failed.
 	Survey *survey.Survey
 
+	// slow is set if the plain run takes too long to repeat for a lesser reason.
+	slow    bool
 	story   *story.Story
 	subject runner.Subject
 }
@@ -88,6 +91,7 @@ type explorer struct {
 	options *budget
 	*Exploration
 	agenda *agenda
+	tally  tally
 	// patience is how long one job may take, going by the plain run.
 	patience time.Duration
 	// replayed counts the findings that have been shrunk and replayed.
@@ -152,7 +156,7 @@ func (e *explorer) search(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	e.Result, e.Survey = plain.Result, plain.Survey
+	e.Result, e.Survey, e.slow = plain.Result, plain.Survey, plain.Result.WallSeconds > slowRun.Seconds()
 	e.Result.Findings, e.Result.Waived, e.Result.CannotJudge = nil, nil, nil
 	e.take(job.Plan, plain)
 	failing := slices.ContainsFunc(plain.Result.Findings, func(f check.Finding) bool { return f.Check != check.WastedWrites && f.Check != check.ArchMismatch })
@@ -165,7 +169,15 @@ func (e *explorer) search(ctx context.Context) error {
 	e.agenda = newAgenda(e.story, base, plain, e.options.Options)
 	// A job may also play each of the runs that it is compared with.
 	e.patience = 20 * e.options.cost
-	return e.work(ctx)
+	if remembers, err := e.remembers(ctx); remembers || err != nil {
+		return err
+	}
+	if err := e.work(ctx); err != nil || e.stopped != "" || e.slow {
+		return err
+	}
+	// A fault may have left something behind that a plain run does not.
+	_, err = e.remembers(ctx)
+	return err
 }
 
 // giveUp ends the search at a run that took too long.
@@ -236,6 +248,7 @@ func (e *explorer) declared(f check.Finding) bool {
 // take adds an answer's new findings, and reports whether it has none but those of the plain run.
 func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 	e.options.runs++
+	e.count(p, answer)
 	e.options.cost += phrase.FromSeconds(answer.Result.WallSeconds)
 	clean = len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && !answer.CutShort
 	for _, f := range answer.Result.Findings {
@@ -334,6 +347,7 @@ func (e *explorer) conclude(whole bool) {
 		}
 		e.Result.Findings = append(e.Result.Findings, e.Found[i].Finding)
 	}
+	e.demandEvidence()
 	required := e.story.Expect
 	if whole && e.options.Shards <= 1 && len(e.options.Families) == 0 {
 		required = slices.Concat(required, e.story.Explore)

@@ -75,6 +75,8 @@ func (l *Logs) note(at time.Duration, process, entry string) {
 	entry = phrase.Cut(entry, lineLength)
 	for i, f := range l.findings {
 		switch {
+		case len(f.Story) > 0 && !slices.ContainsFunc(f.Story, func(b check.Beat) bool { return b.Record != 0 }):
+			// It is another run's finding.
 		case f.Process != "" && f.Process != process:
 		case at <= moment(f):
 			l.Moments[i] = append(slices.Delete(l.Moments[i], 0, max(0, len(l.Moments[i])-linesBefore+1)), entry)
