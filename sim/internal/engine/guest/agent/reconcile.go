@@ -31,7 +31,8 @@ func Getting(real any) {
 	if q := queueOf(real); !q.served && q.into == nil {
 		q.served = true
 		send(&wire.Worker{Queue: q.id, Function: firstCaller(func(name string) bool {
-			return !strings.HasPrefix(name, "reconsim/agent.") && !strings.Contains(name, "/workqueue.") && !strings.Contains(name, "/priorityqueue.")
+			// A wrapper of a queue has a Get too.
+			return !strings.HasPrefix(name, "reconsim/agent.") && !strings.HasSuffix(name, ".Get") && !strings.HasSuffix(name, ".GetWithPriority")
 		})})
 	}
 }
