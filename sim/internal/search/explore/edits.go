@@ -224,12 +224,9 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		c.rank = 1
 		a.tamper(specEdits, o, []tampering{{c, true}})
 	}
-	var spec schema
-	// Without a schema, only the fields that are there are changed.
-	_ = json.Unmarshal(o.Schema, &spec)
 	_, steps := a.appliedAt(o)
 	var changed []string
-	changes := specChanges(content, &spec)
+	changes := specChanges(content, o.Schema)
 	for _, c := range changes {
 		change, revert := a.setting(o, c.path, c.value), a.setting(o, c.revertPath(), c.old)
 		// The fields that the sample sets are those that its author cares about.

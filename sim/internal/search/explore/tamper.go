@@ -22,7 +22,7 @@ func tamperings(o survey.Object, content map[string]any) []tampering {
 	const most = 4
 	var found []tampering
 	for _, leaf := range leaves(nil, content) {
-		t := tampering{change: change{path: leaf.path, value: another(leaf.old, nil)}}
+		t := tampering{change: change{path: leaf.path, value: another(leaf.old)}}
 		top, last := leaf.path[0], leaf.path[len(leaf.path)-1]
 		switch {
 		case slices.Contains([]string{"apiVersion", "kind", "metadata", "status", "type", "immutable", "roleRef"}, top), t.value == nil:
@@ -68,7 +68,7 @@ func metadataChanges(content map[string]any) []change {
 		all := leaves([]string{"metadata", section}, metadata[section])
 		all = slices.DeleteFunc(all, func(c change) bool { return c.old == nil || clusterKeys.MatchString(c.path[2]) })
 		for _, c := range all[:min(len(all), each)] {
-			c.value = another(c.old, nil)
+			c.value = another(c.old)
 			changes = append(changes, c)
 		}
 	}
