@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultNoop replaces a Deployment's whole pod template. That drops the server's defaults,
-// so each pass sends an update; the server puts them back, so none is stored.
+// so each reconcile sends an update; the server puts them back, so none is stored.
 var DefaultNoop = Pair[Setup]{
 	Buggy: deploying(func(app *cataloguev1.App, deployment *appsv1.Deployment) {
 		deployment.Spec.Template = corev1.PodTemplateSpec{}

@@ -29,7 +29,7 @@ func recreatingSets(policy appsv1.PodManagementPolicyType) Setup {
 					return err
 				}
 				if err == nil && (set.Spec.ServiceName != app.Name || set.Spec.PodManagementPolicy != policy) {
-					// The event of the deletion brings the pass that creates it again.
+					// The event of the deletion brings the reconcile that creates it again.
 					ctrl.LoggerFrom(ctx).Info("An immutable field changed, recreating the StatefulSet")
 					return client.IgnoreNotFound(c.Delete(ctx, set, client.Preconditions{UID: &set.UID}))
 				}

@@ -19,7 +19,7 @@ import (
 	"github.com/reconsim/reconsim/controllers/catalogue/cataloguev1"
 )
 
-// Resyncing writes each Queue's status on every pass, changed or not. It is meant for a
+// Resyncing writes each Queue's status on every reconcile, changed or not. It is meant for a
 // manager with a short resync period.
 var Resyncing = declaringQueues(func(status *cataloguev1.QueueStatus) bool {
 	meta.SetStatusCondition(&status.Conditions, declared)
@@ -75,7 +75,7 @@ func labelQueues(mgr ctrl.Manager, label string) error {
 		}))
 }
 
-// Stepping takes a Migration one version nearer on each pass. Only the event of its own
+// Stepping takes a Migration one version nearer on each reconcile. Only the event of its own
 // write brings the next.
 func Stepping(mgr ctrl.Manager) error {
 	c := mgr.GetClient()

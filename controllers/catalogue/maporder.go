@@ -7,7 +7,7 @@ import (
 	"github.com/reconsim/reconsim/controllers/catalogue/cataloguev1"
 )
 
-// MapOrder lists environment variables in the order of a Go map, so that each pass rolls the Deployment.
+// MapOrder lists environment variables in the order of a Go map, so that each reconcile rolls the Deployment.
 var MapOrder = Pair[Setup]{
 	Buggy: deploying(func(app *cataloguev1.App, deployment *appsv1.Deployment) {
 		setServer(app, deployment)

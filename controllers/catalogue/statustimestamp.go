@@ -10,7 +10,7 @@ import (
 	"github.com/reconsim/reconsim/controllers/catalogue/cataloguev1"
 )
 
-// StatusTimestamp stamps a condition with the time of each pass. Times are stored to the
+// StatusTimestamp stamps a condition with the time of each reconcile. Times are stored to the
 // second, so the write changes nothing until a trip round the work queue takes longer than that.
 var StatusTimestamp = Pair[Setup]{
 	Buggy: declaringQueues(func(status *cataloguev1.QueueStatus) bool {

@@ -137,7 +137,7 @@ func (m *minter) provision(ctx context.Context, request *credentialsv1.Credentia
 	if secret.ResourceVersion == "" {
 		err = m.client.Create(ctx, secret)
 		if apierrors.IsNotFound(err) || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-			// The namespace's return brings another pass.
+			// The namespace's return brings another reconcile.
 			err = reconcile.TerminalError(err)
 		}
 	} else {

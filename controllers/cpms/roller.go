@@ -151,7 +151,7 @@ func (r *roller) roll(ctx context.Context, set *machinev1.ControlPlaneMachineSet
 }
 
 func (r *roller) create(ctx context.Context, set *machinev1.ControlPlaneMachineSet, index int, config *instanceConfig) error {
-	// The cache may not yet hold the Machine that the previous pass made.
+	// The cache may not yet hold the Machine that the previous reconcile made.
 	masters, err := listMasters(ctx, r.live)
 	if err != nil || slices.ContainsFunc(masters, func(m machinev1beta1.Machine) bool {
 		return indexOf(m.Name) == index && hasConfig(m.Spec.ProviderSpec, config)

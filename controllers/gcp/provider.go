@@ -29,7 +29,7 @@ const (
 
 // AddProvider adds a Machine controller that launches instances in project, and a controller that
 // annotates MachineSets with their machines' size. Both read the Secret that a provider spec
-// names on every pass, and neither watches it.
+// names on every reconcile, and neither watches it.
 func AddProvider(mgr manager.Manager, project cloud.Client) error {
 	p := &provider{client: mgr.GetClient(), live: mgr.GetAPIReader(), project: project}
 	if err := builder.ControllerManagedBy(mgr).Named("machineset-annotator").For(&machinev1.MachineSet{}).

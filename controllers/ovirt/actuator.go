@@ -32,7 +32,7 @@ type Services struct {
 	Engine, DNS cloud.Client
 }
 
-// AddBuggy adds a Machine controller whose actuator writes on every pass.
+// AddBuggy adds a Machine controller whose actuator writes on every reconcile.
 func AddBuggy(mgr manager.Manager, s Services) error {
 	p := newProvider(mgr, s)
 	return machineapi.AddMachines(mgr, p.actuator(p.recordAlways))

@@ -2,7 +2,7 @@ format: 1
 name: client-go-loop
 title: A plain client-go controller loops on its own annotation
 description: >-
-  It has informers, three workers and an unnamed queue, so its passes can only be inferred. It notes
+  It has informers, three workers and an unnamed queue, so its reconciles can only be inferred. It notes
   the time of each sync on the copies that it watches.
 parameters:
   patience: {default: 1h, description: How long to wait for rest}

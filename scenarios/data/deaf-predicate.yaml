@@ -3,7 +3,7 @@ name: deaf-predicate
 title: A generation filter hides edits to a Secret
 description: >-
   The filter is meant for the App, but covers every watch. A Secret has no generation, so an edit to
-  it never gets a pass.
+  it never gets a reconcile.
 sources:
   - https://github.com/redhat-developer/service-binding-operator/issues/210
 parameters:

@@ -1,8 +1,8 @@
 format: 1
 name: default-noop
-title: A pod template is overwritten on each pass
+title: A pod template is overwritten on each reconcile
 description: >-
-  The server puts its defaults back, so nothing is stored and no event follows. Every pass still
+  The server puts its defaults back, so nothing is stored and no event follows. Every reconcile still
   costs a request.
 sources:
   - https://github.com/valkey-io/valkey-operator/issues/315

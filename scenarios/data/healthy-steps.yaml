@@ -2,7 +2,7 @@ format: 1
 name: healthy-steps
 title: A controller takes 500 self-triggered steps
 description: >-
-  Each status write wakes the pass that makes the next. The chain stops by itself, so it is not a
+  Each status write wakes the reconcile that makes the next. The chain stops by itself, so it is not a
   loop.
 goal:
   - name: every Migration is done

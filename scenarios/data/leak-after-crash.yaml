@@ -1,6 +1,6 @@
 format: 1
 name: leak-after-crash
-title: A cloud disk's ID is saved at the end of the pass
+title: A cloud disk's ID is saved at the end of the reconcile
 description: >-
   If the process dies between making the disk and saving its ID, its successor makes a second one.
 sources:

@@ -3,7 +3,7 @@ name: machineset-surplus
 title: Upstream's MachineSet controller launches extra machines when its cache lags
 description: >-
   It counts Machines in its cache, and waits 10 seconds for those that it has just made. After
-  that the pass fails, and the retry makes them all again. If one creation fails, it does not wait at all.
+  that the reconcile fails, and the retry makes them all again. If one creation fails, it does not wait at all.
 sources:
   - https://github.com/openshift/machine-api-operator/tree/88465550a74b/pkg/controller/machineset
 parameters:

@@ -2,7 +2,7 @@ format: 1
 name: map-order
 title: Environment variables come from a Go map
 description: >-
-  Each pass lists them in another order, which is a new pod template, so the Deployment rolls again
+  Each reconcile lists them in another order, which is a new pod template, so the Deployment rolls again
   and again.
 sources:
   - https://github.com/argoproj-labs/argocd-operator/issues/466

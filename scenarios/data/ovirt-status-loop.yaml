@@ -61,7 +61,7 @@ steps:
   - run: ${idle}
 variants:
   buggy:
-    description: The actuator writes the status and the annotation on every pass
+    description: The actuator writes the status and the annotation on every reconcile
     set: {provider: ovirt-provider-buggy, idle: 90s}
     expect:
       - {check: hot-loop, kind: Machine, field: "metadata.annotations[instance-status]"}

@@ -2,7 +2,7 @@ format: 1
 name: selector-upgrade
 title: A new release changes a Deployment's selector
 description: >-
-  A fresh install works. After an upgrade the server refuses the change on every pass, because the
+  A fresh install works. After an upgrade the server refuses the change on every reconcile, because the
   field is immutable.
 sources:
   - https://github.com/opendatahub-io/opendatahub-operator/issues/746

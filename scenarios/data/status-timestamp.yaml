@@ -1,6 +1,6 @@
 format: 1
 name: status-timestamp
-title: A condition is stamped with the time of each pass
+title: A condition is stamped with the time of each reconcile
 description: >-
   Times are stored to the second, so the write changes nothing until a trip round the work queue
   takes longer than that. With 300 Queues it does, and each write wakes the controller again.

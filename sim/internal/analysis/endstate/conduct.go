@@ -82,7 +82,6 @@ func (c *conduct) changed(change *trace.Change) {
 			note(c.complaints, string(change.Content))
 		}
 	default:
-		// Of a change to the edited object itself, or to what is only a status, nothing has been carried out.
 		kind := classOf(change.Object)
 		c.acted = c.acted || change.Type != trace.Modified
 		if c.followed[kind] == nil {
@@ -92,6 +91,7 @@ func (c *conduct) changed(change *trace.Change) {
 			c.raised[kind] = pathSet{}
 		}
 		for _, f := range change.Fields {
+			// A write to the edited object itself, or to a status, does not carry the edit out.
 			c.acted = c.acted || change.Object != c.edited && !under(f.Path, "status")
 			c.wrote(kind, listIndex.ReplaceAllString(f.Path, ""), f.New)
 		}

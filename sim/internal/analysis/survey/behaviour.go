@@ -9,12 +9,12 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// Behaviours is a [trace.Sink] that notes each kind of step that a pass took after
+// Behaviours is a [trace.Sink] that notes each kind of step that a reconcile took after
 // another. Like a fuzzer's edge coverage, a new one means that new code may have run.
 // The zero value is ready.
 type Behaviours struct {
 	seen map[uint32]bool
-	// last is the previous step of each running pass.
+	// last is the previous step of each running reconcile.
 	last map[trace.ID]uint32
 }
 

@@ -27,9 +27,9 @@ type Recorder struct {
 	passes     map[trace.ID]trace.Ref
 	origins    map[trace.Ref]trace.Role
 	finalizers map[trace.Ref][]string
-	// reconciled holds the keys of passes, and read what they read besides: objects, and lists.
+	// reconciled holds the keys of reconciles, and read what they read besides: objects, and lists.
 	reconciled, read map[trace.Ref]bool
-	// watchers gives a process that watches each kind. observed holds the processes whose passes can be seen.
+	// watchers gives a process that watches each kind. observed holds the processes whose reconciles can be seen.
 	watchers map[trace.Ref]string
 	observed map[string]bool
 }

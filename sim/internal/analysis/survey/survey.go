@@ -1,4 +1,7 @@
 // Package survey learns from a run what its controllers do, and so where faults and edits can bite.
+//
+// A [Recorder] reads the trace and gives a [Survey]: a [Site] for each write, read and watch
+// event, and each [Object] with its [Role]. [Behaviours] tells whether a run did anything new.
 package survey
 
 import (
@@ -56,7 +59,7 @@ type Object struct {
 	Role Role      `json:"role"`
 	// Rank counts the earlier objects that are like it.
 	Rank int `json:"rank,omitempty"`
-	// Shared is set on a root that is also read in passes for other objects.
+	// Shared is set on a root that is also read in reconciles for other objects.
 	Shared  bool            `json:"shared,omitempty"`
 	Owned   bool            `json:"owned,omitempty"`
 	Content json.RawMessage `json:"content"`

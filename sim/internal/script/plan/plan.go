@@ -1,6 +1,9 @@
 // Package plan holds the decisions that set one run of a story apart from another: the
 // seed, further faults, outside edits, and what is left out. A plan is plain data, so it
 // can cross to a worker, be shrunk, and be stored in a reproducer.
+//
+// [Plan.Story] applies a plan to a story. [Plan.Fresh] and [Vary] give the runs that its end is
+// compared with.
 package plan
 
 import (
@@ -42,7 +45,7 @@ type Plan struct {
 	KeepObjects []string `json:"keepObjects,omitempty" yaml:"keepObjects,omitempty"`
 
 	// Probes, if not 0, adds an ending: faults stop, the world settles, and that many
-	// rounds of passes are forced. The end is then compared with a run without the faults.
+	// rounds of reconciles are forced. The end is then compared with a run without the faults.
 	Probes int `json:"probes,omitempty" yaml:"probes,omitempty"`
 	// LikeFresh compares the end with a fresh install of the final specs and versions.
 	LikeFresh bool `json:"likeFresh,omitempty" yaml:"likeFresh,omitempty"`

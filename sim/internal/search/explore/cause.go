@@ -7,7 +7,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 )
 
-// withoutEchoes drops each finding that is only how another one shows under a different plan.
+// withoutEchoes drops each echo: a finding that is only a symptom of another one, met under a different plan.
 func withoutEchoes(all []Found) []Found {
 	var kept []Found
 	for i, found := range all {

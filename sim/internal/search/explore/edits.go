@@ -24,7 +24,7 @@ const (
 	essentialFields = 3
 )
 
-// midRollout are pauses that fall within a controller's first passes, and while pods start.
+// midRollout are pauses that fall within a controller's first reconciles, and while pods start.
 var midRollout = []time.Duration{10 * time.Millisecond, time.Second}
 
 func (a *agenda) planEdits() {

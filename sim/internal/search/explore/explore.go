@@ -1,6 +1,12 @@
-// Package explore looks for bugs that nobody scripted. It runs a story without faults to
-// learn what the controllers do, tries faults and edits at each place that it learnt of,
-// then random mixes of them, and shrinks what fails. See docs/explore.md.
+// Package explore looks for bugs that nobody scripted. See docs/explore.md.
+//
+// [Run] first plays a story without faults, and gets a survey of what the controllers did.
+// From that the agenda (agenda.go) makes plans, in families: faults at each write and watch event
+// (faults.go), edits to each object (edits.go), changes of leader (leaders.go), and random
+// mixes of those (mix.go). A plan that waits for its run is a trial. The essential trials, the
+// first to look for each likely bug, run before the others, until the budget (budget.go) ends.
+// Each finding is then cut down to the least that still shows it (shrink.go), replayed
+// (confirm.go), and written out with a reproducer (save.go).
 package explore
 
 import (
@@ -56,7 +62,7 @@ const (
 
 	mostExcuses = 1000
 
-	// Two rounds tell a write that every pass makes from one that was overdue.
+	// Two rounds tell a write that every reconcile makes from one that was overdue.
 	probes = 2
 	// A probing run may write this many times more than the story does, and this many
 	// more, before it is taken to be in a loop.

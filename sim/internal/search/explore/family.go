@@ -27,7 +27,7 @@ const (
 
 // allFamilies are in the order in which they take turns.
 var allFamilies = []family{
-	{name: forcedPasses, title: "forced passes"},
+	{name: forcedPasses, title: "forced reconciles"},
 	{name: lasting, title: "lasting conditions"},
 	{name: upgrades, title: "upgrades"},
 	{name: deletions, title: "deletions"},

@@ -136,7 +136,7 @@ func (k *shrinker) shorten() {
 	}
 }
 
-// steady forces many more passes if the finding may hang on Go's map order, so that
+// steady forces many more reconciles if the finding may hang on Go's map order, so that
 // chance does not decide what is kept. It gives the number of rounds before.
 func (k *shrinker) steady() int {
 	before := k.best
@@ -146,7 +146,7 @@ func (k *shrinker) steady() int {
 		k.first(k.with(func(p *plan.Plan) { p.Probes = max(p.Probes, manyProbes) }))
 	}
 	if before.Finding.Check == check.WastedWrites && before.Plan.Probes == probes {
-		// With one more round, the habit shows without an edit or a fault to bring a pass.
+		// With one more round, the habit shows without an edit or a fault to bring a reconcile.
 		k.first(k.with(func(p *plan.Plan) { p.Probes++ }))
 	}
 	return before.Plan.Probes
@@ -212,7 +212,7 @@ func (k *shrinker) disturbances() {
 	}
 }
 
-// reaim drops a fault that only serves to bring another's count up to where it bites.
+// reaim aims a fault at an earlier match, so as to drop the faults whose retries only raised its count.
 func (k *shrinker) reaim() {
 	faults := k.best.Plan.Faults
 	if len(faults) < 2 {
@@ -234,7 +234,7 @@ func (k *shrinker) reaim() {
 	k.first(slices.Concat(alone, oneFewer)...)
 }
 
-// cuttable reports whether a finding can outlive a cut to the story, which voids its conditions.
+// cuttable reports whether the finding can still show once steps or objects are left out. The story's own conditions are then not checked.
 func (k *shrinker) cuttable() bool {
 	return !slices.Contains([]string{check.Always, check.Expect, check.NoConvergence}, k.best.Finding.Check)
 }
