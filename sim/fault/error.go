@@ -28,6 +28,6 @@ var errorFault = faultdef.Definition{
 		case faultdef.Service:
 			return []faultdef.Try{{}, {Later: 1, Verb: Write}}
 		}
-		return faultdef.When(s.Place == faultdef.Read && s.Rank < 2, faultdef.Try{Family: faultdef.Failures, Later: 1})
+		return faultdef.When(s.Place == faultdef.Read && s.Rank < 2, faultdef.Try{Family: faultdef.Failures, Later: 1, Essential: true})
 	},
 }

@@ -32,8 +32,8 @@ type reference struct {
 	plan    plan.Plan
 	horizon time.Duration
 	// name stands for it in a sentence.
-	name  string
-	fresh bool
+	name        string
+	fresh, held bool
 	// edited is, for a fresh install, the recorder of a run that it is compared with.
 	edited *endstate.Recorder
 
@@ -59,6 +59,9 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
 		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
 		ref.name, ref.fresh, ref.edited = "a fresh install", true, r.recorder
+	case job.Probes > 0 && job.LikeHeld && !job.HasFaults() && len(p.Edits) > 0:
+		ref.story = func() (*story.Story, error) { return p.Held(written), nil }
+		ref.name, ref.held = "a run in which a finalizer holds the deletion up", true
 	case job.Probes > 0 && (job.HasFaults() || len(p.Edits) == 0):
 		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
 		ref.name = "the fault-free run"
@@ -88,7 +91,7 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
 	o := endstate.Options{With: ref.name, Fresh: ref.fresh}
-	if p.Probes == 0 || ref.fresh {
+	if p.Probes == 0 || ref.fresh || ref.held {
 		return o
 	}
 	if !p.HasFaults() {
@@ -183,6 +186,9 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		return nil, nil, nil
 	}
 	state, options := r.state(), ref.options(r)
+	if orphans := state.Orphans(); ref.held && len(orphans) > 0 {
+		return orphans, nil, nil
+	}
 	differences, excused := ref.ends.Compare(state, options)
 	for len(differences) > 0 && ref.played < plan.Variations {
 		if err := ref.playNext(); err != nil {

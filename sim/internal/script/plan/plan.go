@@ -49,6 +49,8 @@ type Plan struct {
 	Probes int `json:"probes,omitempty" yaml:"probes,omitempty"`
 	// LikeFresh compares the end with a fresh install of the final specs and versions.
 	LikeFresh bool `json:"likeFresh,omitempty" yaml:"likeFresh,omitempty"`
+	// LikeHeld looks at what a deletion leaves behind, and compares that with a [Plan.Held] one.
+	LikeHeld bool `json:"likeHeld,omitempty" yaml:"likeHeld,omitempty"`
 	// WriteLimit, if not 0, ends the run after that many writes by controllers and
 	// neighbours, since a loop need not be watched for a virtual hour.
 	WriteLimit int `json:"writeLimit,omitempty" yaml:"writeLimit,omitempty"`

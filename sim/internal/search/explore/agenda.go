@@ -171,7 +171,7 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 	}
 	if answer.Survey != nil && !t.plan.HasFaults() {
 		edited := t.plan
-		edited.LikeFresh = false
+		edited.LikeFresh, edited.LikeHeld = false, false
 		a.planFaults(edited, answer.Survey, t.rank)
 	}
 	if novel {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
@@ -204,7 +205,10 @@ func (a *agenda) firstWait(o survey.Object) int {
 }
 
 func (a *agenda) planRoot(o survey.Object, content map[string]any) {
-	a.edit(deletions, o.Rank, seeking("delete", o), a.deletion(o))
+	deleted := a.base
+	// With no finalizer, an operator's clean-up may never get its turn.
+	deleted.Edits, deleted.LikeHeld = []plan.Edit{a.deletion(o)}, len((&unstructured.Unstructured{Object: content}).GetFinalizers()) == 0
+	a.add(deletions, trial{plan: deleted, rank: o.Rank, seeks: seeking("delete", o), survey: o.Rank == 0})
 	a.planAmnesia(o.Rank, seeking("delete", o), a.deletion(o))
 	wait := a.firstWait(o)
 	early := func(e plan.Edit, after time.Duration) plan.Edit {
@@ -242,6 +246,8 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 			t := trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0}
 			if later == 0 {
 				t.seeks = seeks
+			} else if edits[0].BeforeStep != 0 && seeks != "" {
+				t.seeks = seeking("edit early", o)
 			}
 			a.add(specEdits, t)
 		}

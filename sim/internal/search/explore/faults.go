@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/fault"
@@ -61,7 +62,8 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 				}
 				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent}
 				if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
-					t.seeks = site.Sort
+					// The clean-up after a deletion is other code, though it may write the same kinds.
+					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))
 				}
 				a.add(try.Family, t)
 			}

@@ -192,6 +192,22 @@ var faulty = []shape{
 		return c.Status().Update(ctx, w)
 	})), options: []sim.Option{sample("web", ""), sim.Families("spec"), sim.Runs(5)}},
 
+	{name: "clean-up-with-no-finalizer", check: check.Diverged, says: "a finalizer holds the deletion up", program: operator(func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
+		id, err := cloud.find(ctx, w.Name)
+		if err == nil && w.DeletionTimestamp != nil {
+			err = cloud.remove(ctx, id)
+		} else if err == nil && id == "" {
+			_, err = cloud.create(ctx, w.Name)
+		}
+		return ctrl.Result{}, err
+	}), options: []sim.Option{withCloud, sample("web", ""), sim.Families("deletions")}},
+
+	{name: "deployment-with-no-owner", check: check.Diverged, says: "goes on running", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		d := deployment(w)
+		d.OwnerReferences = nil
+		return apply(ctx, c, d)
+	})), options: []sim.Option{sample("web", ""), sim.Families("deletions")}},
+
 	{name: "deaf-to-a-role", check: check.LostWakeup, says: "of Role default/web", program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
 		return controller(mgr, &rbacv1.Role{}).WithEventFilter(predicate.GenerationChangedPredicate{}).
 			Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {

@@ -54,7 +54,7 @@ func (m *mixer) favour(p plan.Plan, unused []fault.Fault) {
 		return
 	}
 	p = p.Clone()
-	p.LikeFresh = false
+	p.LikeFresh, p.LikeHeld = false, false
 	p.Faults = slices.DeleteFunc(p.Faults, func(f fault.Fault) bool {
 		return slices.ContainsFunc(unused, func(u fault.Fault) bool { return u.String() == f.String() })
 	})
