@@ -143,7 +143,15 @@ func (p *Project) installs() ([]*install, error) {
 			add(plainFile, f.path)
 		}
 	}
-	return all, nil
+	// Reading every past release would take long.
+	series := func(in *install) string { return releaseInPath.ReplaceAllString(relative(p.tree.root, in.path), "") }
+	newest := map[string]*install{}
+	for _, in := range all {
+		if other := newest[series(in)]; other == nil || p.newerFirst(in.path, other.path) <= 0 {
+			newest[series(in)] = in
+		}
+	}
+	return filter(all, func(in *install) bool { return newest[series(in)] == in }), nil
 }
 
 func (p *Project) wasGiven() bool { return p.options.Chart != "" || len(p.options.Manifests) > 0 }
@@ -165,6 +173,7 @@ func (p *Project) read(in *install) {
 var (
 	chartNameLine = regexp.MustCompile(`(?m)^name:\s*["']?([A-Za-z0-9][A-Za-z0-9-]{0,40})`)
 	componentLine = regexp.MustCompile(`(?m)^kind:\W*Component`)
+	releaseInPath = regexp.MustCompile(`\d+(\.\d+)+(-(rc|alpha|beta)[.\d]*\d)?`)
 	versionInPath = regexp.MustCompile(`\d+(\.\d+)+`)
 )
 
