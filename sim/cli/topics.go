@@ -14,7 +14,7 @@ func faultsTopic(*app) *cobra.Command {
 	for _, t := range fault.Types() {
 		text += fmt.Sprintf("\n  %-15s %s", t, t.Definition().Help)
 	}
-	return &cobra.Command{Use: "faults", Short: "The types of fault", Long: text}
+	return &cobra.Command{Use: "faults", Short: "The types of fault", Example: "  reconsim faults", Long: text}
 }
 
 func stepsTopic(*app) *cobra.Command {
@@ -22,5 +22,5 @@ func stepsTopic(*app) *cobra.Command {
 	for name, help := range scenariofile.Steps() {
 		text += fmt.Sprintf("\n  %-15s %s", name, help)
 	}
-	return &cobra.Command{Use: "steps", Short: "The steps of a scenario", Long: text}
+	return &cobra.Command{Use: "steps", Short: "The steps of a scenario", Example: "  reconsim steps", Long: text}
 }
