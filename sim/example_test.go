@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/reconsim/reconsim/sim"
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 )
 
@@ -88,6 +89,40 @@ func ExampleCheck() {
 	// Output: panic
 }
 
+// A goal says where a run must end. This one is never met, and the finding says so.
+func ExampleWorld_Goal() {
+	t := exampleT{name: "ExampleWorld_Goal"} // In a test, this is its *testing.T.
+
+	result := sim.Run(t, func(w *sim.World) {
+		w.ApplyYAML(settings)
+		w.Start(sim.Process{Name: "operator", Program: sim.Manager(scheme.Scheme, annotate(colour))})
+		w.Goal("blue is seen", func() bool {
+			var cm corev1.ConfigMap
+			err := w.Client(nil).Get(context.Background(), client.ObjectKey{Namespace: "default", Name: "settings"}, &cm)
+			return err == nil && cm.Annotations["seen"] == "blue"
+		})
+	}, sim.Expect("no-convergence"))
+
+	fmt.Println(result.Converged, result.Findings[0].Subject)
+	// Output: false "blue is seen"
+}
+
+// This controller stamps the time, so a forced reconcile changes a world that was at rest.
+func ExampleWaive() {
+	t := exampleT{name: "ExampleWaive"} // In a test, this is its *testing.T.
+	setup := annotate(func(*corev1.ConfigMap) string { return time.Now().Format(time.RFC3339) })
+
+	result := sim.Run(t, func(w *sim.World) {
+		w.ApplyYAML(settings)
+		w.Start(sim.Process{Name: "operator", Program: sim.Manager(scheme.Scheme, setup)})
+		w.Settle()
+		w.ForcePasses()
+	}, sim.Waive(check.Waiver{Check: check.NotIdempotent, Field: "metadata.annotations[seen]", Reason: "It shows that the operator is alive"}))
+
+	fmt.Println(len(result.Findings), result.Waived[0].Waived)
+	// Output: 0 It shows that the operator is alive
+}
+
 // exampleT stands in for a test, and prints what would fail it.
 type exampleT struct {
 	testing.TB
@@ -96,6 +131,7 @@ type exampleT struct {
 
 func (t exampleT) Name() string                    { return t.name }
 func (exampleT) Context() context.Context          { return context.Background() }
+func (exampleT) Fail()                             {}
 func (exampleT) Helper()                           {}
 func (exampleT) Cleanup(func())                    {}
 func (exampleT) Failed() bool                      { return false }

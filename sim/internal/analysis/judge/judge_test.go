@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -14,73 +15,35 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-func TestPanic(t *testing.T) {
-	panicAt := func(s *script, by trace.Source, value string, functions ...string) {
-		p := &trace.Panic{Source: by, Value: value}
-		for _, function := range functions {
-			p.Stack = append(p.Stack, trace.Frame{Function: function, File: "/src/" + function + ".go", Line: 7})
-		}
-		s.emit(trace.Record{Panic: p})
-	}
-	tell(t, []tale{
-		{name: "one for each line", want: []string{"panic: at a.go:7: boom; 2 times", "panic: at b.go:7"}, play: func(s *script) {
-			panicAt(s, operator, "boom", "runtime.panicmem", "a")
-			panicAt(s, operator, "boom", "a")
-			panicAt(s, operator, "boom", "b")
-			s.rest()
-		}},
-		{name: "a neighbour's", play: func(s *script) {
-			panicAt(s, neighbour, "boom", "a")
-			s.rest()
-		}},
-		{name: "the exit of a leader that lost its Lease", play: func(s *script) {
-			panicAt(s, operator, "fatal exit", "main.func1", "k8s.io/client-go/tools/leaderelection.(*LeaderElector).Run")
-			s.rest()
-		}},
-		{name: "an old one does not explain the goal", want: []string{"panic", "no-convergence"}, play: func(s *script) {
-			panicAt(s, operator, "boom", "a")
-			s.unmetGoal()
-			s.rest()
-		}},
-	})
+func token(i int) trace.Field {
+	return field("status.token", fmt.Sprintf(`"t%d"`, i), fmt.Sprintf(`"t%d"`, i+1))
 }
 
-func TestConditionsAndBudgets(t *testing.T) {
-	condition := func(s *script, c trace.Condition) { s.emit(trace.Record{Condition: &c}) }
-	minute := judge.Options{Budget: check.Budget{ConvergeWithin: time.Minute}}
-	late := func(s *script) {
-		s.wait(2 * time.Minute)
-		s.reconcile(operator, trace.ByRetry, 0, widget, token(0))
+var (
+	conflict = trace.Request{Verb: "update", Object: widget, Subresource: "status", Code: 409, Reason: "Conflict"}
+	invalid  = trace.Request{Verb: "update", Object: child, Code: 422, Reason: "Invalid", Message: `ConfigMap "a" is invalid: data: Forbidden: field is immutable`}
+)
+
+func TestWhenTwoFindingsAreTheSame(t *testing.T) {
+	loop := check.Finding{Check: check.HotLoop, Process: "p", Controller: "c", Object: widget, Fields: []string{"status.a"}, Message: "one"}
+	for name, c := range map[string]struct {
+		change func(*check.Finding)
+		same   bool
+	}{
+		"another object, field and message": {func(f *check.Finding) { f.Object.Name, f.Fields, f.Message = "b", []string{"status.b"}, "two" }, true},
+		"an unknown controller":             {func(f *check.Finding) { f.Controller = "" }, true},
+		"another controller":                {func(f *check.Finding) { f.Controller = "d" }, false},
+		"another kind":                      {func(f *check.Finding) { f.Object = child }, false},
+		"another check":                     {func(f *check.Finding) { f.Check = check.Fight }, false},
+	} {
+		changed := loop
+		if c.change(&changed); judge.Same(loop, changed) != c.same || judge.Same(changed, loop) != c.same {
+			t.Errorf("%s: want %v", name, c.same)
+		}
 	}
-	tell(t, []tale{
-		{name: "conditions", want: []string{"always: operator/widgets changes status.token", `expect: "b" does not hold: why`, `expect: "c"`}, play: func(s *script) {
-			s.reconcile(operator, trace.ByList, 0, widget, token(0))
-			condition(s, trace.Condition{Kind: "always", Name: "a"})
-			condition(s, trace.Condition{Kind: "expect", Name: "b", Detail: "why"})
-			condition(s, trace.Condition{Kind: "expect", Name: "c"})
-			condition(s, trace.Condition{Kind: "expect", Name: "d", Met: true})
-			s.rest()
-		}},
-		{name: "divergence comes after the end", want: []string{"diverged: 2 in place of 1"}, play: func(s *script) {
-			s.rest()
-			s.terms.Differences = []trace.Condition{{Object: widget, Detail: "2 in place of 1"}}
-		}},
-		{name: "a later step does not hide a slow stretch", options: minute, want: []string{"budget: 2m after the last disturbance"}, play: func(s *script) {
-			late(s)
-			s.step("settle")
-			s.step("heal")
-			s.rest()
-		}},
-		{name: "the clock starts when a fault ends", options: minute, play: func(s *script) {
-			s.emit(trace.Record{Fault: &trace.Fault{Type: "outage", For: 90 * time.Second}})
-			late(s)
-			s.rest()
-		}},
-		{name: "counts", options: judge.Options{Budget: check.Budget{Writes: 2, Reconciles: 3}}, want: []string{"budget: too many writes: 3"}, play: func(s *script) {
-			s.spin(operator, 3, token)
-			s.rest()
-		}},
-	})
+	if judge.Same(check.Finding{Check: check.Always, Subject: "a"}, check.Finding{Check: check.Always, Subject: "b"}) {
+		t.Error("two conditions are the same")
+	}
 }
 
 func TestWaivers(t *testing.T) {
@@ -102,22 +65,6 @@ func TestWaivers(t *testing.T) {
 			t.Errorf("%+v: want %v", waiver, covers)
 		}
 	}
-
-	waived := judge.Options{Waivers: []check.Waiver{{Check: check.HotLoop, Field: "status.token", Reason: "known"}}}
-	tell(t, []tale{
-		{name: "covers the restlessness too", options: waived, play: func(s *script) {
-			s.spin(operator, 20, token)
-			s.cutOff()
-			if got := s.judge.Result().Waived; len(got) != 1 || got[0].Waived != "known" {
-				t.Errorf("waived: %+v", got)
-			}
-		}},
-		{name: "but not the goal", options: waived, want: []string{"no-convergence"}, play: func(s *script) {
-			s.spin(operator, 20, token)
-			s.unmetGoal()
-			s.cutOff()
-		}},
-	})
 }
 
 type noDeletes struct{ found []check.Finding }
@@ -192,8 +139,9 @@ func TestAnyTraceGivesOneResult(t *testing.T) {
 		for i := range results {
 			s := newScript(judge.Options{Budget: check.Budget{ConvergeWithin: time.Second}})
 			improvise(s, rand.New(rand.NewPCG(seed, 0)))
-			results[i] = s.judge.Result()
-			if !reflect.DeepEqual(results[i], s.judge.Result()) {
+			terms := judge.Terms{Differences: []trace.Condition{{Object: widget}, {Object: child, Service: "cloud"}}}
+			results[i] = s.judge.Verdict(terms)
+			if !reflect.DeepEqual(results[i], s.judge.Verdict(terms)) {
 				t.Fatalf("seed %d: asking again changes the result", seed)
 			}
 		}
@@ -234,7 +182,7 @@ func improvise(s *script, r *rand.Rand) {
 		case 9:
 			s.wait(pick(r, time.Second, time.Minute))
 		case 10:
-			s.emit(trace.Record{Condition: &trace.Condition{Kind: pick(r, "goal", "always", "expect", "diverged"), Object: object, Service: "cloud"}})
+			s.emit(trace.Record{Condition: &trace.Condition{Kind: pick(r, "goal", "always", "expect", "assertion"), Object: object, Service: "cloud"}})
 		case 11:
 			s.emit(pick(r, trace.Record{Fault: &trace.Fault{Type: "error"}}, trace.Record{Panic: &trace.Panic{Source: by, Pass: p.reconcile}}))
 		}

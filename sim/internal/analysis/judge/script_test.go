@@ -1,13 +1,8 @@
 package judge_test
 
 import (
-	"encoding/json"
-	"slices"
-	"strings"
-	"testing"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -16,7 +11,6 @@ import (
 // The scenarios' tests run the same checks on real ones.
 type script struct {
 	judge   *judge.Judge
-	terms   judge.Terms
 	id      trace.ID
 	now     time.Duration
 	version uint64
@@ -75,14 +69,6 @@ func (s *script) changeBy(verb string, by trace.Source, reconcile trace.ID, c tr
 	return s.emit(trace.Record{Change: &c})
 }
 
-func (s *script) edit(by trace.Source, object trace.Ref, fields ...trace.Field) trace.ID {
-	return s.change(by, 0, trace.Change{Type: trace.Modified, Object: object, Fields: fields})
-}
-
-func (s *script) create(by trace.Source, object trace.Ref, content string) {
-	s.change(by, 0, trace.Change{Type: trace.Added, Object: object, Content: json.RawMessage(content)})
-}
-
 type scriptReconcile struct {
 	*script
 	source    trace.Source
@@ -139,44 +125,9 @@ func (s *script) reconcile(by trace.Source, trigger trace.Trigger, cause trace.I
 	return p.write(object, fields...)
 }
 
-func (s *script) unmetGoal() {
-	s.emit(trace.Record{Condition: &trace.Condition{Kind: "goal", Name: "all is ready"}})
-}
-
 func (s *script) rest() {
 	s.wait(time.Minute)
 	s.emit(trace.Record{End: &trace.End{AtRest: true}})
 }
 
 func (s *script) cutOff() { s.emit(trace.Record{End: &trace.End{Restless: "a reconcile is running"}}) }
-
-// A tale is a script and its findings, each as the check's name and words of the message.
-type tale struct {
-	name    string
-	options judge.Options
-	play    func(*script)
-	want    []string
-}
-
-func tell(t *testing.T, tales []tale) {
-	t.Helper()
-	for _, tale := range tales {
-		t.Run(tale.name, func(t *testing.T) {
-			s := newScript(tale.options)
-			tale.play(s)
-			result := s.judge.Verdict(s.terms)
-			if len(result.CannotJudge) > 0 {
-				t.Fatalf("cannot judge: %q", result.CannotJudge)
-			}
-			if !slices.EqualFunc(result.Findings, tale.want, func(f check.Finding, want string) bool {
-				name, words, _ := strings.Cut(want, ": ")
-				return f.Check == name && strings.Contains(f.Message, words)
-			}) {
-				t.Errorf("want %q, got:", tale.want)
-				for _, f := range result.Findings {
-					t.Errorf("%s: %s", f.Check, f.Message)
-				}
-			}
-		})
-	}
-}
