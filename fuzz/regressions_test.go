@@ -30,7 +30,9 @@ func FuzzHiveBuggy(f *testing.F) {
 }
 
 func FuzzHiveFixed(f *testing.F) {
-	sim.Fuzz(f, sim.Manager(newScheme(), ownSpoke(hive.AddFixed)), noNodes, hiveHub, machineAPI, sim.Files("testdata/machinepool.yaml"))
+	sim.Fuzz(f, sim.Manager(newScheme(), ownSpoke(hive.AddFixed)), noNodes, hiveHub, machineAPI, sim.Files("testdata/machinepool.yaml"),
+		// No provider runs, so the pool's Machines never become ready.
+		sim.Goal("the pool has a MachineSet", `objects("MachineSet").size() == 1`))
 }
 
 func addOvirt(mgr manager.Manager) error {

@@ -81,7 +81,9 @@ func (z fuzzing) fuzz() {
 		case len(failures) > 0:
 			z.fail(t, session.Sighting{Plan: &outcome.Plan, Finding: &failures[0]})
 		case len(outcome.CannotJudge) > 0:
-			t.Fatalf("cannot judge: %s\nwith: %s", strings.Join(outcome.CannotJudge, "\n"), strings.Join(outcome.Plan.Describe(), "; "))
+			t.Fatalf("cannot judge: %s\nwith: %s", strings.Join(outcome.CannotJudge, "\n"), cmp.Or(strings.Join(outcome.Plan.Describe(), "; "), "the samples as they are"))
+		case len(data) == 0 && len(outcome.Notes) > 0:
+			t.Log(strings.Join(outcome.Notes, "\n"))
 		}
 	})
 }

@@ -28,7 +28,7 @@ func inspectCommand(a *app) *cobra.Command {
 		Short: "Show what is read from files, folders or archives",
 		Long: `Show what is read from files, folders or archives, what is skipped and why, and what looks wrong.
 "-" is standard input. With --format json the objects are printed as a v1 List, in input order.
-Secret values are never shown.`,
+A value of the wrong type is an error. Secret values are never shown.`,
 		Example: `  reconsim inspect config/default
   reconsim inspect must-gather.tar.gz --namespace openshift-machine-api
   helm template ./chart | reconsim inspect - --format json`,
@@ -47,12 +47,12 @@ Secret values are never shown.`,
 			if a.format == formatJSON {
 				printSkipped(a.stderr, set.Skipped, all)
 				printWarnings(a.stderr, set.Warnings)
-				return errors.Join(printList(out, set.Objects), out.Flush())
+				return errors.Join(printList(out, set.Objects), out.Flush(), mistyped(cmd.Context(), set))
 			}
 			printObjects(out, set, all)
 			printSkipped(out, set.Skipped, all)
 			printWarnings(out, set.Warnings)
-			return out.Flush()
+			return errors.Join(out.Flush(), mistyped(cmd.Context(), set))
 		},
 	}
 	cmd.Flags().StringSliceVarP(&options.Namespaces, "namespace", "n", nil, "keep only these namespaces, and all that is cluster-scoped")

@@ -12,8 +12,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -280,5 +282,23 @@ func BenchmarkDirect(b *testing.B) {
 	for data := make([]byte, 16); b.Loop(); {
 		must(random.Read(data))
 		must(target.Try(b.Context(), data))
+	}
+}
+
+func TestATargetThatReachesNothingCannotBeJudged(t *testing.T) {
+	idle := func(mgr manager.Manager) error {
+		return builder.ControllerManagedBy(mgr).For(&planted.Widget{}).Complete(reconcile.Func(func(context.Context, reconcile.Request) (reconcile.Result, error) {
+			return reconcile.Result{}, nil
+		}))
+	}
+	for name, tier := range map[string]func(testing.TB, func(manager.Manager) error, []manifest.Object) *fuzz.Target{"direct": directly, "simulated": simulated} {
+		t.Run(name, func(t *testing.T) {
+			target := tier(t, idle, widgets(""))
+			outcome := must(target.Try(t.Context(), nil))
+			triage := must(target.Triage(t.Context(), target.Runner, session.Sighting{Plan: &outcome.Plan}, repro.Origin{}))
+			if len(outcome.CannotJudge) == 0 || !slices.Equal(triage.CannotJudge, outcome.CannotJudge) {
+				t.Errorf("the empty input gives %q, and its triage %q", outcome.CannotJudge, triage.CannotJudge)
+			}
+		})
 	}
 }

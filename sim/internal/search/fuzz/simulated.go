@@ -64,6 +64,11 @@ func (t *Target) Survey(ctx context.Context, r runner.Runner) error {
 	if plain.Inapplicable != "" {
 		return errors.New(plain.Inapplicable)
 	}
+	if e := plain.Evidence; e != nil {
+		if t.unproven, t.unwoken = e.Gaps, e.Unwoken; e.Idle != "" {
+			t.unproven = append(t.unproven, e.Idle)
+		}
+	}
 	if err != nil || space.Direct {
 		return err
 	}

@@ -25,6 +25,10 @@ type Target struct {
 	Runner runner.Runner
 	Code   session.Code
 	Known  []Known
+	// unproven says why the samples show too little of the code for a search to mean much.
+	unproven []string
+	// unwoken names the controllers that the samples give no work.
+	unwoken []string
 }
 
 // Known is a panic that has been reported already.
@@ -45,11 +49,18 @@ func (o Outcome) Failures() []check.Finding {
 	return slices.DeleteFunc(slices.Clone(o.Findings), func(f check.Finding) bool { return f.Waived != "" })
 }
 
-// Try runs an input.
+// Try runs an input. The empty one, which every search begins with, also answers for the survey.
 func (t *Target) Try(ctx context.Context, data []byte) (Outcome, error) {
 	p, valid := t.Space.Plan(data)
 	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p})
-	return Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes}, err
+	o := Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes}
+	if len(data) == 0 && len(o.Findings) == 0 && len(o.CannotJudge) == 0 {
+		o.CannotJudge = t.unproven
+	}
+	if len(t.unwoken) > 0 {
+		o.Notes = append(o.Notes, "no sample wakes "+strings.Join(t.unwoken, ", "))
+	}
+	return o, err
 }
 
 func (t *Target) findings(p plan.Plan, answer runner.Answer) (findings []check.Finding) {

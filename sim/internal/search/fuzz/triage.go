@@ -57,6 +57,13 @@ func (t *Target) Triage(ctx context.Context, r runner.Runner, s session.Sighting
 			triage.Shown, triage.CannotJudge, found = true, nil, explore.Found{Finding: *f, Plan: p, Result: answer.Result}
 		}
 	}
+	if !triage.Shown && triage.CannotJudge == nil && s.Plan != nil && s.Finding == nil {
+		// The run can be judged by itself, so it was the survey that fell short.
+		if err := t.Survey(ctx, r); err != nil {
+			return triage, err
+		}
+		triage.CannotJudge = t.unproven
+	}
 	var findings []check.Finding
 	switch {
 	case triage.Shown && found.Finding.Waived != "":

@@ -19,8 +19,8 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 )
 
-// mostCalls ends a run whose input asks for, say, two billion replicas.
-const mostCalls = 400
+// These end a run whose input asks for, say, two billion replicas.
+const mostCallsInReconcile, mostCallsInRun = 400, 4000
 
 // Faults are those that a direct run can meet.
 func Faults() (faults []fault.Fault) {
@@ -110,7 +110,7 @@ func (r *Runner) call(verb, subresource string, o runtime.Object, do func() erro
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	run := r.run
-	if run.calls++; run.calls > mostCalls {
+	if run.calls++; run.calls > run.lastCall {
 		// An error would not do: a loop may log it and go on.
 		goruntime.Goexit()
 	}

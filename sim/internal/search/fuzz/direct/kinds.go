@@ -112,6 +112,15 @@ func (k *kind) decode(fields map[string]any) (client.Object, error) {
 	return o, kjson.Unmarshal(content.Marshal(fields), o)
 }
 
+// withStatusOf undoes what a mutating webhook did to the status, where a server would. A Go
+// defaulter adds a status of zeros, which the schema need not allow.
+func (k *kind) withStatusOf(original, mutated map[string]any) map[string]any {
+	if !k.hasStatus {
+		return mutated
+	}
+	return content.With(mutated, original["status"], "status")
+}
+
 // fieldsOf gives an object's JSON shape.
 func fieldsOf(o runtime.Object, gvk schema.GroupVersionKind) map[string]any {
 	// What cannot be encoded has no fields, and the server refuses that.

@@ -1,8 +1,10 @@
 package direct
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -19,26 +21,47 @@ import (
 
 const clusterHost = "main.cluster.invalid"
 
-// RoundTrip serves a request from the run's services. It opens no socket.
+// RoundTrip serves a request from the run's objects or its services. It opens no socket.
 func (r *Runner) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.Body != nil {
-		defer request.Body.Close()
+	// A handler may count on a body and a host, as a server's request has them.
+	received := request.Clone(request.Context())
+	received.Host = cmp.Or(request.Host, request.URL.Host)
+	if received.Body == nil {
+		received.Body = http.NoBody
 	}
-	hosts := func(s world.Service) []string { return append([]string{s.Name}, s.Hosts...) }
-	service, _ := stub.Route(r.run.services, hosts, request.URL)
-	if service.Handler == nil {
-		return nil, r.refuse(request.URL.Host)
+	defer received.Body.Close()
+	serve := r.serveOutside
+	if request.URL.Hostname() == clusterHost {
+		serve = r.serveCluster
 	}
-	reply := httptest.NewRecorder()
-	service.Handler.ServeHTTP(reply, request)
-	response := reply.Result()
+	response, err := serve(received)
+	if err != nil {
+		return nil, err
+	}
 	response.Request = request
 	return response, nil
 }
 
-func (r *Runner) refuse(host string) error {
-	r.refused.Store(&host)
-	return fmt.Errorf("a direct fuzz target cannot reach %s", host)
+func (r *Runner) serveOutside(request *http.Request) (*http.Response, error) {
+	hosts := func(s world.Service) []string { return append([]string{s.Name}, s.Hosts...) }
+	service, _ := stub.Route(r.run.services, hosts, request.URL)
+	if service.Handler == nil {
+		return nil, r.refuseHost(request.URL.Host)
+	}
+	r.run.outsideCalls.Add(1)
+	reply := httptest.NewRecorder()
+	service.Handler.ServeHTTP(reply, request)
+	return reply.Result(), nil
+}
+
+func (r *Runner) refuseHost(host string) error {
+	return r.refuse("the code under test calls " + host + ", which is not simulated: give the target a service for that host, with Serving")
+}
+
+// refuse fails a call, and keeps the run from being judged: what follows the call was not reached.
+func (r *Runner) refuse(why string) error {
+	r.refused.Store(&why)
+	return errors.New(why)
 }
 
 // claim keeps the code under test from the network and from any real cluster, silences its
@@ -50,7 +73,7 @@ func (r *Runner) claim() (restore func()) {
 
 	routed := &http.Transport{
 		TLSNextProto: map[string]func(string, *tls.Conn) http.RoundTripper{},
-		DialContext:  func(_ context.Context, _, address string) (net.Conn, error) { return nil, r.refuse(address) },
+		DialContext:  func(_ context.Context, _, address string) (net.Conn, error) { return nil, r.refuseHost(address) },
 	}
 	routed.RegisterProtocol("http", r)
 	routed.RegisterProtocol("https", r)

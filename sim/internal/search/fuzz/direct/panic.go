@@ -18,6 +18,9 @@ func (r *run) guard(who string, object trace.Ref, call func()) {
 	if r.over() {
 		return
 	}
+	r.mu.Lock()
+	r.lastCall = min(r.calls+mostCallsInReconcile, mostCallsInRun)
+	r.mu.Unlock()
 	r.told.Lock()
 	if r.doing = (check.Finding{Controller: who, Object: object}); object.Name != "" {
 		r.reconciles++
@@ -44,7 +47,7 @@ func (r *run) over() bool {
 	defer r.mu.Unlock()
 	r.told.Lock()
 	defer r.told.Unlock()
-	return r.finding != nil || r.calls > mostCalls
+	return r.finding != nil || r.calls > r.lastCall
 }
 
 // tell adds a line to the story, if the job asks for one.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -47,12 +48,18 @@ type run struct {
 	manager  *collector
 	services []world.Service
 	secrets  secret.Set
+	// efforts is kept, by unit, only for a survey.
+	efforts      map[string]*effort
+	atRest       bool
+	outsideCalls atomic.Int64
 
 	// These are guarded by the Runner's mu. matches and struck are by fault.
 	calls, strikes int
-	matches        []int
-	struck         []bool
-	deleted        []trace.Ref
+	// lastCall is the number of the last call that is allowed.
+	lastCall int
+	matches  []int
+	struck   []bool
+	deleted  []trace.Ref
 
 	// told guards the rest, since the code under test may have goroutines of its own.
 	told       sync.Mutex
@@ -74,6 +81,9 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 	}
 	current := &run{Runner: r, job: job, matches: make([]int, len(job.Faults)), struck: make([]bool, len(job.Faults))}
 	r.run, r.tracker.changes, r.tracker.objects = current, 0, map[schema.GroupVersionResource][]client.Object{}
+	if job.Survey {
+		current.efforts = map[string]*effort{}
+	}
 	r.tracker.secrets = &current.secrets
 	for _, o := range r.Objects {
 		current.secrets.Given(o.Object)
@@ -100,15 +110,18 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 			}
 		}
 	}
-	if host := r.refused.Swap(nil); host != nil {
-		result.Notes = append(result.Notes, "calls to "+*host+" fail, so the code after them is not reached. Serving supplies a service; only Fuzz serves a rest.Config")
+	if why := r.refused.Swap(nil); why != nil {
+		result.CannotJudge = append(result.CannotJudge, *why)
+	}
+	if job.Survey && stall == nil && current.finding == nil {
+		answer.Evidence = current.evidence()
 	}
 	if current.finding != nil {
 		result.Findings, result.Totals.Panics = []check.Finding{*current.finding}, 1
 	} else if inapplicable != nil {
 		answer.Inapplicable = current.secrets.Hide(inapplicable.Error())
 	}
-	result.Converged = current.finding == nil && stall == nil
+	result.Converged = current.finding == nil && stall == nil && current.atRest
 	err := runner.Conclude(job, r.Story, &answer, current.secrets.Hide)
 	return answer, cmp.Or(ctx.Err(), err)
 }
@@ -125,8 +138,15 @@ func (r *run) play() (err error) {
 	for _, o := range r.fixed {
 		r.tracker.put(r.kinds.of(o).gvr, o)
 	}
+	// The set-up may read its settings from a sample.
+	for _, subject := range r.Space.Subjects {
+		r.put(r.kindOf(subject), r.samples[subject])
+	}
 	if r.guard("the set-up", trace.Ref{}, func() { err = r.manager.collect(r.Setup) }); err != nil || r.over() {
 		return err
+	}
+	for _, subject := range r.Space.Subjects {
+		r.takeOut(subject)
 	}
 	for _, subject := range r.Space.Subjects {
 		late := slices.ContainsFunc(r.job.Edits, func(e plan.Edit) bool { return e.Action == plan.Create && subject.Is(e) })
@@ -160,25 +180,36 @@ func (r *run) play() (err error) {
 
 // settle reconciles every object, round after round, until a round changes nothing.
 func (r *run) settle(rounds int) {
+	r.atRest = false
 	for idle := 0; rounds > 0 && !r.over(); rounds-- {
 		before := r.activity()
 		var requeue time.Duration
 		for _, u := range r.manager.units {
 			for _, ref := range r.keys(u.kind) {
-				r.guard(u.name, ref, func() {
-					result, _ := u.Reconcile(r.ctx, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}})
-					requeue = max(requeue, result.RequeueAfter)
-				})
+				requeue = max(requeue, r.reconcile(u, ref))
 			}
 		}
 		if r.activity() != before {
 			continue
 		}
 		if idle++; requeue == 0 || idle > idleRounds {
+			r.atRest = !r.over()
 			return
 		}
 		time.Sleep(min(requeue, 24*time.Hour))
 	}
+}
+
+// reconcile calls a unit once, and gives the wait that it asks for.
+func (r *run) reconcile(u unit, ref trace.Ref) time.Duration {
+	var result reconcile.Result
+	var err error
+	done := r.watchEffort(u, ref)
+	r.guard(u.name, ref, func() {
+		result, err = u.Reconcile(r.ctx, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}})
+	})
+	done(err)
+	return result.RequeueAfter
 }
 
 func (r *run) activity() int {
@@ -225,7 +256,9 @@ func (r *run) create(subject *input.Subject) error {
 	}
 	k := r.kindOf(subject)
 	if err == nil && len(r.routes) > 0 {
-		stored, err = r.admit(k, stored, nil, func(mutated map[string]any) (map[string]any, error) { return r.Space.Create(subject, mutated) })
+		stored, err = r.admit(k, stored, nil, func(mutated map[string]any) (map[string]any, error) {
+			return r.Space.Create(subject, k.withStatusOf(stored, mutated))
+		})
 	}
 	if err == nil && (changed || len(r.routes) > 0) {
 		o, err = r.typed(subject, stored)
@@ -246,6 +279,13 @@ func (r *run) put(k *kind, o client.Object) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tracker.put(k.gvr, o)
+}
+
+func (r *run) takeOut(subject *input.Subject) {
+	k := r.kindOf(subject)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.tracker.forget(k.gvr, subject.Namespace, subject.GetName())
 }
 
 func (r *run) edit(e plan.Edit) error {
@@ -272,7 +312,7 @@ func (r *run) edit(e plan.Edit) error {
 	}
 	next, err := r.Space.Update(subject, old, e)
 	if err == nil && !e.OnStatus() {
-		next, err = r.admit(k, next, old, func(mutated map[string]any) (map[string]any, error) { return r.Space.Server.Vet(mutated, old, "") })
+		next, err = r.admit(k, next, old, func(mutated map[string]any) (map[string]any, error) { return r.Space.Vet(subject, mutated, old) })
 	}
 	if err != nil {
 		return err

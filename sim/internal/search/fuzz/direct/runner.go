@@ -62,7 +62,7 @@ type Runner struct {
 	// fixed are the objects that no input changes, and samples the subjects as their files have them.
 	fixed   []client.Object
 	samples map[*input.Subject]client.Object
-	// refused is a host that the code tried to reach in vain.
+	// refused says what the code tried to reach in vain.
 	refused atomic.Pointer[string]
 
 	// mu guards the tracker and the run's counts.
@@ -71,11 +71,14 @@ type Runner struct {
 	run     *run
 }
 
+// plainFunction is the name of the unit that Func adds.
+const plainFunction = "the function"
+
 // Func gives the set-up of a plain function, which is called like a reconciler of its kind.
 func Func(gvk schema.GroupVersionKind, call func(context.Context, client.Client, client.Object) error) func(manager.Manager) error {
 	return func(mgr manager.Manager) error {
 		c := mgr.(*collector)
-		c.units = append(c.units, unit{"the function", gvk, reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+		c.units = append(c.units, unit{plainFunction, gvk, reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 			o, err := c.lookUp(gvk, request.NamespacedName)
 			if err == nil {
 				err = call(ctx, c.client, o)
@@ -88,9 +91,10 @@ func Func(gvk schema.GroupVersionKind, call func(context.Context, client.Client,
 
 // New runs the set-up once, to learn its kinds, indexes and webhooks.
 func New(o Options) (_ *Runner, err error) {
-	r := &Runner{Options: o, samples: map[*input.Subject]client.Object{}, run: &run{}}
+	r := &Runner{Options: o, samples: map[*input.Subject]client.Object{}, run: &run{lastCall: mostCallsInRun}}
 	r.kinds = &kinds{scheme: o.Scheme, byName: map[schema.GroupVersionKind]*kind{}, byType: map[reflect.Type]*kind{}}
-	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds, secrets: &r.run.secrets}
+	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds, secrets: &r.run.secrets,
+		objects: map[schema.GroupVersionResource][]client.Object{}}
 	r.Close = r.claim()
 	defer func() {
 		if err != nil {
@@ -108,8 +112,8 @@ func New(o Options) (_ *Runner, err error) {
 	r.env = &program.Env{Config: config, Configs: map[string]*rest.Config{"main": config}, HTTP: &http.Client{Transport: r},
 		Log: logr.Discard(), Args: o.Args, Identity: "operator", Namespace: "default", Arch: "amd64"}
 	r.client = r.newClient(mapper, nil)
-	first := r.newCollector()
-	if err := first.collect(o.Setup); err != nil {
+	first, err := r.firstSetUp()
+	if err != nil {
 		return nil, err
 	}
 	r.client = r.newClient(mapper, first.indexes)
@@ -117,6 +121,41 @@ func New(o Options) (_ *Runner, err error) {
 		return nil, err
 	}
 	return r, r.populate(first)
+}
+
+// firstSetUp calls the set-up with the files' objects and the services in reach, as each run will.
+func (r *Runner) firstSetUp() (*collector, error) {
+	for _, o := range r.Objects {
+		// An object that does not fit its type is reported once the subjects are known.
+		if typed, _ := r.asWritten(o); typed != nil {
+			r.tracker.put(r.kinds.of(typed).gvr, typed)
+		}
+	}
+	for _, newService := range r.Services {
+		r.run.services = append(r.run.services, newService())
+	}
+	first := r.newCollector()
+	if err := first.collect(r.Setup); err != nil {
+		return nil, errors.New(r.run.secrets.Hide(err.Error()))
+	}
+	return first, nil
+}
+
+// asWritten gives an object of the files in its Go type, or nil if the scheme has none.
+func (r *Runner) asWritten(o manifest.Object) (client.Object, error) {
+	k := r.kinds.named(o.GroupVersionKind())
+	if k.goType == nil {
+		return nil, nil
+	}
+	typed, err := k.decode(o.Object)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s does not fit its Go type: %w", o.Place(), o.Title(), err)
+	}
+	if info, _ := r.kinds.server.Resolve(k.gvk.GroupKind().String()); info.Namespaced && typed.GetNamespace() == "" {
+		typed.SetNamespace("default")
+	}
+	typed.SetResourceVersion("1")
+	return typed, nil
 }
 
 func (r *Runner) newCollector() *collector {
@@ -156,19 +195,16 @@ func (r *Runner) populate(first *collector) (err error) {
 		}
 	}
 	for _, o := range r.Objects {
-		k := r.kinds.named(o.GroupVersionKind())
-		if k.goType == nil || slices.ContainsFunc(r.Space.Subjects, func(s *input.Subject) bool { return s.Unstructured == o.Unstructured }) {
+		if slices.ContainsFunc(r.Space.Subjects, func(s *input.Subject) bool { return s.Unstructured == o.Unstructured }) {
 			continue
 		}
-		typed, err := k.decode(o.Object)
+		typed, err := r.asWritten(o)
 		if err != nil {
-			return fmt.Errorf("%s: %s does not fit its Go type: %w", o.Place(), o.Title(), err)
+			return err
 		}
-		if info, _ := r.kinds.server.Resolve(k.gvk.GroupKind().String()); info.Namespaced && typed.GetNamespace() == "" {
-			typed.SetNamespace("default")
+		if typed != nil {
+			r.fixed = append(r.fixed, typed)
 		}
-		typed.SetResourceVersion("1")
-		r.fixed = append(r.fixed, typed)
 	}
 	return nil
 }
@@ -191,7 +227,7 @@ func (r *Runner) newClient(mapper meta.RESTMapper, indexes []index) client.Clien
 	return r.intercept(builder.Build())
 }
 
-func blank(gvk schema.GroupVersionKind) client.Object {
+func blank(gvk schema.GroupVersionKind) *unstructured.Unstructured {
 	o := &unstructured.Unstructured{}
 	o.SetGroupVersionKind(gvk)
 	return o

@@ -172,11 +172,18 @@ func (t *tracker) Apply(gvr schema.GroupVersionResource, applied runtime.Object,
 }
 
 func (t *tracker) Delete(gvr schema.GroupVersionResource, namespace, name string, _ ...metav1.DeleteOptions) error {
-	i, found := t.find(gvr, namespace, name)
-	if !found {
+	if !t.forget(gvr, namespace, name) {
 		return apierrors.NewNotFound(gvr.GroupResource(), name)
 	}
 	t.changes++
-	t.objects[gvr] = slices.Delete(t.objects[gvr], i, i+1)
 	return nil
+}
+
+// forget removes an object, and reports whether it was there.
+func (t *tracker) forget(gvr schema.GroupVersionResource, namespace, name string) bool {
+	i, found := t.find(gvr, namespace, name)
+	if found {
+		t.objects[gvr] = slices.Delete(t.objects[gvr], i, i+1)
+	}
+	return found
 }

@@ -231,7 +231,20 @@ func (s *Space) Update(subject *Subject, stored map[string]any, e plan.Edit) (ma
 	if e.OnStatus() && subject.hasStatus {
 		return s.Server.Vet(edited, stored, "status")
 	}
-	return s.Server.Vet(edited, stored, "")
+	return s.Vet(subject, edited, stored)
+}
+
+// Vet gives what the server stores when stored is updated to next. A status subresource stays
+// as it is, unchecked: a Go type gives it zeros that no one wrote.
+func (s *Space) Vet(subject *Subject, next, stored map[string]any) (map[string]any, error) {
+	if !subject.hasStatus {
+		return s.Server.Vet(next, stored, "")
+	}
+	vetted, err := s.Server.Vet(content.With(next, nil, "status"), content.With(stored, nil, "status"), "")
+	if err != nil {
+		return nil, err
+	}
+	return content.With(vetted, stored["status"], "status"), nil
 }
 
 // Target gives an edit of the subject.
