@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/load/expression"
 )
@@ -208,24 +209,24 @@ func (o operation) build(id any, old *thing, patch bool) (*thing, error) {
 	if _, isMap := body.(map[string]any); !isMap && o.request.text != "" {
 		body = map[string]any{"text": o.request.text}
 	}
-	made := &thing{id: id, scope: o.scope}
+	made := &thing{id: id, scope: o.scope, fields: map[string]any{}}
 	if old != nil {
 		made.id, made.scope = old.id, old.scope
 	}
 	if patch {
-		made.fields = old.fields
+		made.fields = content.CloneMap(old.fields)
 	}
-	content, badThing := o.json(o.Thing, body)
+	stored, badThing := o.json(o.Thing, body)
 	added, badSet := o.json(o.Set, nil)
 	if err := errors.Join(badThing, badSet); err != nil {
 		return nil, err
 	}
-	for _, part := range []any{content, added} {
+	for _, part := range []any{stored, added} {
 		fields, isMap := part.(map[string]any)
 		if !isMap && part != nil {
 			return nil, fmt.Errorf(`"thing" and "set" must give maps, not %s`, expression.Text(part))
 		}
-		made.fields = merged(made.fields, fields)
+		content.Merge(made.fields, content.CloneMap(fields))
 	}
 	idField := cmp.Or(o.IDField, "id")
 	if made.id == nil {
@@ -248,24 +249,6 @@ func (o operation) rival(made, old *thing) *thing {
 		}
 	}
 	return nil
-}
-
-// merged applies a JSON merge patch to a copy of fields.
-func merged(fields, patch map[string]any) map[string]any {
-	result := map[string]any{}
-	maps.Copy(result, fields)
-	for name, value := range patch {
-		switch value := value.(type) {
-		case nil:
-			delete(result, name)
-		case map[string]any:
-			inner, _ := result[name].(map[string]any)
-			result[name] = merged(inner, value)
-		default:
-			result[name] = value
-		}
-	}
-	return result
 }
 
 // fresh gives values that no other request gets. They differ from seed to seed, which is

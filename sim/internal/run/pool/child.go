@@ -11,10 +11,10 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/base/secret"
+	"github.com/reconsim/reconsim/sim/internal/base/tail"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 )
 
@@ -29,7 +29,7 @@ type child struct {
 	cmd      *exec.Cmd
 	orders   io.WriteCloser
 	messages *bufio.Reader
-	output   *tail
+	output   *tail.Buffer
 	// secrets are the values that the worker has met in its latest job.
 	secrets [][]byte
 	jobs    int
@@ -41,7 +41,7 @@ func startChild(ctx context.Context, o Options) (*child, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
 	}
-	c := &child{cmd: exec.Command(executable, o.Args...), output: &tail{}}
+	c := &child{cmd: exec.Command(executable, o.Args...), output: new(tail.Buffer)}
 	// One thread keeps a run's schedule steady; the cores are used by running many workers.
 	c.cmd.Env = append(os.Environ(), workerVariable+"="+o.Role, "GOMAXPROCS=1", "GOTRACEBACK=single",
 		"GORACE=halt_on_error=1 atexit_sleep_ms=0 "+os.Getenv("GORACE"))
@@ -66,7 +66,7 @@ func startChild(ctx context.Context, o Options) (*child, error) {
 			return nil, ctx.Err()
 		}
 		return nil, fmt.Errorf("a copy of this process (%s) ended with %s before it could take a run; it must reach the same call by the same path. It printed:\n%s",
-			strings.Join(c.cmd.Args, " "), c.cmd.ProcessState, c.output.take())
+			strings.Join(c.cmd.Args, " "), c.cmd.ProcessState, c.output.Take())
 	}
 	return c, nil
 }
@@ -105,7 +105,7 @@ func (c *child) do(ctx context.Context, o order, listen func(message)) (runner.A
 
 // takeOutput gives what the worker has printed since the last call, Secret values included.
 func (c *child) takeOutput() string {
-	text := c.output.take()
+	text := c.output.Take()
 	if text != "" && os.Getenv(outputVariable) != "" {
 		var known secret.Set
 		for _, value := range c.secrets {
@@ -157,28 +157,4 @@ func (c *child) wait() {
 		// How it ended is in ProcessState.
 		_ = c.cmd.Wait()
 	}
-}
-
-// tail keeps the end of what a worker printed.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	const kept = 1 << 20
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.text = append(t.text, p...); len(t.text) > 2*kept {
-		t.text = bytes.Clone(t.text[len(t.text)-kept:])
-	}
-	return len(p), nil
-}
-
-func (t *tail) take() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	text := string(t.text)
-	t.text = nil
-	return text
 }

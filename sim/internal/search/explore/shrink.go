@@ -17,7 +17,21 @@ import (
 // for up to budget. With 0 it is limited by the work done, so that one seed gives one result. It then replays the plan, tells the
 // finding's story, and labels it if it does not repeat.
 func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
-	k := &shrinker{ctx: ctx, runner: r, story: s, subject: subject, best: found}
+	return Tailoring{}.Shrink(ctx, r, s, subject, found, budget)
+}
+
+// A Tailoring fits shrinking to a search that knows more of its plans than exploring does.
+type Tailoring struct {
+	// Accepts, if set, says whether a finding of the same identity will do.
+	Accepts func(check.Finding) bool
+	// Refine, if set, takes the place of cutting the story's objects and steps. best is the least
+	// so far, and try makes a changed copy of its plan the best, if that gives the finding.
+	Refine func(best *Found, try func(change func(*plan.Plan)) bool)
+}
+
+// Shrink is the function [Shrink], tailored.
+func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
+	k := &shrinker{ctx: ctx, runner: r, story: s, subject: subject, best: found, accepts: t.Accepts}
 	if budget > 0 {
 		k.deadline = time.Now().Add(budget)
 	}
@@ -29,7 +43,19 @@ func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner
 		k.disturbances()
 		k.reaim()
 	}
-	// Only then the story itself, whose own conditions no longer count once it is cut.
+	if t.Refine != nil {
+		t.Refine(&k.best, func(change func(*plan.Plan)) bool { return k.first(k.with(change)) >= 0 })
+	} else {
+		k.cutStory()
+	}
+	if k.err != nil {
+		return found, k.err
+	}
+	return k.confirm(found, rounds)
+}
+
+// cutStory comes last, since the story's own conditions no longer count once it is cut.
+func (k *shrinker) cutStory() {
 	whole, disturbed := k.best, k.size() > 0
 	k.objects()
 	k.steps()
@@ -38,10 +64,6 @@ func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner
 		// The cuts alone give the finding, so they have made a new bug and not shrunk this one.
 		k.best = whole
 	}
-	if k.err != nil {
-		return found, k.err
-	}
-	return k.confirm(found, rounds)
 }
 
 type shrinker struct {
@@ -50,6 +72,7 @@ type shrinker struct {
 	story    *story.Story
 	subject  runner.Subject
 	deadline time.Time
+	accepts  func(check.Finding) bool
 	// records counts the work done.
 	records int
 
@@ -107,7 +130,7 @@ func (k *shrinker) first(candidates ...plan.Plan) int {
 			continue
 		}
 		k.records += answer.Records
-		if f, ok := shown(k.best.Finding, answer.Result); ok && answer.Inapplicable == "" && (!k.sound || !answer.EditedRestless) {
+		if f, ok := shown(k.best.Finding, answer.Result); ok && (k.accepts == nil || k.accepts(f)) && answer.Inapplicable == "" && (!k.sound || !answer.EditedRestless) {
 			k.best, k.struck, k.unused = Found{f, candidates[i], answer.Result}, answer.Struck, answer.Unused
 			k.sound = !answer.EditedRestless
 			return i

@@ -178,11 +178,16 @@ func TestSoundCodeRaisesNoAlarm(t *testing.T) {
 		}), widgets("")), 200)
 	})
 	t.Run("making objects without end", func(t *testing.T) {
+		made := 0
 		quiet(t, directly(t, onWidgets(func(ctx context.Context, c client.Client, w *planted.Widget) error {
-			for {
+			for ; w.Spec.Size != 3; made++ {
 				_ = c.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: w.Namespace, GenerateName: "a-"}})
 			}
-		}), widgets("")), 3)
+			return nil
+		}), widgets("")), 40)
+		if made < 300 {
+			t.Errorf("no input set the loop off: it made %d objects", made)
+		}
 	})
 }
 

@@ -13,72 +13,43 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/internal/search/explore"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
 )
 
-// shrinkTime is for each of shrinking's two parts: the list of disturbances, and the objects.
-const shrinkTime = 20 * time.Second
-
-// A shrinker takes out of a plan's values and objects what its finding does not need.
-type shrinker struct {
-	*Target
-	ctx      context.Context
-	runner   runner.Runner
-	deadline time.Time
-	group    string
-	best     explore.Found
-}
+const shrinkTime = 40 * time.Second
 
 // shrink gives the least plan that it finds for the finding, whose message then says what matters.
+// Exploring's shrinker takes out faults and edits, and has a pruner go on with the values.
 func (t *Target) shrink(ctx context.Context, r runner.Runner, found explore.Found) (explore.Found, error) {
-	// Explore's shrinker is shown no objects or steps, so that it keeps to the faults and edits.
-	bare := &story.Story{Faults: t.Story.Faults, Steps: []story.Step{{Number: 1, Action: story.Settle{}}}}
-	k := &shrinker{Target: t, ctx: ctx, runner: r, group: t.Code.Group(found.Finding), best: found}
-	fewer, err := explore.Shrink(ctx, r, bare, runner.Subject{}, found, shrinkTime)
-	if err != nil {
-		return found, err
-	}
-	if t.Code.Group(fewer.Finding) == k.group {
-		k.best = fewer
-	}
-	k.deadline = time.Now().Add(shrinkTime)
-	k.simplify()
-	needs, fields := describe(k.best.Plan)
-	k.inline()
-	if found, err = explore.Shrink(ctx, r, bare, runner.Subject{}, k.best, shrinkTime); err != nil {
-		return found, err
-	}
+	var needs string
+	var fields []string
+	group := t.Code.Group(found.Finding)
+	found, err := explore.Tailoring{
+		Accepts: func(f check.Finding) bool { return t.Code.Group(f) == group },
+		Refine: func(best *explore.Found, try func(func(*plan.Plan)) bool) {
+			k := pruner{t.Space, best, try}
+			k.simplify()
+			needs, fields = describe(best.Plan)
+			k.inline()
+		},
+	}.Shrink(ctx, r, t.Story, runner.Subject{}, found, shrinkTime)
 	if found.Finding.Message += "; " + needs; found.Finding.Check == check.Panic {
 		found.Finding.Fields = fields
 	}
-	return found, nil
+	return found, err
 }
 
-// try adopts the best plan with a change, if that still gives the finding.
-func (k *shrinker) try(change func(*plan.Plan)) bool {
-	if time.Now().After(k.deadline) {
-		return false
-	}
-	p := k.best.Plan.Clone()
-	change(&p)
-	answer, err := k.runner.Do(k.ctx, runner.Job{Plan: p})
-	if err != nil || answer.Inapplicable != "" {
-		return false
-	}
-	for _, f := range k.findings(p, answer) {
-		if k.Code.Group(f) == k.group {
-			k.best = explore.Found{Finding: f, Plan: p, Result: answer.Result}
-			return true
-		}
-	}
-	return false
+// A pruner takes out of a plan's values and objects what its finding does not need.
+type pruner struct {
+	space *input.Space
+	best  *explore.Found
+	try   func(change func(*plan.Plan)) bool
 }
 
-func (k *shrinker) simplify() {
-	if k.best.Plan.Seed != k.Space.Base.Seed {
-		k.try(func(p *plan.Plan) { p.Seed = k.Space.Base.Seed })
+func (k pruner) simplify() {
+	if k.best.Plan.Seed != k.space.Base.Seed {
+		k.try(func(p *plan.Plan) { p.Seed = k.space.Base.Seed })
 	}
 	for i := len(k.best.Plan.SkipObjects) - 1; i >= 0; i-- {
 		k.try(func(p *plan.Plan) { p.SkipObjects = slices.Delete(p.SkipObjects, i, i+1) })
@@ -110,15 +81,15 @@ func (k *shrinker) simplify() {
 
 // split puts edits of single fields in the place of one that sets, empties or drops a whole
 // section, so that those which do not matter can go. It reports whether it did.
-func (k *shrinker) split(i int) bool {
+func (k pruner) split(i int) bool {
 	e := k.best.Plan.Edits[i]
-	at := slices.IndexFunc(k.Space.Subjects, func(s *input.Subject) bool { return s.Is(e) })
+	at := slices.IndexFunc(k.space.Subjects, func(s *input.Subject) bool { return s.Is(e) })
 	parsed, _ := content.Parse(e.Value)
 	section, isSection := parsed.(map[string]any)
 	if at < 0 || e.Action != plan.Set || !isSection && len(e.Value) > 0 {
 		return false
 	}
-	old := content.Map(k.Space.Subjects[at].Object.Object, e.Path()...)
+	old := content.Map(k.space.Subjects[at].Object.Object, e.Path()...)
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(section))
 	slices.Sort(keys)
 	var parts []plan.Edit
@@ -138,8 +109,8 @@ func (k *shrinker) split(i int) bool {
 }
 
 // inline writes each edited object out whole, with its initial edits done, and then prunes it.
-func (k *shrinker) inline() {
-	for _, subject := range k.Space.Subjects {
+func (k pruner) inline() {
+	for _, subject := range k.space.Subjects {
 		object, _, err := subject.Written(k.best.Plan)
 		ref := k.best.Finding.Object
 		concerned := slices.ContainsFunc(k.best.Plan.Edits, subject.Is) || ref.Kind == subject.GetKind() && ref.Name == subject.GetName()
@@ -160,7 +131,7 @@ func (k *shrinker) inline() {
 					return false
 				}
 			}
-			_, err := k.Space.Create(subject, candidate)
+			_, err := k.space.Create(subject, candidate)
 			return err == nil && k.try(func(p *plan.Plan) { p.Objects[at] = content.Marshal(candidate) })
 		})
 	}

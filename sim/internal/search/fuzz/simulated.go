@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// Two rounds of forced passes tell a write that every pass makes from one that was overdue.
+	// Two rounds of forced reconciles tell a write that every reconcile makes from one that was overdue.
 	probes = 2
 	// An input may cause this many times the writes of the plain story, and this many more.
 	writeFactor, writeMargin = 4, 600

@@ -76,7 +76,7 @@ func Run(ctx context.Context, targets []Target, o Options, done func(Report) err
 				return err
 			}
 		}
-		h := &hunt{Options: o, binary: b, target: target.Name, groups: map[string]bool{}, needsExact: map[string]bool{}, files: map[string][]byte{}}
+		h := &targetRun{Options: o, binary: b, target: target.Name, groups: map[string]bool{}, needsExact: map[string]bool{}, files: map[string][]byte{}}
 		// A target that runs over leaves the others their even share.
 		err := h.run(ctx, max(left/time.Duration(len(targets)-i), o.Time/time.Duration(len(targets))))
 		if err != nil && ctx.Err() == nil {
@@ -90,8 +90,8 @@ func Run(ctx context.Context, targets []Target, o Options, done func(Report) err
 	return nil
 }
 
-// A hunt is the fuzzing of one target.
-type hunt struct {
+// A targetRun is the fuzzing of one target.
+type targetRun struct {
 	Options
 	*binary
 	target string
@@ -111,7 +111,7 @@ type hunt struct {
 	searched   time.Duration
 }
 
-func (h *hunt) run(ctx context.Context, budget time.Duration) (err error) {
+func (h *targetRun) run(ctx context.Context, budget time.Duration) (err error) {
 	h.folder, h.canary = filepath.Join(h.scratch, "sessions", h.target), slices.Contains(h.Canary, h.target)
 	h.cache = filepath.Join(h.folder, "corpus")
 	kept := h.Corpus != "" && !h.canary
@@ -144,7 +144,7 @@ func copyFolder(to, from string) error {
 }
 
 // retryKnown reports the crashes of earlier runs that are still there, and forgets the others.
-func (h *hunt) retryKnown(ctx context.Context) error {
+func (h *targetRun) retryKnown(ctx context.Context) error {
 	for _, path := range filesIn(h.crashes, session.SightingSuffix) {
 		var s session.Sighting
 		if err := outdir.ReadJSON(path, session.Format, &s); err != nil {
@@ -184,7 +184,7 @@ func filesIn(folder, suffix string) (paths []string) {
 }
 
 // take adds a triage to the result, and reports whether it is a failure of a new group.
-func (h *hunt) take(s session.Sighting, triage session.Triage) (isNew bool, err error) {
+func (h *targetRun) take(s session.Sighting, triage session.Triage) (isNew bool, err error) {
 	if triage.Finding == nil {
 		for _, reason := range triage.CannotJudge {
 			if !h.groups[reason] {
@@ -219,13 +219,13 @@ func (h *hunt) take(s session.Sighting, triage session.Triage) (isNew bool, err 
 	return true, session.Write(filepath.Join(h.crashes, group+session.SightingSuffix), s)
 }
 
-func (h *hunt) note(text string) {
+func (h *targetRun) note(text string) {
 	if !slices.Contains(h.result.Notes, text) {
 		h.result.Notes = append(h.result.Notes, text)
 	}
 }
 
-func (h *hunt) report(interrupted bool) Report {
+func (h *targetRun) report(interrupted bool) Report {
 	h.count()
 	r := h.result
 	r.Format, r.Scenario, r.Variant, r.WallSeconds, r.Fuzzed = check.ResultFormat, h.Name(), h.target, h.searched.Seconds(), &h.fuzzed

@@ -12,12 +12,12 @@ import (
 )
 
 // counters is where each of the fuzzer's processes leaves its coverage as it ends.
-func (h *hunt) counters() string { return filepath.Join(h.folder, "counters") }
+func (h *targetRun) counters() string { return filepath.Join(h.folder, "counters") }
 
-func (h *hunt) corpusSize() int { return len(filesIn(filepath.Join(h.cache, h.target), "")) }
+func (h *targetRun) corpusSize() int { return len(filesIn(filepath.Join(h.cache, h.target), "")) }
 
 // count adds up the workers' tallies and the coverage.
-func (h *hunt) count() {
+func (h *targetRun) count() {
 	h.fuzzed.Corpus = h.corpusSize()
 	inputs := 0
 	for _, file := range filesIn(h.folder, session.TallySuffix) {

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/base/tail"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 )
@@ -35,7 +35,7 @@ var (
 
 // searchAll runs Go's fuzzer until the budget is spent. One of our targets goes on past a
 // crash by itself; the fuzzer must be started again after any other, and after a worker's death.
-func (h *hunt) searchAll(ctx context.Context, budget time.Duration) error {
+func (h *targetRun) searchAll(ctx context.Context, budget time.Duration) error {
 	for repeats := 0; budget-h.searched > trimTime && ctx.Err() == nil; {
 		began, before := time.Now(), h.searched
 		output, stopped, failure := h.search(ctx, budget-h.searched)
@@ -77,13 +77,13 @@ func (h *hunt) searchAll(ctx context.Context, budget time.Duration) error {
 }
 
 // search runs the fuzzer once. stopped is set if it was told to end early.
-func (h *hunt) search(ctx context.Context, budget time.Duration) (output string, stopped bool, err error) {
+func (h *targetRun) search(ctx context.Context, budget time.Duration) (output string, stopped bool, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	cmd := h.command(ctx, h.path, "-test.run=^$", "-test.fuzz=^"+h.target+"$", "-test.fuzztime="+budget.String(),
 		"-test.fuzzminimizetime="+trimTime.String(), "-test.fuzzcachedir="+h.cache, fmt.Sprint("-test.parallel=", h.Workers),
 		"-test.gocoverdir="+h.counters(), "-test.coverprofile="+filepath.Join(h.folder, CoverageFile))
-	var log tail
+	var log tail.Buffer
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, session.FolderVariable+"="+h.folder), &log, &log
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 30*time.Second
 	ended := make(chan error)
@@ -122,7 +122,7 @@ func lastCount(output string) int {
 }
 
 // collect takes the workers' sightings, the earliest first.
-func (h *hunt) collect() (sightings []session.Sighting, err error) {
+func (h *targetRun) collect() (sightings []session.Sighting, err error) {
 	for _, path := range filesIn(h.folder, session.SightingSuffix) {
 		var s session.Sighting
 		if err := errors.Join(outdir.ReadJSON(path, session.Format, &s), os.Remove(path)); err != nil {
@@ -135,7 +135,7 @@ func (h *hunt) collect() (sightings []session.Sighting, err error) {
 }
 
 // failingInput takes the input at which the fuzzer stopped out of the seeds.
-func (h *hunt) failingInput(output string) (corpus string, found bool) {
+func (h *targetRun) failingInput(output string) (corpus string, found bool) {
 	var path string
 	if m := failingInput.FindStringSubmatch(output); m != nil {
 		if path = strings.TrimSpace(m[1]); !filepath.IsAbs(path) {
@@ -150,7 +150,7 @@ func (h *hunt) failingInput(output string) (corpus string, found bool) {
 }
 
 // judge triages the sightings, and gives the time of the first that is new, or zero.
-func (h *hunt) judge(ctx context.Context, sightings []session.Sighting, output string) (first time.Time, err error) {
+func (h *targetRun) judge(ctx context.Context, sightings []session.Sighting, output string) (first time.Time, err error) {
 	for _, s := range sightings {
 		if s.Finding != nil && h.groups[h.code.Group(*s.Finding)] {
 			continue
@@ -180,7 +180,7 @@ func (h *hunt) judge(ctx context.Context, sightings []session.Sighting, output s
 }
 
 // failedAtStart answers for a fuzzer that failed with no input to blame.
-func (h *hunt) failedAtStart(ctx context.Context, output string) error {
+func (h *targetRun) failedAtStart(ctx context.Context, output string) error {
 	s := session.Sighting{Format: session.Format}
 	triage, err := h.triage(ctx, s)
 	if err != nil {
@@ -196,24 +196,4 @@ func (h *hunt) failedAtStart(ctx context.Context, output string) error {
 	}
 	_, err = h.take(s, triage)
 	return err
-}
-
-// A tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	const kept = 256 << 10
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.text = append(t.text[max(0, len(t.text)-kept):], p...)
-	return len(p), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return string(t.text)
 }

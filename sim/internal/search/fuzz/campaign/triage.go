@@ -15,6 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
+	"github.com/reconsim/reconsim/sim/internal/base/tail"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -31,7 +32,7 @@ const (
 )
 
 // examine triages a new sighting, with the further means that it turns out to need.
-func (h *hunt) examine(ctx context.Context, s *session.Sighting, output string) (session.Triage, error) {
+func (h *targetRun) examine(ctx context.Context, s *session.Sighting, output string) (session.Triage, error) {
 	triage, err := h.triage(ctx, *s)
 	switch {
 	case err != nil || triage.CannotJudge != nil:
@@ -54,7 +55,7 @@ func (h *hunt) examine(ctx context.Context, s *session.Sighting, output string) 
 }
 
 // triageExactly gives stock, the triage on stock Go, unless exact mode does better.
-func (h *hunt) triageExactly(ctx context.Context, s session.Sighting, stock session.Triage) (session.Triage, error) {
+func (h *targetRun) triageExactly(ctx context.Context, s session.Sighting, stock session.Triage) (session.Triage, error) {
 	fmt.Fprintf(h.Notices, "A crash of %s does not repeat every time, so it is tried in exact mode\n", h.target)
 	path, err := h.inExactMode(ctx, h.Notices)
 	if err != nil || path == "" {
@@ -68,12 +69,12 @@ func (h *hunt) triageExactly(ctx context.Context, s session.Sighting, stock sess
 	return triage, nil
 }
 
-func (h *hunt) triage(ctx context.Context, s session.Sighting) (session.Triage, error) {
+func (h *targetRun) triage(ctx context.Context, s session.Sighting) (session.Triage, error) {
 	return h.triageWith(ctx, h.path, s)
 }
 
 // triageWith runs the target on one input. One of ours shrinks it and answers in a file; a plain one passes or fails.
-func (h *hunt) triageWith(ctx context.Context, path string, s session.Sighting) (triage session.Triage, err error) {
+func (h *targetRun) triageWith(ctx context.Context, path string, s session.Sighting) (triage session.Triage, err error) {
 	h.Progress(h.target + ": shrinking a crash")
 	question := filepath.Join(h.folder, "question")
 	answer := question + session.TriageSuffix
@@ -109,7 +110,7 @@ func (b *binary) alone(ctx context.Context, path, target, corpus string, limit t
 			return "", false, err
 		}
 	}
-	var log tail
+	var log tail.Buffer
 	cmd := b.command(ctx, path, "-test.v", "-test.run="+repro.RunPattern(target+"/"+aloneName), "-test.timeout="+limit.String())
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, env...), &log, &log
 	if err := cmd.Start(); err != nil {
@@ -120,7 +121,7 @@ func (b *binary) alone(ctx context.Context, path, target, corpus string, limit t
 }
 
 // minimize has Go's fuzzer cut a plain target's failing input, by giving it that as its whole corpus.
-func (h *hunt) minimize(ctx context.Context, corpus string) string {
+func (h *targetRun) minimize(ctx context.Context, corpus string) string {
 	cache := filepath.Join(h.folder, "minimize")
 	defer os.RemoveAll(cache)
 	if os.MkdirAll(filepath.Join(cache, h.target), 0o755) != nil || os.WriteFile(filepath.Join(cache, h.target, aloneName), []byte(corpus), 0o600) != nil {
@@ -135,7 +136,7 @@ func (h *hunt) minimize(ctx context.Context, corpus string) string {
 	return corpus
 }
 
-func (h *hunt) plainTriage(s session.Sighting, f check.Finding, shown bool) (session.Triage, error) {
+func (h *targetRun) plainTriage(s session.Sighting, f check.Finding, shown bool) (session.Triage, error) {
 	file := repro.New(repro.Origin{Package: h.ImportPath, Test: h.target, Directory: h.Dir}, plan.Plan{}, nil, check.Result{}, f)
 	file.Corpus = s.Corpus
 	text, err := file.Bytes()

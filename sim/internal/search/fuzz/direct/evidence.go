@@ -16,7 +16,7 @@ type effort struct {
 }
 
 // watchEffort begins to follow a reconcile. The function that it gives takes the reconcile's error.
-func (r *run) watchEffort(u unit, ref trace.Ref) func(error) {
+func (r *run) watchEffort(u reconciler, ref trace.Ref) func(error) {
 	if r.efforts == nil {
 		return func(error) {}
 	}
@@ -50,7 +50,7 @@ func (r *run) evidence() *evidence.Evidence {
 			r.doing.Controller, mostCallsInReconcile, mostCallsInRun)
 		return found
 	}
-	for _, u := range r.manager.units {
+	for _, u := range r.manager.reconcilers {
 		switch e := r.efforts[u.name]; {
 		case e == nil || u.name == plainFunction:
 			// A function is handed its object, and its errors are no failures.

@@ -1,7 +1,6 @@
 package direct
 
 import (
-	"encoding"
 	"encoding/json"
 	"reflect"
 	"strconv"
@@ -34,9 +33,7 @@ type kind struct {
 	// goType is nil if the scheme has none, and setDefaults if there are no defaults or no type.
 	goType      reflect.Type
 	setDefaults func(runtime.Object)
-	// regular is set if the fast decoder can fill goType.
-	regular   bool
-	hasStatus bool
+	hasStatus   bool
 }
 
 func (k *kinds) named(gvk schema.GroupVersionKind) *kind {
@@ -48,7 +45,6 @@ func (k *kinds) named(gvk schema.GroupVersionKind) *kind {
 	named.gvr, _ = meta.UnsafeGuessKindToResource(gvk)
 	if o, err := k.scheme.New(gvk); err == nil && isTyped(o) {
 		named.goType, named.setDefaults = reflect.TypeOf(o).Elem(), k.server.Defaulter(gvk)
-		named.regular = regular(named.goType, map[reflect.Type]bool{})
 	}
 	k.byName[gvk] = named
 	return named
@@ -75,40 +71,12 @@ func isTyped(o runtime.Object) bool {
 	return true
 }
 
-// regular reports whether a type keeps to what the built-in ones do, which is all that content.ToTyped knows.
-func regular(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
-		return true
-	}
-	seen[t] = true
-	if p := reflect.PointerTo(t); p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
-		return false
-	}
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice:
-		return regular(t.Elem(), seen)
-	case reflect.Map:
-		return t.Key().Kind() == reflect.String && regular(t.Elem(), seen)
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.Anonymous && field.Type.Kind() != reflect.Struct || field.IsExported() && !regular(field.Type, seen) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // decode gives an object that shares nothing with fields.
 func (k *kind) decode(fields map[string]any) (client.Object, error) {
 	if k.goType == nil {
 		return &unstructured.Unstructured{Object: content.CloneMap(fields)}, nil
 	}
 	o := reflect.New(k.goType).Interface().(client.Object)
-	if k.regular && content.ToTyped(fields, o) {
-		return o, nil
-	}
-	o = reflect.New(k.goType).Interface().(client.Object)
 	return o, kjson.Unmarshal(content.Marshal(fields), o)
 }
 

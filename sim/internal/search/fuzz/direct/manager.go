@@ -25,8 +25,8 @@ import (
 	"github.com/reconsim/reconsim/sim/program"
 )
 
-// A unit is code that is called for each object of one kind.
-type unit struct {
+// A reconciler is a controller, or a plain function. It is called for each object of one kind.
+type reconciler struct {
 	name string
 	kind schema.GroupVersionKind
 	reconcile.Reconciler
@@ -46,16 +46,16 @@ type collector struct {
 	env    *program.Env
 	lookUp func(schema.GroupVersionKind, client.ObjectKey) (client.Object, error)
 
-	added []manager.Runnable
-	units []unit
-	// unaimed names the controllers whose keys come only from map functions or channels.
-	unaimed  []string
+	added       []manager.Runnable
+	reconcilers []reconciler
+	// uncalled names the controllers whose keys come only from map functions or channels.
+	uncalled []string
 	indexes  []index
 	webhooks webhooks
 }
 
-// stoppedManager gives a manager that drops Events, and whose config reaches only transport.
-func stoppedManager(scheme *runtime.Scheme, mapper meta.RESTMapper, transport http.RoundTripper) (manager.Manager, error) {
+// newStoppedManager gives a manager that drops Events, and whose config reaches only transport.
+func newStoppedManager(scheme *runtime.Scheme, mapper meta.RESTMapper, transport http.RoundTripper) (manager.Manager, error) {
 	mgr, err := manager.New(&rest.Config{Host: "https://" + clusterHost, Transport: transport, QPS: -1}, manager.Options{
 		Scheme: scheme, Logger: logr.Discard(), Metrics: metricsserver.Options{BindAddress: "0"},
 		Controller:     config.Controller{SkipNameValidation: new(true), Logger: logr.Discard()},
@@ -93,10 +93,10 @@ func (c *collector) collect(setup func(manager.Manager) error) error {
 		return fmt.Errorf("set-up: %w", err)
 	}
 	for _, runnable := range c.added {
-		if name, reconciler, kind := process.Inspect(runnable, c.GetScheme()); kind != nil {
-			c.units = append(c.units, unit{name, *kind, reconciler})
-		} else if reconciler != nil {
-			c.unaimed = append(c.unaimed, name)
+		if name, code, kind := process.Inspect(runnable, c.GetScheme()); kind != nil {
+			c.reconcilers = append(c.reconcilers, reconciler{name, *kind, code})
+		} else if code != nil {
+			c.uncalled = append(c.uncalled, name)
 		}
 	}
 	return nil

@@ -64,9 +64,9 @@ func (r *Runner) refuse(why string) error {
 	return errors.New(why)
 }
 
-// claim keeps the code under test from the network and from any real cluster, silences its
+// takeOverGlobals keeps the code under test from the network and from any real cluster, silences its
 // logs, and catches its fatal exits. It gives the function that undoes this.
-func (r *Runner) claim() (restore func()) {
+func (r *Runner) takeOverGlobals() (restore func()) {
 	globals := process.Claim(1)
 	transport, exit := http.DefaultTransport, klog.OsExit
 	onError, onPanic := utilruntime.ErrorHandlers, utilruntime.PanicHandlers

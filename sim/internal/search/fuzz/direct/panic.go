@@ -12,20 +12,20 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// guard calls the code under test, unless the run is over. It does so on a goroutine of its
+// callSafely calls the code under test, unless the run is over. It does so on a goroutine of its
 // own, which the client may end.
-func (r *run) guard(who string, object trace.Ref, call func()) {
+func (r *run) callSafely(who string, object trace.Ref, call func()) {
 	if r.over() {
 		return
 	}
 	r.mu.Lock()
 	r.lastCall = min(r.calls+mostCallsInReconcile, mostCallsInRun)
 	r.mu.Unlock()
-	r.told.Lock()
+	r.storyMu.Lock()
 	if r.doing = (check.Finding{Controller: who, Object: object}); object.Name != "" {
 		r.reconciles++
 	}
-	r.told.Unlock()
+	r.storyMu.Unlock()
 	if r.job.Explain && object.Name != "" {
 		r.tell("%s is called for %s", who, object)
 	}
@@ -45,16 +45,16 @@ func (r *run) guard(who string, object trace.Ref, call func()) {
 func (r *run) over() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.told.Lock()
-	defer r.told.Unlock()
+	r.storyMu.Lock()
+	defer r.storyMu.Unlock()
 	return r.finding != nil || r.calls > r.lastCall
 }
 
 // tell adds a line to the story, if the job asks for one.
 func (r *run) tell(format string, args ...any) {
 	if r.job.Explain {
-		r.told.Lock()
-		defer r.told.Unlock()
+		r.storyMu.Lock()
+		defer r.storyMu.Unlock()
 		r.story = append(r.story, check.Beat{AtSeconds: time.Since(r.began).Seconds(), Text: fmt.Sprintf(format, args...)})
 	}
 }
@@ -70,8 +70,8 @@ func (r *run) panicked(value any) {
 	}
 	at := fmt.Sprintf("%s:%d", path.Base(stack[0].File), stack[0].Line)
 	r.tell("it panics at %s", at)
-	r.told.Lock()
-	defer r.told.Unlock()
+	r.storyMu.Lock()
+	defer r.storyMu.Unlock()
 	if r.finding != nil {
 		return
 	}

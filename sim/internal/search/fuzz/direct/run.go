@@ -35,8 +35,8 @@ const (
 	mostRounds = 12
 	// idleRounds is how often a requeue or a retry is honoured while nothing changes.
 	idleRounds = 1
-	// An edit that comes sooner than this finds no pass done since the last; a later one finds one round.
-	onePass = 10 * time.Millisecond
+	// oneRound is how long a round of reconciles is taken to last, for an edit that comes in the middle of the work.
+	oneRound = 10 * time.Millisecond
 )
 
 // A run plays one plan.
@@ -48,7 +48,7 @@ type run struct {
 	manager  *collector
 	services []world.Service
 	secrets  secret.Set
-	// efforts is kept, by unit, only for a survey.
+	// efforts is kept, by reconciler, only for a survey.
 	efforts      map[string]*effort
 	atRest       bool
 	outsideCalls atomic.Int64
@@ -61,8 +61,8 @@ type run struct {
 	struck   []bool
 	deleted  []trace.Ref
 
-	// told guards the rest, since the code under test may have goroutines of its own.
-	told       sync.Mutex
+	// storyMu guards the rest, since the code under test may have goroutines of its own.
+	storyMu    sync.Mutex
 	story      []check.Beat
 	doing      check.Finding
 	finding    *check.Finding
@@ -96,8 +96,8 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 		inapplicable, lasted = current.play(), time.Since(current.began)
 	})
 
-	current.told.Lock()
-	defer current.told.Unlock()
+	current.storyMu.Lock()
+	defer current.storyMu.Unlock()
 	answer := runner.Answer{AtRest: true, Result: check.Result{Exact: exact.Enabled(), VirtualSeconds: lasted.Seconds(), Notes: slices.Clone(r.Notes)}}
 	result := &answer.Result
 	if stall != nil {
@@ -142,7 +142,7 @@ func (r *run) play() (err error) {
 	for _, subject := range r.Space.Subjects {
 		r.put(r.kindOf(subject), r.samples[subject])
 	}
-	if r.guard("the set-up", trace.Ref{}, func() { err = r.manager.collect(r.Setup) }); err != nil || r.over() {
+	if r.callSafely("the set-up", trace.Ref{}, func() { err = r.manager.collect(r.Setup) }); err != nil || r.over() {
 		return err
 	}
 	for _, subject := range r.Space.Subjects {
@@ -163,7 +163,7 @@ func (r *run) play() (err error) {
 			continue
 		case e.After == 0:
 			r.settle(mostRounds)
-		case e.After >= onePass:
+		case e.After >= oneRound:
 			r.settle(1)
 		}
 		if r.over() {
@@ -184,7 +184,7 @@ func (r *run) settle(rounds int) {
 	for idle := 0; rounds > 0 && !r.over(); rounds-- {
 		before := r.activity()
 		var requeue time.Duration
-		for _, u := range r.manager.units {
+		for _, u := range r.manager.reconcilers {
 			for _, ref := range r.keys(u.kind) {
 				requeue = max(requeue, r.reconcile(u, ref))
 			}
@@ -200,12 +200,12 @@ func (r *run) settle(rounds int) {
 	}
 }
 
-// reconcile calls a unit once, and gives the wait that it asks for.
-func (r *run) reconcile(u unit, ref trace.Ref) time.Duration {
+// reconcile calls a reconciler once, and gives the wait that it asks for.
+func (r *run) reconcile(u reconciler, ref trace.Ref) time.Duration {
 	var result reconcile.Result
 	var err error
 	done := r.watchEffort(u, ref)
-	r.guard(u.name, ref, func() {
+	r.callSafely(u.name, ref, func() {
 		result, err = u.Reconcile(r.ctx, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}})
 	})
 	done(err)

@@ -1,5 +1,13 @@
 // Package direct runs a plan against reconcilers, webhooks or a function over
 // controller-runtime's fake client, with no informers and no API server. It looks only for panics.
+//
+// A [Runner] is made once for a target (runner.go), and plays each plan as a run (run.go): it calls
+// the set-up with a manager that only takes notes (manager.go), creates the samples through the
+// webhooks (webhook.go), and reconciles every object until nothing changes, before and after each edit.
+// The client counts calls and injects faults (client.go), and stores objects in tracker.go; shortcut.go
+// saves 28% of a run's time on the way.
+// HTTP goes to the services (outside.go), or back to the client (rest.go). panic.go turns a
+// panic into a finding, and evidence.go says whether the samples reached the code at all.
 package direct
 
 import (
@@ -71,14 +79,14 @@ type Runner struct {
 	run     *run
 }
 
-// plainFunction is the name of the unit that Func adds.
+// plainFunction is the name of the reconciler that Func adds.
 const plainFunction = "the function"
 
 // Func gives the set-up of a plain function, which is called like a reconciler of its kind.
 func Func(gvk schema.GroupVersionKind, call func(context.Context, client.Client, client.Object) error) func(manager.Manager) error {
 	return func(mgr manager.Manager) error {
 		c := mgr.(*collector)
-		c.units = append(c.units, unit{plainFunction, gvk, reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+		c.reconcilers = append(c.reconcilers, reconciler{plainFunction, gvk, reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 			o, err := c.lookUp(gvk, request.NamespacedName)
 			if err == nil {
 				err = call(ctx, c.client, o)
@@ -95,7 +103,7 @@ func New(o Options) (_ *Runner, err error) {
 	r.kinds = &kinds{scheme: o.Scheme, byName: map[schema.GroupVersionKind]*kind{}, byType: map[reflect.Type]*kind{}}
 	r.tracker = &tracker{ObjectTracker: clienttesting.NewObjectTracker(o.Scheme, nil), kinds: r.kinds, secrets: &r.run.secrets,
 		objects: map[schema.GroupVersionResource][]client.Object{}}
-	r.Close = r.claim()
+	r.Close = r.takeOverGlobals()
 	defer func() {
 		if err != nil {
 			r.Close()
@@ -105,7 +113,7 @@ func New(o Options) (_ *Runner, err error) {
 		return nil, err
 	}
 	mapper := mapperOf(o.Scheme, r.kinds.server)
-	if r.stopped, err = stoppedManager(o.Scheme, mapper, r); err != nil {
+	if r.stopped, err = newStoppedManager(o.Scheme, mapper, r); err != nil {
 		return nil, err
 	}
 	config := r.stopped.GetConfig()
@@ -120,7 +128,7 @@ func New(o Options) (_ *Runner, err error) {
 	if r.routes, err = routesOf(slices.Sorted(maps.Keys(first.webhooks.hooks)), o.Objects, o.Scheme, r.kinds.server); err != nil {
 		return nil, err
 	}
-	return r, r.populate(first)
+	return r, r.buildSpace(first)
 }
 
 // firstSetUp calls the set-up with the files' objects and the services in reach, as each run will.
@@ -171,16 +179,16 @@ func (r *Runner) lookUp(gvk schema.GroupVersionKind, key client.ObjectKey) (clie
 	return object, err
 }
 
-func (r *Runner) populate(first *collector) (err error) {
+func (r *Runner) buildSpace(first *collector) (err error) {
 	var focus []schema.GroupVersionKind
-	for _, u := range first.units {
+	for _, u := range first.reconcilers {
 		focus = append(focus, u.kind)
 	}
 	for _, route := range r.routes {
 		focus = append(focus, route.kind)
 	}
-	if len(first.unaimed) > 0 {
-		r.Notes = append(r.Notes, "not called, since no kind is theirs by For or EnqueueRequestForObject: "+strings.Join(first.unaimed, ", ")+". Fuzz runs any controller")
+	if len(first.uncalled) > 0 {
+		r.Notes = append(r.Notes, "not called, since no kind is theirs by For or EnqueueRequestForObject: "+strings.Join(first.uncalled, ", ")+". Fuzz runs any controller")
 	}
 	if len(focus) == 0 {
 		return errors.New(strings.Join(append([]string{"the set-up adds no controller or webhook that can be called directly"}, r.Notes...), "; "))

@@ -11,6 +11,8 @@ import (
 
 // The commonest calls take a shortcut past the fake client, which passes each object through
 // JSON up to ten times. What is at all unusual, each refusal included, is left to it.
+// Over whole runs (BenchmarkDirect, in package fuzz) the reads save 17% of the CPU time, the
+// writes 15%, and the two together 28%.
 
 // get reads a typed object as a manager's cache does.
 func (r *Runner) get(key client.ObjectKey, o client.Object) (done bool) {

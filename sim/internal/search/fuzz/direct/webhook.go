@@ -143,7 +143,7 @@ func (r *run) admit(k *kind, object, old map[string]any, vet func(map[string]any
 		request.RequestKind, request.RequestResource = &request.Kind, &request.Resource
 		var response admission.Response
 		// The webhook's own Handle would recover a panic.
-		r.guard("the webhook "+route.path, refOf(k, either), func() {
+		r.callSafely("the webhook "+route.path, refOf(k, either), func() {
 			response = r.manager.webhooks.hooks[route.path].Handler.Handle(admission.NewContextWithRequest(r.ctx, request), request)
 		})
 		if !response.Allowed {

@@ -35,8 +35,8 @@ func Minimal(s *Shape) any { return NewDrawer(0, nil).minimal(s) }
 
 func (d *Drawer) minimal(s *Shape) any {
 	switch {
-	case s.initial != nil:
-		return s.initial
+	case s.usual != nil:
+		return s.usual
 	case len(s.enum) > 0:
 		return s.enum[0]
 	}
@@ -70,7 +70,7 @@ func Empty(s *Shape, old any) any {
 	switch v := old.(type) {
 	case map[string]any:
 		emptied, _ := Minimal(s).(map[string]any)
-		if emptied = maps.Clone(emptied); s.initial != nil {
+		if emptied = maps.Clone(emptied); s.usual != nil {
 			maps.DeleteFunc(emptied, func(name string, _ any) bool { return !s.Needs(name) })
 		}
 		for name := range emptied {
@@ -108,7 +108,7 @@ func (d *Drawer) Change(s *Shape, old any) any {
 			return s.fit(v + Pick(d, s.step, -s.step))
 		}
 	case string:
-		if near := d.near(v); len(s.enum) == 0 && s.Type == String && s.format == "" && s.allows(near) && d.Below(3) == 0 {
+		if near := d.nearMiss(v); len(s.enum) == 0 && s.Type == String && s.format == "" && s.allows(near) && d.Below(3) == 0 {
 			return near
 		}
 	case []any:
@@ -177,13 +177,13 @@ func (d *Drawer) value(s *Shape, depth int) any {
 
 func (d *Drawer) object(s *Shape, depth int) map[string]any {
 	plain, _ := d.minimal(s).(map[string]any)
-	if depth >= deepest || s.ruled && depth > 0 {
+	if depth >= deepest || s.hasRules && depth > 0 {
 		return plain
 	}
 	fields := maps.Clone(plain)
 	for _, name := range s.Names {
 		// A large object gets about two optional fields.
-		if s.Needs(name) || !s.ruled && len(fields) < s.most && d.Below(max(3, len(s.Names)/2)) == 0 {
+		if s.Needs(name) || !s.hasRules && len(fields) < s.most && d.Below(max(3, len(s.Names)/2)) == 0 {
 			fields[name] = d.value(s.Fields[name], depth+1)
 		}
 	}

@@ -24,7 +24,7 @@ func Example(s *Shape, name string) any {
 			return []any{item}
 		}
 		return nil
-	case s.Type == Object && s.Items != nil && s.Items.Type == String && s.initial == nil:
+	case s.Type == Object && s.Items != nil && s.Items.Type == String && s.usual == nil:
 		return map[string]any{"example": Example(s.Items, "")}
 	case s.Type == String && s.format == "":
 		for _, t := range textsByName {

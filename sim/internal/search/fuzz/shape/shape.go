@@ -1,5 +1,9 @@
 // Package shape describes the values that a field can take, from a CRD's schema, a Go type
 // or an example, and draws such values.
+//
+// A [Shape] comes from [FromSchema], [FromType] or [FromExample]. [Minimal] and [Empty] give its
+// plainest values. A [Drawer] gives seeded ones that favour edge cases (draw.go), with strings
+// that fit a format or a pattern (text.go). It knows nothing of CEL rules: a server has the last word.
 package shape
 
 import (
@@ -40,9 +44,10 @@ type Shape struct {
 	// Unchecked is set where the server takes anything, as in a raw provider spec.
 	Unchecked bool
 
-	format    string
-	enum      []any
-	initial   any
+	format string
+	enum   []any
+	// usual is the schema's default, or the example's value.
+	usual     any
 	low, high int64
 	step      int64
 	// fewest and most bound the length of a string, a list or a map.
@@ -53,8 +58,8 @@ type Shape struct {
 	// unique is set for a list whose items, or else whose keys, must differ.
 	unique bool
 	keys   []string
-	// ruled is set when CEL rules tie the parts of the value together.
-	ruled bool
+	// hasRules is set when CEL rules tie the parts of the value together.
+	hasRules bool
 }
 
 func of(t Type) *Shape {
@@ -93,7 +98,7 @@ func FromSchema(p *apiextensionsv1.JSONSchemaProps) *Shape {
 	if p.XIntOrString {
 		s.Type = IntOrString
 	}
-	s.format, s.Required, s.ruled = p.Format, p.Required, len(p.XValidations) > 0
+	s.format, s.Required, s.hasRules = p.Format, p.Required, len(p.XValidations) > 0
 	s.Unchecked = ptr.Deref(p.XPreserveUnknownFields, false) && !p.XEmbeddedResource
 	s.unique, s.keys = ptr.Deref(p.XListType, "atomic") != "atomic", p.XListMapKeys
 	for _, choice := range p.Enum {
@@ -102,7 +107,7 @@ func FromSchema(p *apiextensionsv1.JSONSchemaProps) *Shape {
 		}
 	}
 	if p.Default != nil {
-		s.initial, _ = content.Parse(p.Default.Raw)
+		s.usual, _ = content.Parse(p.Default.Raw)
 	}
 	if p.Pattern != "" {
 		s.pattern = compile(p.Pattern)
@@ -167,9 +172,9 @@ func FromExample(value any) *Shape {
 			s.Items = FromExample(v[0])
 		}
 	case string:
-		s.Type, s.initial = String, v
+		s.Type, s.usual = String, v
 	case int64:
-		s.Type, s.initial = Integer, v
+		s.Type, s.usual = Integer, v
 	case float64:
 		s.Type = Number
 	case bool:

@@ -54,7 +54,7 @@ func (d *Drawer) plainText(s *Shape) string {
 			return text
 		}
 	}
-	return d.madeToFit(s)
+	return d.matchingText(s)
 }
 
 func (d *Drawer) text(s *Shape) string {
@@ -73,7 +73,7 @@ func (d *Drawer) text(s *Shape) string {
 			return text
 		}
 	}
-	return d.madeToFit(s)
+	return d.matchingText(s)
 }
 
 func (d *Drawer) key(s *Shape) string {
@@ -86,20 +86,20 @@ func (d *Drawer) key(s *Shape) string {
 	return Pick(d, usualTexts...)
 }
 
-// near gives a string that a parser of old may stumble on.
-func (d *Drawer) near(old string) string {
+// nearMiss gives a string that a parser of old may stumble on.
+func (d *Drawer) nearMiss(old string) string {
 	runes := []rune(old)
 	cut := d.Below(len(runes) + 1)
 	return Pick(d, string(runes[:cut]), string(runes[cut:]), old+"2", old+Pick(d, "/", ":", "-", ".", " "), strings.ToUpper(old), old+old)
 }
 
-func (d *Drawer) madeToFit(s *Shape) (text string) {
+func (d *Drawer) matchingText(s *Shape) (text string) {
 	if s.pattern == nil {
 		return strings.Repeat("a", min(max(s.fewest, 1), s.most))
 	}
 	for try := range 12 {
 		var b strings.Builder
-		d.spell(&b, s.pattern.tree, 3+try%2*s.fewest)
+		d.writeMatch(&b, s.pattern.tree, 3+try%2*s.fewest)
 		if text = b.String(); s.allows(text) {
 			break
 		}
@@ -121,8 +121,8 @@ func compile(source string) *pattern {
 	return &pattern{regexp.MustCompile(source), tree}
 }
 
-// spell writes a string that matches re. A repetition adds up to spare rounds to those that it must have.
-func (d *Drawer) spell(b *strings.Builder, re *syntax.Regexp, spare int) {
+// writeMatch writes a string that matches re. A repetition adds up to spare rounds to those that it must have.
+func (d *Drawer) writeMatch(b *strings.Builder, re *syntax.Regexp, spare int) {
 	rounds := 1
 	switch re.Op {
 	case syntax.OpLiteral:
@@ -139,7 +139,7 @@ func (d *Drawer) spell(b *strings.Builder, re *syntax.Regexp, spare int) {
 			b.WriteRune(Pick(d, low, high))
 		}
 	case syntax.OpAlternate:
-		d.spell(b, Pick(d, re.Sub...), spare)
+		d.writeMatch(b, Pick(d, re.Sub...), spare)
 		return
 	case syntax.OpQuest:
 		rounds = d.Below(2)
@@ -154,7 +154,7 @@ func (d *Drawer) spell(b *strings.Builder, re *syntax.Regexp, spare int) {
 	}
 	for range rounds {
 		for _, sub := range re.Sub {
-			d.spell(b, sub, spare)
+			d.writeMatch(b, sub, spare)
 		}
 	}
 }
