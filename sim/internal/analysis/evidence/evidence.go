@@ -92,7 +92,7 @@ func (r *Recorder) neglect(s *sample) string {
 		return ""
 	case s.reconciled && s.failure != "":
 		return "is reconciled, but nothing is ever done for it: " + s.failure
-	case s.reconciled && s.cameWithStatus:
+	case s.reconciled && (s.cameWithStatus || s.announced):
 		// There may have been nothing left to do.
 		return ""
 	case s.reconciled:

@@ -44,6 +44,7 @@ func TestWhatIsAskedOfASample(t *testing.T) {
 		misses    = trace.Record{Read: &trace.Read{Pass: id, Object: trace.Ref{Kind: "Secret", Name: "key"}}}
 		labels    = trace.Record{Change: &trace.Change{Source: operator, Pass: id, Type: trace.Modified, Object: lamp}}
 		calls     = trace.Record{Call: &trace.Call{Source: operator, Pass: id, Mutating: true}}
+		announces = trace.Record{Change: &trace.Change{Source: operator, Object: trace.Ref{Kind: "Event"}, Content: []byte(`{"type":"Normal","regarding":{"uid":"desk"}}`)}}
 		polls     = trace.Record{PassEnd: &trace.PassEnd{Pass: id, Outcome: trace.RequeueAfter}}
 		fails     = trace.Record{PassEnd: &trace.PassEnd{Pass: id, Outcome: trace.Error, Error: "no fuse"}}
 	)
@@ -53,13 +54,15 @@ func TestWhatIsAskedOfASample(t *testing.T) {
 	}{
 		{"", []trace.Record{begins, readsBulb, labels, polls}},
 		{"", []trace.Record{begins, readsBulb, calls, misses, polls}},
+		{"", []trace.Record{begins, readsBulb, announces, polls}},
+		{"no fuse", []trace.Record{begins, readsBulb, announces, fails}},
 		{"Bulb spare is never reconciled", []trace.Record{begins, labels, polls}},
 		{"Lamp desk is reconciled, but nothing is ever done for it: no fuse", []trace.Record{begins, readsBulb, fails}},
 		{"Lamp desk gets no further than a look for Secret key", []trace.Record{begins, readsBulb, labels, misses, polls}},
 	} {
 		r, end := NewRecorder(), End{Scrub: keep, Objects: map[string][]map[string]any{}}
 		for _, ref := range []trace.Ref{{Kind: "CustomResourceDefinition", Name: "lamps.example.com"}, lamp, bulb} {
-			r.Observe(&trace.Record{Change: &trace.Change{Source: trace.Source{Role: trace.RoleScenario}, Type: trace.Added, Object: ref}})
+			r.Observe(&trace.Record{Change: &trace.Change{Source: trace.Source{Role: trace.RoleScenario}, Type: trace.Added, Object: ref, UID: ref.Name}})
 			end.Objects[""] = append(end.Objects[""], map[string]any{"apiVersion": ref.Group + "/v1", "kind": ref.Kind, "metadata": map[string]any{"name": ref.Name}})
 		}
 		for _, record := range c.records {

@@ -38,6 +38,8 @@ type sample struct {
 	ref                      trace.Ref
 	restored, cameWithStatus bool
 	reconciled, actedOn      bool
+	// announced is set by a Normal Event, which is all that some controllers are meant to make.
+	announced bool
 	// madeSomething is set once the work has reached beyond the sample itself.
 	statusWritten, madeSomething bool
 	// failure is its last reconcile's error. awaited is what that looked for in vain, just before it asked to run again.
@@ -81,6 +83,8 @@ func (r *Recorder) Observe(record *trace.Record) {
 		r.given(record.Change)
 	case record.Change != nil && record.Change.Role == trace.RoleController && !record.Change.Object.Chatter():
 		r.changed(record.Change)
+	case record.Change != nil && record.Change.Role == trace.RoleController && record.Change.Object.Kind == "Event":
+		r.event(record.Change)
 	}
 }
 
@@ -181,6 +185,19 @@ func (r *Recorder) changed(c *trace.Change) {
 		}
 	}
 	r.effects[map[trace.ChangeType]string{trace.Added: "creates", trace.Modified: "changes", trace.Deleted: "deletes"}[c.Type]+" a "+c.Object.Kind]++
+}
+
+func (r *Recorder) event(c *trace.Change) {
+	var event struct {
+		Type                      string
+		InvolvedObject, Regarding struct{ UID string }
+	}
+	if json.Unmarshal(c.Content, &event) != nil || event.Type != "Normal" {
+		return
+	}
+	if s := r.byUID[event.InvolvedObject.UID+event.Regarding.UID]; s != nil {
+		s.announced, r.acted = true, true
+	}
 }
 
 // act credits a change to an object, or a call, to the samples of the reconcile that made it.

@@ -60,7 +60,8 @@ func (e *explorer) demandEvidence() {
 	}
 	// A shard, or a choice of families, is meant to be only a part. And a story may give no occasion for an edit.
 	c, part := e.coverage(), e.options.Shards > 1 || len(e.options.Families) > 0
-	if whole := c.Tried == c.Planned && t.hidden == 0; !part && (t.faults+t.edits == 0 || !whole && min(t.faults, t.edits) == 0) || t.hidden > 0 && t.faults+t.edits == 0 {
+	none, lopsided := t.faults+t.edits == 0, min(t.faults, t.edits) == 0 && c.EssentialTried < c.Essential
+	if none && t.hidden > 0 || !part && (none || lopsided) {
 		e.cannotJudge(fmt.Sprintf("too little was tried: %s and %s were judged, in %d of %d plans. Give it more runs or time, or narrower waivers",
 			phrase.Count(t.faults, "fault"), phrase.Count(t.edits, "edit"), c.Tried, c.Planned))
 	}
