@@ -23,7 +23,7 @@ var metadataPath = field.NewPath("metadata")
 func (q *request) validateMetadata(r *resource, next, old *store.Object) field.ErrorList {
 	meta := next.Meta()
 	if old == nil {
-		errs := apivalidation.ValidateObjectMetaAccessor(doubtful(meta), r.namespaced, r.validateName, metadataPath)
+		errs := apivalidation.ValidateObjectMetaAccessor(meta, r.namespaced, r.validateName, metadataPath)
 		return inFixedOrder(append(errs, q.validateFinalizers(r, meta.Finalizers, nil)...))
 	}
 	if !touchesMetadata(next, old) {
@@ -51,7 +51,7 @@ func touchesMetadata(next, old *store.Object) bool {
 
 // onlyChanged returns meta without the labels and annotations that were accepted before.
 func onlyChanged(meta, old *metav1.ObjectMeta) *metav1.ObjectMeta {
-	out := withoutManagedFields(doubtful(meta))
+	out := withoutManagedFields(meta)
 	if maps.Equal(meta.Labels, old.Labels) {
 		out.Labels = nil
 	}
@@ -60,19 +60,6 @@ func onlyChanged(meta, old *metav1.ObjectMeta) *metav1.ObjectMeta {
 		out.Annotations = nil
 	}
 	return out
-}
-
-// doubtful returns meta without its labels if they are plainly valid. The library's regular
-// expressions are most of the cost of validating an object.
-func doubtful(meta *metav1.ObjectMeta) *metav1.ObjectMeta {
-	out := *meta
-	for key, value := range meta.Labels {
-		if !plainLabel(key, value) {
-			return &out
-		}
-	}
-	out.Labels = nil
-	return &out
 }
 
 func withoutManagedFields(meta *metav1.ObjectMeta) *metav1.ObjectMeta {
