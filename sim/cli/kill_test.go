@@ -22,7 +22,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 )
 
-var kills = flag.Int("kills", 1, "how often to kill each command that writes")
+var kills = flag.Int("kills", 0, "how often to kill each command that writes; 0 kills the first three twice")
 
 // Each of these replaces some of what the others, or it itself with another seed, left in the folder.
 var writingCommands = []string{
@@ -52,21 +52,25 @@ func TestAKilledCommandLosesNoResult(t *testing.T) {
 		}
 		return time.Since(began)
 	}
-	finish(".", "explore children --runs 6 --shard 1/1 --out explored")
-	finish(".", "sweep notes --variant fixed --seeds 1 --seed 9 --shard 1/1 --out swept")
-	succeed(t, os.Mkdir(filepath.Join(home, "project"), 0o755))
-	succeed(t, os.WriteFile(filepath.Join(home, "project", "reconsim.yaml"), []byte(filesIn(t, "testdata/scenarios")["children.yaml"]), 0o644))
-	finish(".", "run children --out ran")
-	succeed(t, os.Rename(filepath.Join(home, "ran/children/buggy/repro.yaml"), filepath.Join(home, "repro.yaml")))
+	commands, rounds := writingCommands[:3], 2
+	if *kills > 0 {
+		commands, rounds = writingCommands, *kills
+		finish(".", "explore children --runs 6 --shard 1/1 --out explored")
+		finish(".", "sweep notes --variant fixed --seeds 1 --seed 9 --shard 1/1 --out swept")
+		succeed(t, os.Mkdir(filepath.Join(home, "project"), 0o755))
+		succeed(t, os.WriteFile(filepath.Join(home, "project", "reconsim.yaml"), []byte(filesIn(t, "testdata/scenarios")["children.yaml"]), 0o644))
+		finish(".", "run children --out ran")
+		succeed(t, os.Rename(filepath.Join(home, "ran/children/buggy/repro.yaml"), filepath.Join(home, "repro.yaml")))
+	}
 	var took []time.Duration
-	for _, line := range writingCommands {
+	for _, line := range commands {
 		took = append(took, finish("earlier", line+" --out ."))
 	}
 	earlier := filesIn(t, filepath.Join(home, "earlier"))
 
 	random := rand.New(rand.NewPCG(1, 1))
-	for i, line := range writingCommands {
-		for range *kills {
+	for i, line := range commands {
+		for range rounds {
 			out := filepath.Join(home, "killed")
 			succeed(t, os.RemoveAll(out))
 			succeed(t, os.CopyFS(out, os.DirFS(filepath.Join(home, "earlier"))))
@@ -77,7 +81,7 @@ func TestAKilledCommandLosesNoResult(t *testing.T) {
 				t.Fatalf("after a kill of reconsim %s", line)
 			}
 		}
-		if i == 0 || *kills > 1 { // what a kill left is in no later command's way
+		if i == 0 || *kills > 0 { // what a kill left is in no later command's way
 			finish("killed", line+" --out .")
 		}
 	}
