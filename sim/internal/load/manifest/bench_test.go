@@ -68,6 +68,10 @@ var dumpFormats = map[string]func(testing.TB, []map[string]any) []byte{
 
 func TestProgress(t *testing.T) {
 	objects := pods(t, 2100)
+	for _, object := range objects { // only their number matters here
+		delete(object, "spec")
+		delete(object, "status")
+	}
 	for name, format := range dumpFormats {
 		var calls []int
 		mustLoad(t, Options{Stdin: bytes.NewReader(format(t, objects)), Progress: func(n int) { calls = append(calls, n) }}, "-")
