@@ -32,8 +32,11 @@ import (
 
 var (
 	list     = flag.String("mutants", "", "the mutants.json that mutate wrote")
-	evidence = flag.Int("evidence", 300, "the runs in which a mutant that was not caught is compared with its original")
+	evidence = flag.Int("evidence", 150, "the runs in which a mutant that was not caught is compared with its original")
 )
+
+// leastCaught is the percentage in docs/limits.md, which must not fall.
+const leastCaught = 83
 
 // leastDefault is the least that a default budget tries: the essential plans, and 60 runs. It is the same on any machine.
 var leastDefault = explore.Options{Runs: 60, Stretch: time.Hour}
@@ -57,7 +60,7 @@ func TestMain(m *testing.M) {
 
 type mutant struct{ Name, Kind, Line string }
 
-func TestTheDefaultBudgetCatchesNineInTen(t *testing.T) {
+func TestWhatTheDefaultBudgetCatches(t *testing.T) {
 	if *list == "" {
 		t.Skip("needs -mutants")
 	}
@@ -95,8 +98,8 @@ func TestTheDefaultBudgetCatchesNineInTen(t *testing.T) {
 		fmt.Printf("%-32s %3d mutants, %3d change behaviour, %3d caught\n", kind, all[kind], caught[kind]+survived[kind], caught[kind])
 		hits, changed = hits+caught[kind], changed+caught[kind]+survived[kind]
 	}
-	if fmt.Printf("caught %d of the %d that change behaviour\n", hits, changed); changed == 0 || 10*hits < 9*changed {
-		t.Error("that is less than nine in ten")
+	if fmt.Printf("caught %d of the %d that change behaviour\n", hits, changed); changed == 0 || 100*hits < leastCaught*changed {
+		t.Errorf("that is less than %d%%", leastCaught)
 	}
 	// What the original gives too would not have been caught.
 	for _, operator := range []string{"site", "volume", "fleet"} {

@@ -51,7 +51,7 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 	}
 	var toMix []fault.Fault
 	for place, sites := range [...][]survey.Site{faultdef.Write: unknown(s.Writes), faultdef.Read: unknown(s.Reads), faultdef.Delivery: unknown(s.Deliveries)} {
-		for _, site := range sites {
+		for i, site := range sites {
 			aim := site.Aim
 			aim.Cluster = a.cluster(aim.Cluster)
 			at := faultdef.Site{Place: faultdef.Place(place), Verb: aim.Verb, IsCall: aim.Service != "", Rank: site.Rank, AfterEdit: min(len(from.Edits), 1), Finalizers: site.Finalizers}
@@ -64,6 +64,10 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 				if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))
+				}
+				// After any write but the last, another event may hide that a failure is not retried.
+				if t.seeks != "" && at.Place == faultdef.Write && i == len(sites)-1 && a.sought[try.Family+" "+t.seeks] {
+					t.seeks += " last"
 				}
 				a.add(try.Family, t)
 			}
