@@ -1,9 +1,9 @@
 package explore
 
 import (
-	"slices"
 	"context"
 	"path/filepath"
+	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
