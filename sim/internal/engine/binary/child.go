@@ -27,8 +27,8 @@ type child struct {
 	interrupted atomic.Bool
 }
 
-func spawn(executable string, args, env []string, root string) (_ *child, err error) {
-	c := &child{cmd: &exec.Cmd{Path: executable, Args: args, Env: env, Dir: root, ExtraFiles: make([]*os.File, 3)}}
+func spawn(executable string, args, env []string, dir string) (_ *child, err error) {
+	c := &child{cmd: &exec.Cmd{Path: executable, Args: args, Env: env, Dir: dir, ExtraFiles: make([]*os.File, 3)}}
 	theirs := c.cmd.ExtraFiles
 	defer func() {
 		closeAll(theirs...)

@@ -49,7 +49,7 @@ func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
 	if d.image, err = newImage(c, s.Files); err != nil {
 		return nil, err
 	}
-	if d.child, err = spawn(s.Executable, c.args, c.environ(), d.image.root); err != nil {
+	if d.child, err = spawn(s.Executable, c.args, c.environ(), d.image.path(c.WorkingDir)); err != nil {
 		d.image.remove()
 		return nil, err
 	}

@@ -87,6 +87,9 @@ func (im *image) fill(copied map[string]string) error {
 	if err := im.write("/", files); err != nil {
 		return err
 	}
+	if err := os.MkdirAll(im.path(c.WorkingDir), 0o700); err != nil {
+		return err
+	}
 	if err := im.mountAll(); err != nil {
 		return err
 	}
@@ -119,14 +122,20 @@ func (im *image) mounted(folder string) bool {
 	return slices.ContainsFunc(im.mounts, func(m *mount) bool { return path.Clean(m.MountPath) == path.Clean(folder) })
 }
 
+// copy takes what a link to a file leads to, so that no link leads out of the image.
 func (im *image) copy(from, to string) error {
-	if info, err := os.Stat(from); err == nil && info.IsDir() {
-		// Links are followed, so that none leads out of the image.
-		return os.CopyFS(im.path(to), struct{ fs.FS }{os.DirFS(from)})
-	}
-	data, err := os.ReadFile(from)
+	from, err := filepath.EvalSymlinks(from)
 	if err != nil {
 		return err
 	}
-	return im.write("/", map[string]string{to: string(data)})
+	return filepath.WalkDir(from, func(name string, _ fs.DirEntry, err error) error {
+		if info, absent := os.Stat(name); err != nil || absent != nil || !info.Mode().IsRegular() {
+			return err
+		}
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		return im.write(to, map[string]string{strings.TrimPrefix(name, from): string(data)})
+	})
 }

@@ -155,3 +155,7 @@ func TestReplicasElectOneLeader(t *testing.T) {
 		t.Errorf("the instances %v started, and %v worked in turn", started, worked)
 	}
 }
+
+func TestTheImageHoldsItsFiles(t *testing.T) {
+	contains(t, scene(t, "image", sim.ScenarioOptions{}).log(), "name: greeting")
+}

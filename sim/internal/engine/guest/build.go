@@ -84,7 +84,7 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 	// With netgo, names are looked up in Go on every system, where the hooks see it.
 	b := &builder{Source: s, toolchain: t, progress: progress, flags: []string{"-buildvcs=false", "-tags=" + strings.Join(append([]string{"netgo"}, s.Tags...), ",")}}
 	if b.files, err = t.ExactFiles(); err != nil {
-		return fmt.Errorf("reconsim cannot use this Go: %w", err)
+		return fmt.Errorf("reconsim cannot use this Go: %w; GOTOOLCHAIN=%s picks another", err, runtime.Version())
 	}
 	if err := b.chooseModuleMode(ctx); err != nil {
 		return err

@@ -152,8 +152,12 @@ func (w writer) start() *yaml.Node {
 	if found := w.environment(); len(found) > 0 {
 		env = escapeMap(found)
 	}
+	workingDir := ""
+	if i := w.main.image; i != nil && i.workdir != "/" {
+		workingDir = i.workdir
+	}
 	binary := mapping("package", w.path(w.main.dir), "tags", texts(w.tags(), escape), "deployment", deployment, "container", container,
-		"args", texts(w.args, escape), "files", files)
+		"args", texts(w.args, escape), "workingDir", escape(workingDir), "files", files)
 	return mapping("name", "operator", "binary", binary, "env", env, "replicas", w.options.Replicas, "serviceAccount", escape(account))
 }
 

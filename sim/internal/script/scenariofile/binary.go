@@ -33,6 +33,7 @@ type binaryForm struct {
 	Deployment string            `yaml:"deployment"`
 	Container  string            `yaml:"container"`
 	Args       []string          `yaml:"args"`
+	WorkingDir string            `yaml:"workingDir"`
 	Files      map[string]string `yaml:"files"`
 }
 
@@ -65,6 +66,7 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 		}
 	}
 	c := &spec.Container
+	c.WorkingDir = cmp.Or(c.WorkingDir, form.WorkingDir)
 	if len(c.Command) == 0 {
 		c.Command = []string{"/" + filepath.Base(source.String())}
 	}

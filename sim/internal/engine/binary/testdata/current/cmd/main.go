@@ -67,4 +67,6 @@ func (r rules) ValidateUpdate(ctx context.Context, _, w *api.Widget) (admission.
 	return r.ValidateCreate(ctx, w)
 }
 
-func (rules) ValidateDelete(context.Context, *api.Widget) (admission.Warnings, error) { return nil, nil }
+func (rules) ValidateDelete(context.Context, *api.Widget) (admission.Warnings, error) {
+	return nil, nil
+}

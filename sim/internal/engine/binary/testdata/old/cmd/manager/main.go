@@ -84,7 +84,11 @@ func main() {
 	scheme.AddKnownTypes(version, &Note{}, &NoteList{})
 	metav1.AddToGroupVersion(scheme, version)
 	check(corev1.AddToScheme(scheme))
-	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{Scheme: scheme, Namespace: os.Getenv("WATCH_NAMESPACE"), MetricsBindAddress: ":8383"})
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Scheme: scheme, Namespace: os.Getenv("WATCH_NAMESPACE"), MetricsBindAddress: ":8383",
+		// The lock is a ConfigMap.
+		LeaderElection: os.Getenv("ELECT") != "", LeaderElectionID: "notes-lock",
+	})
 	check(err)
 	check(ctrl.NewControllerManagedBy(mgr).For(&Note{}).Owns(&corev1.ConfigMap{}).Complete(&reconciler{mgr.GetClient(), scheme}))
 	check(mgr.Start(ctrl.SetupSignalHandler()))
