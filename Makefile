@@ -3,6 +3,8 @@
 .DEFAULT_GOAL := build
 TOOLS ?= $(or $(KUBEBUILDER_ASSETS),$(CURDIR)/.tools/bin)
 CI_TARGETS :=
+# Kustomize's support for Go plugins, which is never used, doubles the time that each test takes to link.
+export GOFLAGS := $(shell go env GOFLAGS) -tags=kustomize_disable_go_plugin_support
 
 .PHONY: build test vet lint tools ci help
 

@@ -25,7 +25,7 @@ func TestTutorial(t *testing.T) {
 	content, err := os.ReadFile(filepath.Join(checkout, "docs/tutorial.md"))
 	must(t, err)
 	t.Setenv("RECONSIM", checkout)
-	t.Setenv("GOFLAGS", "-vet=off") // Vetting the dependencies takes a minute.
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -vet=off") // Vetting the dependencies takes a minute.
 	t.Setenv("TMPDIR", t.TempDir())
 	programs, operator := t.TempDir(), filepath.Join(t.TempDir(), "widgets")
 	t.Setenv("GOBIN", programs)

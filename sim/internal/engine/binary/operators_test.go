@@ -159,3 +159,15 @@ func TestReplicasElectOneLeader(t *testing.T) {
 func TestTheImageHoldsItsFiles(t *testing.T) {
 	contains(t, scene(t, "image", sim.ScenarioOptions{}).log(), "name: greeting")
 }
+
+func TestALockInAConfigMapIsTakenForALease(t *testing.T) {
+	// It gives its lock up while its request still hangs.
+	cutOff := []fault.Fault{{Type: fault.Partition, From: 10 * time.Second, Until: 30 * time.Second}}
+	scene(t, "old", sim.ScenarioOptions{Set: map[string]string{"elect": "yes"}, Faults: cutOff}).clean(t)
+	p := scene(t, "old", sim.ScenarioOptions{Set: map[string]string{"elect": "yes"}, Faults: []fault.Fault{{Type: fault.LoseLease, From: 10 * time.Second}}})
+	p.clean(t)
+	restarted := slices.ContainsFunc(p.records, func(r *trace.Record) bool { return r.Process != nil && r.Process.Restart })
+	if end := p.records[len(p.records)-1].End; !restarted || end.Periodic {
+		t.Errorf("the leader restarted: %v; its renewals count as changes: %v", restarted, end.Periodic)
+	}
+}

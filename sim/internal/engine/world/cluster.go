@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -34,6 +35,8 @@ type cluster struct {
 	origins []*origin
 	applier *apply.Applier
 	deleted map[trace.Ref]bool
+	// locks gives the Lease that stands for each older kind of lock.
+	locks   map[trace.Ref]trace.Ref
 	outages int
 }
 
@@ -70,7 +73,7 @@ func (w *World) addCluster(spec Cluster) error {
 	if slices.ContainsFunc(w.clusters, func(c *cluster) bool { return c.name == spec.Name }) {
 		return errors.New("declared twice")
 	}
-	c := &cluster{world: w, name: spec.Name, deleted: map[trace.Ref]bool{}}
+	c := &cluster{world: w, name: spec.Name, deleted: map[trace.Ref]bool{}, locks: map[trace.Ref]trace.Ref{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
 	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
 	c.server = apiserver.New(apiserver.Options{
@@ -104,7 +107,9 @@ func (w *World) cluster(name string) (*cluster, error) {
 	return nil, spelling.Unknown("cluster", name, names)
 }
 
-func (c *cluster) ref(o *store.Object) trace.Ref {
+func (c *cluster) ref(o *store.Object) trace.Ref { return c.shown(c.realRef(o)) }
+
+func (c *cluster) realRef(o *store.Object) trace.Ref {
 	return trace.Ref{Cluster: c.name, Group: o.Group, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
 }
 
@@ -130,7 +135,7 @@ func (c *cluster) perform(ctx context.Context, by author, request *trace.Request
 	do(apiserver.WithOutcome(context.WithValue(ctx, operationKey{}, op), &op.outcome), op)
 	request.Source, request.Pass = by.Source, by.pass
 	if op.outcome.Name != "" {
-		request.Object.Name = op.outcome.Name
+		request.Object.Name = cmp.Or(request.Object.Name, op.outcome.Name)
 	}
 	if request.Code >= 400 && request.Reason == "" {
 		request.Reason, request.Message = op.outcome.Reason, op.outcome.Message
@@ -144,6 +149,7 @@ func (c *cluster) perform(ctx context.Context, by author, request *trace.Request
 		}
 		request.Child = stored != nil && len(stored.Meta().OwnerReferences) > 0
 	}
+	request.Object = c.shown(request.Object)
 	id := c.world.emit(&trace.Record{Request: request})
 	for _, change := range op.changes {
 		c.record(by, id, change)
@@ -176,6 +182,7 @@ func (c *cluster) observe(change apiserver.Change) {
 	if isSecret(o) {
 		c.world.trace.secrets.LearnSecret(o.Content)
 	}
+	c.noticeLock(o)
 	made := commit{change, &origin{version: o.ResourceVersion}}
 	slot := int(o.ResourceVersion % remembered)
 	if slot >= len(c.origins) {
@@ -212,7 +219,7 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 		group := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).Group
 		change.Owners = append(change.Owners, trace.Owner{Group: group, Kind: owner.Kind, Name: owner.Name, UID: string(owner.UID), Controller: owner.Controller != nil && *owner.Controller})
 	}
-	whole := made.Type == watch.Added || o.Kind == "Node" || o.Kind == "Namespace" || o.Kind == "Lease"
+	whole := made.Type == watch.Added || o.Kind == "Node" || o.Kind == "Namespace" || change.Object.Kind == "Lease"
 	switch made.Type {
 	case watch.Added:
 		w.trace.publish(by.Source, o)
@@ -226,19 +233,19 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 		c.deleted[change.Object] = true
 	}
 	if whole {
-		change.Content = w.trace.content(o)
+		change.Content = w.trace.content(c.asShown(o))
 	}
 	made.origin.owners, made.origin.byScenario = change.Owners, by.Role == trace.RoleScenario
 	made.origin.record = w.emit(&trace.Record{Change: change})
 	switch {
 	case !change.Object.Chatter():
 		w.rest.change(w.Now(), made.origin.lineage)
-	case o.Kind == "Lease" && by.pod != nil:
-		by.pod.noteLease(change.Object, o)
+	case change.Object.Kind == "Lease" && by.pod != nil:
+		by.pod.noteLease(change.Object, c.asShown(o))
 	}
 }
 
-// everything is the cluster's objects, by kind, namespace and name.
+// everything is the cluster's objects, by kind, namespace and name, without the older kinds of lock.
 func (c *cluster) everything() []map[string]any {
 	var objects []map[string]any
 	seen := map[*store.Object]bool{}
@@ -247,7 +254,7 @@ func (c *cluster) everything() []map[string]any {
 			continue // another view of the core group's Events
 		}
 		for _, o := range c.server.List(kind.GVK.GroupKind(), "") {
-			if !seen[o] {
+			if !seen[o] && c.ref(o).Kind == o.Kind {
 				seen[o] = true
 				objects = append(objects, o.Content)
 			}

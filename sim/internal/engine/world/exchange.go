@@ -55,6 +55,7 @@ func (x *exchange) depart() {
 		x.fate, x.record.Fault = w.strikeRequest(x.aim(), x.react)
 		delay += x.fate.Delay
 	}
+	x.pod.troubled = x.pod.troubled || x.record.Fault != 0 || x.pod.partitions > 0
 	switch {
 	case x.fate.KillBefore:
 		x.pod.End(trace.Killed, "before "+x.record.Verb+" "+x.record.Object.String())

@@ -84,6 +84,7 @@ func (w *World) Patch(t Target, subresource string, merge []byte) error {
 }
 
 func (c *cluster) patch(by author, ref trace.Ref, subresource string, merge []byte) error {
+	ref, merge = c.lockPatch(ref, merge)
 	return c.direct(context.Background(), by, "patch", ref, subresource, func(ctx context.Context) error {
 		_, err := c.server.Patch(ctx, by.Process, groupKind(ref), ref.Namespace, ref.Name, subresource, types.MergePatchType, merge)
 		return err

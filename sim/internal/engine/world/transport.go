@@ -20,7 +20,7 @@ func (c *cluster) requestRecord(info apiserver.Info) *trace.Request {
 	if object.Kind == "" {
 		object.Kind = info.Resource
 	}
-	return &trace.Request{Verb: info.Verb, Object: object, Subresource: info.Subresource, DryRun: info.DryRun}
+	return &trace.Request{Verb: info.Verb, Object: c.shown(object), Subresource: info.Subresource, DryRun: info.DryRun}
 }
 
 // A link is a pod's way to one cluster.
