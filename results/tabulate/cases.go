@@ -14,7 +14,7 @@ var cases = []struct {
 	reported  string
 	simulated func(run) string
 }{
-	{"ovirt-status-loop", "lanes", "7 idle Machines are reconciled for ever: a round every 1.08 s, 154 ms a pass", ovirt},
+	{"ovirt-status-loop", "lanes", "7 idle Machines are reconciled for ever: a round every 1.08 s, 154 ms a reconcile", ovirt},
 	{"kubeletconfig-conflict", "requests", `"Applied" every 0.80 s, each followed by a conflict, and now and then by "Dropping"`, kubeletConfig},
 	{"hive-duplicate-machineset", "convergence", "Two MachineSets, `-worker` and `-worker-0`, and twice the workers asked for", hiveSets},
 	{"hive-nil-panic", "lanes", "Hive panics on a nil pointer while it generates MachineSets", hivePanics},
@@ -26,9 +26,9 @@ func ovirt(r run) string {
 	if r.storm == nil {
 		return "At rest after " + r.convergedAfter() + "; only resyncs follow"
 	}
-	pass := r.storm.Length.Seconds() / float64(r.storm.Reconciles)
-	return fmt.Sprintf("%d Machines are reconciled to the end: a round every %.2f s, %.0f ms a pass",
-		r.storm.ObjectCount, pass*float64(r.storm.ObjectCount), pass*1000)
+	each := r.storm.Length.Seconds() / float64(r.storm.Reconciles)
+	return fmt.Sprintf("%d Machines are reconciled to the end: a round every %.2f s, %.0f ms a reconcile",
+		r.storm.ObjectCount, each*float64(r.storm.ObjectCount), each*1000)
 }
 
 func kubeletConfig(r run) string {

@@ -19,13 +19,15 @@ type driver struct {
 	image    *image
 	began    time.Duration
 
-	// stepDue is set while a step has been posted, and alarm is the step for the guest's next timer.
+	// stepDue is set while a step has been posted or the guest has yet to start, and alarm is the step for the guest's next timer.
 	stepDue  bool
 	alarm    *kernel.Event
 	stopping bool
 
 	queues     []*queue
 	reconciles map[uint64]*reconcile
+	// ticks is set once something other than an event or a reconcile has queued a key.
+	ticks bool
 	// resumed is the reconcile that the guest was last given something for.
 	resumed *reconcile
 	// lastError is the last line that was logged as an error, and lastLine the last of any kind.
@@ -40,7 +42,7 @@ type driver struct {
 }
 
 func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
-	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(),
+	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(), stepDue: true,
 		reconciles: map[uint64]*reconcile{}, requests: map[uint64]*request{}, served: map[uint64]process.Receiver{}, ports: map[int]bool{}}
 	c, err := newContainer(s, d.host, env)
 	if err != nil {
@@ -56,8 +58,13 @@ func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
 	// No two processes start in one instant, since some seed their random numbers from the clock.
 	key := kernel.Mix(kernel.Key(i.Source.Process), uint64(i.Source.Instance))
 	d.alarm = d.kernel.After(time.Duration(i.Source.Instance)*time.Microsecond, key, func() {
-		d.child.pending = append(wire.Append(nil, &wire.Start{Now: time.Now().UnixNano(), Seed: d.kernel.Seeded(key), Root: d.image.root}), d.child.pending...)
-		d.report(d.turn())
+		early := d.child.pending
+		d.child.pending = wire.Append(nil, &wire.Start{Now: time.Now().UnixNano(), Seed: d.kernel.Seeded(key), Root: d.image.root})
+		did, alive := d.turn()
+		if d.child.pending, d.stepDue = early, len(early) > 0; d.stepDue {
+			i.Later(d.step)
+		}
+		d.report(did, alive)
 	})
 	return d, nil
 }
@@ -119,7 +126,9 @@ func (d *driver) report(did []wire.Message, alive bool) {
 		case *wire.Worker:
 			d.worker(m)
 		case *wire.Queued:
-			d.queues[m.Queue].Queued(process.Key(m.Key), process.Add{After: m.After, Backoff: m.Backoff, ByHandler: m.ByHandler})
+			d.queued(m)
+		case *wire.Closed:
+			d.queues[m.Queue].Close()
 		case *wire.Began:
 			d.begin(m)
 		case *wire.Ended:

@@ -55,3 +55,25 @@ func TestWhatDoesNotBuildIsNotJudged(t *testing.T) {
 	p := play(t, func(w *sim.World) { w.Start(sim.Process{Name: "operator", Program: program}) })
 	contains(t, strings.Join(p.CannotJudge, "\n"), "not a main package")
 }
+
+func TestAQueueThatWasShutDownHasNoWork(t *testing.T) {
+	needsBuilds(t)
+	program := sim.Binary(misbehaving, "shut-down")
+	play(t, func(w *sim.World) {
+		w.Start(sim.Process{Name: "operator", Program: program})
+		w.Settle()
+		w.ForcePasses()
+	}).clean(t)
+}
+
+func TestOneReleaseFollowsAnotherAtOnce(t *testing.T) {
+	needsBuilds(t)
+	first, second := sim.Binary(misbehaving, "nothing"), sim.Binary(misbehaving, "environment")
+	p := play(t, func(w *sim.World) {
+		w.Start(sim.Process{Name: "operator", Program: first})
+		w.Upgrade(sim.Upgrade{Name: "operator", Program: second, Overlap: 1})
+		w.Stop("operator")
+	})
+	p.clean(t)
+	contains(t, p.log(), "start 1")
+}

@@ -12,7 +12,7 @@ import (
 
 var (
 	// errorLevel is how klog, zap, logrus, slog and go-kit mark an error.
-	errorLevel = regexp.MustCompile(`^[EF]\d{4} |^\S+\t(?i:error|fatal|d?panic)\t|"level":"(?i:error|fatal|d?panic)"|\blevel=(?i:error|fatal|panic)\b`)
+	errorLevel = regexp.MustCompile(`^[EF]\d{4} |^\S+\t(?i:error|fatal|d?panic)\t|"(level|severity)":"(?i:error|fatal|d?panic)"|\blevel=(?i:error|fatal|panic)\b`)
 	// stamp is the time with which klog, zap and package log start a line. The record has its own.
 	stamp = regexp.MustCompile(`^([IWEF]\d{4} [\d:.]+ +\d+ |\d{4}-\d\d-\d\dT\S+\t|\d{4}/\d\d/\d\d [\d:.]+ )`)
 	// logStack is the stack that zap and klog put under an error.
@@ -25,9 +25,9 @@ func (d *driver) log(m *wire.Log) {
 	if isError {
 		text = logStack.ReplaceAllString(text, "")
 	}
-	if fields := (struct{ Msg, Error, Err string }{}); isError && json.Unmarshal([]byte(text), &fields) == nil && fields.Msg != "" {
+	if fields := (struct{ Msg, Message, Error, Err string }{}); isError && json.Unmarshal([]byte(text), &fields) == nil && fields.Msg+fields.Message != "" {
 		// The rest of a structured line holds its time, IDs and stack, which would hide that an error repeats.
-		text = strings.TrimSuffix(fields.Msg+": "+cmp.Or(fields.Error, fields.Err), ": ")
+		text = strings.TrimSuffix(fields.Msg+fields.Message+": "+cmp.Or(fields.Error, fields.Err), ": ")
 	}
 	if text == "" {
 		return

@@ -3,6 +3,7 @@ package binary
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 
@@ -115,7 +116,10 @@ func (c *container) project(part corev1.VolumeProjection) (map[string]string, er
 	switch absent := c.stored(s) == nil; {
 	case absent && s.kind == "Secret" && err != nil:
 		// A Secret that the install lacks is one that cert-manager, OLM or OpenShift would issue.
-		data = servingPair()
+		pair := servingPair()
+		data = maps.Clone(pair)
+		// kube-webhook-certgen has these names.
+		data["ca"], data["cert"], data["key"] = pair["ca.crt"], pair["tls.crt"], pair["tls.key"]
 	case absent && s.name == "kube-root-ca.crt":
 		data = map[string]string{"ca.crt": servingPair()["ca.crt"]}
 	case err != nil:

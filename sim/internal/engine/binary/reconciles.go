@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -47,15 +46,18 @@ func (d *driver) worker(m *wire.Worker) {
 	q.Listen(cmp.Or(q.name, process.OwnerOf(m.Function)))
 }
 
-// longestStandby is how long a process may take to serve its first queue: time to win a Lease.
-const longestStandby = 5 * time.Minute
-
 func (d *driver) Standby() bool {
 	// A neighbour may be there only for its webhooks.
 	if d.instance.Source.Role == trace.RoleNeighbour && d.servesTLS() {
 		return false
 	}
-	return d.kernel.Now()-d.began < longestStandby && !slices.ContainsFunc(d.queues, func(q *queue) bool { return q.served })
+	return d.kernel.Now()-d.began < process.LongestStandby && !slices.ContainsFunc(d.queues, func(q *queue) bool { return q.served })
+}
+
+func (d *driver) queued(m *wire.Queued) {
+	// A ticker of the program's own cannot be seen, but its first add can.
+	d.ticks = d.ticks || !m.ByHandler && len(d.reconciles) == 0
+	d.queues[m.Queue].Queued(process.Key(m.Key), process.Add{After: m.After, Backoff: m.Backoff, ByHandler: m.ByHandler})
 }
 
 func (d *driver) begin(m *wire.Began) {

@@ -102,6 +102,7 @@ func (x *request) End() {
 }
 
 func (d *driver) Motion(m *process.Motion) {
+	m.Timers = m.Timers || d.ticks
 	for _, x := range d.requests {
 		switch {
 		case x.outside == nil:

@@ -89,6 +89,9 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 	if err := b.chooseModuleMode(ctx); err != nil {
 		return err
 	}
+	if err := b.copyWorkspace(ctx); err != nil {
+		return err
+	}
 	packages, err := b.list(ctx)
 	if err != nil {
 		return err
@@ -108,7 +111,7 @@ func (s Source) build(ctx context.Context, executable string, progress io.Writer
 func (b *builder) command(ctx context.Context, verb string, args ...string) *exec.Cmd {
 	cmd := b.toolchain.Go(ctx, slices.Concat([]string{verb}, b.flags, args)...)
 	goos, goarch, _ := strings.Cut(cmp.Or(b.system, runtime.GOOS+"/"+runtime.GOARCH), "/")
-	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
+	cmd.Env = append(cmd.Env, "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch, "GOWORK="+b.toolchain.GOWORK)
 	return cmd
 }
 
@@ -131,8 +134,6 @@ func (b *builder) chooseModuleMode(ctx context.Context) error {
 	}
 	return err
 }
-
-func (b *builder) inWorkspace() bool { return b.toolchain.GOWORK != "" && b.toolchain.GOWORK != "off" }
 
 // list gives the packages of the program, and those of the standard library that the agent needs patched.
 func (b *builder) list(ctx context.Context) ([]listed, error) {
@@ -202,7 +203,7 @@ func (b *builder) replaceModules(ctx context.Context, replacements []string) err
 	if b.inWorkspace() {
 		verb, file = "work", b.toolchain.GOWORK
 	}
-	text, err := overlay.Output(b.toolchain.Go(ctx, append([]string{verb, "edit", "-print"}, replacements...)...))
+	text, err := overlay.Output(b.toolchain.Go(ctx, slices.Concat([]string{verb, "edit", "-print"}, replacements, []string{file})...))
 	b.files[file] = string(text)
 	return err
 }

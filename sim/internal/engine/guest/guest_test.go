@@ -100,7 +100,7 @@ func TestEachKindOfModuleIsPatchedAndLeftAsItWas(t *testing.T) {
 	for kind, prepare := range map[string]string{
 		"modules":   "",
 		"vendor":    "go mod vendor",
-		"workspace": "go work init .",
+		"workspace": "go work init .; rm go.sum",
 		"replaced":  "go mod edit -replace k8s.io/client-go=$(go list -m -f '{{.Path}}@{{.Version}}' k8s.io/client-go)",
 	} {
 		t.Run(kind, func(t *testing.T) {

@@ -100,6 +100,7 @@ var libraryPatches = []patch{
 		{"Type.Add Typed.Add", "if !$0.shuttingDown { agent.Queued($0, $1, 0, false) }", required},
 		{"Type.Get Typed.Get", "agent.Getting($0); defer func() { if !$r2 { agent.Got($0, $r1) } }()", required},
 		{"Type.Done Typed.Done", "agent.Done($0, $1)", required},
+		{"Type.ShutDown Typed.ShutDown Type.ShutDownWithDrain Typed.ShutDownWithDrain", "agent.Closed($0)", required},
 		{"delayingType.AddAfter", "if $2 > 0 { agent.Queued($0, $1, $2, false) }", required},
 		{"delayingType.waitingLoop", "agent.Mute()", required},
 		{"rateLimitingType.AddRateLimited", "agent.Queued($0, $1, 0, true); defer agent.Mute()()", required},
@@ -111,6 +112,7 @@ var libraryPatches = []patch{
 		{"priorityqueue.AddWithOpts", "for _, item := range $2 { agent.Queued($0, item, $1.After, $1.RateLimited) }", required},
 		{"priorityqueue.GetWithPriority", "agent.Getting($0); defer func() { if !$r3 { agent.Got($0, $r1) } }()", required},
 		{"priorityqueue.Done", "agent.Done($0, $1)", required},
+		{"priorityqueue.ShutDown", "agent.Closed($0)", required},
 		{"priorityqueue.updateUnfinishedWorkLoop", "return", optional},
 	}},
 	{path: "sigs.k8s.io/controller-runtime/pkg/internal/controller", added: "controller.go.txt", rewrites: []rewrite{

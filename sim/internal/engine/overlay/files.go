@@ -32,7 +32,7 @@ func (f Files) Write() (string, error) {
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for name, text := range f {
 		var err error
-		if overlay.Replace[name], err = store([]byte(text), filepath.Base(name)); err != nil {
+		if overlay.Replace[name], err = Store([]byte(text), filepath.Base(name)); err != nil {
 			return "", err
 		}
 	}
@@ -40,10 +40,11 @@ func (f Files) Write() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return store(data, "overlay.json")
+	return Store(data, "overlay.json")
 }
 
-func store(data []byte, name string) (string, error) {
+// Store puts data in the cache, under a name made of its content, and returns its path.
+func Store(data []byte, name string) (string, error) {
 	file, err := CachePath("overlay", string(data), name)
 	if err != nil {
 		return "", err

@@ -21,7 +21,7 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// maxReads bounds the cached reads recorded for one pass.
+// maxReads bounds the cached reads recorded for one reconcile.
 const maxReads = 64
 
 // An observedCache is the manager's own, with its reads recorded, and its lists in an order

@@ -21,14 +21,14 @@ type Caller struct {
 
 	pass      *Pass // if it was observed
 	goroutine uint64
-	site      *site // nil when no pass is to be inferred
+	site      *site // nil when no reconcile is to be inferred
 	cache     bool
 }
 
 // FillsCache reports whether the caller is an informer.
 func (c Caller) FillsCache() bool { return c.cache }
 
-// Caller describes the calling goroutine. Events and Leases are chatter, and start no pass.
+// Caller describes the calling goroutine. Events and Leases are chatter, and start no reconcile.
 func (i *Instance) Caller(ctx context.Context, verb string, chatter bool) Caller {
 	c := Caller{pass: i.runningPass(ctx)}
 	if i.throttled.Load() > 0 {

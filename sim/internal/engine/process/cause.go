@@ -7,7 +7,7 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// maxCauses bounds the deliveries that a pass lists. The latest are kept.
+// maxCauses bounds the deliveries that a reconcile lists. The latest are kept.
 const maxCauses = 16
 
 // reason says what made a key due in this instant.
@@ -22,7 +22,7 @@ func (c *Controller) reason(resync bool) Stimulus {
 	case s.Trigger != "":
 		return s
 	case s.pass != nil:
-		// A pass queued it, through a channel source.
+		// A reconcile queued it, through a channel source.
 		return Stimulus{Trigger: trace.ByTimer, Lineage: s.pass.Lineage}
 	case i.lastEvent.Trigger != "":
 		// A handler had asked the server something first.
@@ -62,7 +62,7 @@ func (c *Controller) markDelayed(state *keyState, after time.Duration, backoff b
 }
 
 func (c *Controller) force() {
-	if !c.started.Load() && !c.listening.Load() {
+	if c.closed || !c.started.Load() && !c.listening.Load() {
 		return
 	}
 	for _, state := range c.order {

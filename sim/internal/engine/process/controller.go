@@ -38,6 +38,7 @@ type Controller struct {
 	listening atomic.Bool                      // set once a worker asks for a key
 	// oneEntry is set for a queue that forgets a key's timers when it hands the key out.
 	oneEntry bool
+	closed   bool
 
 	keys  map[Key]*keyState
 	order []*keyState // as first seen
@@ -77,11 +78,11 @@ type keyState struct {
 	deferred *Stimulus
 
 	running  *Pass
-	failure  string        // of the last pass, if that will be retried
-	failed   Lineage       // of the last pass that failed
+	failure  string        // of the last reconcile, if that will be retried
+	failed   Lineage       // of the last reconcile that failed
 	retrying bool          // a back-off is pending
 	timerAt  time.Duration // when the earliest delayed add is due
-	tickedAt time.Duration // when its last timed pass began
+	tickedAt time.Duration // when its last timed reconcile began
 
 	burstAt time.Duration
 	burst   int
@@ -109,7 +110,7 @@ func (c *Controller) ref(key Key) trace.Ref {
 	return ref
 }
 
-// begin takes the key's reasons at once, since a later add makes another pass.
+// begin takes the key's reasons at once, since a later add makes another reconcile.
 func (c *Controller) begin(key Key, pass *Pass, proceed func()) {
 	i, state := c.instance, c.state(key)
 	now := i.kernel.Now()
@@ -197,7 +198,7 @@ func (c *Controller) watchForSpin(state *keyState, now time.Duration) {
 
 func (c *Controller) motion(m *Motion, since, limit time.Duration) {
 	name := c.instance.Source.Process + "/" + c.name
-	if !c.listening.Load() {
+	if c.closed || !c.listening.Load() {
 		if c.started.Load() {
 			m.Busy = name + " waits for its caches to fill"
 		}

@@ -16,6 +16,9 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
+// LongestStandby is how long a binary may take to begin its work: time to win a Lease.
+const LongestStandby = 5 * time.Minute
+
 // A Driver runs a program that is an OS process of its own. The kernel calls it, and it
 // reports back through the methods in this file.
 type Driver interface {
@@ -109,7 +112,7 @@ func (i *Instance) Cause() Stimulus {
 	}
 }
 
-// CallerIn describes a request of a pass. A pass with no ID only carries a lineage.
+// CallerIn describes a request of a reconcile. A reconcile with no ID only carries a lineage.
 func CallerIn(pass *Pass) Caller { return Caller{pass: pass} }
 
 // Informer describes a request that fills a cache.
@@ -129,6 +132,9 @@ func (c *Controller) Listen(name string) {
 	c.name = name
 	c.listening.Store(true)
 }
+
+// Close notes that the queue has been shut down, and so has no more work.
+func (c *Controller) Close() { c.closed = true }
 
 // LearnKind sets the kind of the controller's keys, unless that is known.
 func (c *Controller) LearnKind(kind schema.GroupKind) { c.kind.CompareAndSwap(nil, &kind) }
@@ -166,5 +172,5 @@ func (c *Controller) Begin(key Key, foresee, proceed func()) *Pass {
 // End ends the reconcile of key.
 func (c *Controller) End(key Key, end *trace.PassEnd) { c.end(c.state(key), end) }
 
-// Shuffle is the order of the pass's cached lists, or 0 to leave them.
+// Shuffle is the order of the reconcile's cached lists, or 0 to leave them.
 func (p *Pass) Shuffle() uint64 { return p.shuffle }

@@ -10,13 +10,13 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// Plain client-go shows no passes, so they are inferred from its requests. Computing takes
+// Plain client-go shows no reconciles, so they are inferred from its requests. Computing takes
 // no virtual time, so the instant at which a goroutine set out to make a request tells what
-// woke it: a delivery, a list, the reply that ended another pass, or failing those a timer.
+// woke it: a delivery, a list, the reply that ended another reconcile, or failing those a timer.
 const (
-	// pause is the longest sleep that is taken to lie within a pass.
+	// pause is the longest sleep that is taken to lie within a reconcile.
 	pause = time.Second
-	// linger is how long a silent pass stays open, in case its client is throttled.
+	// linger is how long a silent reconcile stays open, in case its client is throttled.
 	linger = 5 * time.Second
 	// longestBackoff is client-go's default limit.
 	longestBackoff = 1000 * time.Second
@@ -26,10 +26,10 @@ const (
 
 type inference struct {
 	recent   []Stimulus // by time
-	waiting  []Stimulus // deliveries that no pass has claimed
-	workers  []*worker  // those with an open pass, oldest first
+	waiting  []Stimulus // deliveries that no reconcile has claimed
+	workers  []*worker  // those with an open reconcile, oldest first
 	failures map[trace.Ref]failure
-	known    map[string]bool // controllers that have had a pass
+	known    map[string]bool // controllers that have had a reconcile
 	delays   delays
 }
 
@@ -40,7 +40,7 @@ type failure struct {
 	lineage Lineage
 }
 
-// A worker is a goroutine with an open pass.
+// A worker is a goroutine with an open reconcile.
 type worker struct {
 	goroutine  uint64
 	pass       *Pass
@@ -89,7 +89,7 @@ func (n *inference) worker(goroutine uint64) *worker {
 	return nil
 }
 
-// Attribute returns the pass of a request that leaves now, or nil. Replied must follow.
+// Attribute returns the reconcile of a request that leaves now, or nil. Replied must follow.
 func (i *Instance) Attribute(c Caller, object trace.Ref) *Pass {
 	if c.site == nil {
 		return c.pass
@@ -196,7 +196,7 @@ func (n *inference) listedWithin(at, span time.Duration) bool {
 	return false
 }
 
-// nextInLine explains a pass that began as another ended: its key was waiting in the queue.
+// nextInLine explains a reconcile that began as another ended: its key was waiting in the queue.
 func (n *inference) nextInLine(previous *Pass, subject trace.Ref, began time.Duration) Stimulus {
 	for _, s := range n.waiting {
 		if s.at <= began && s.concerns(subject) {
@@ -215,7 +215,7 @@ func (s Stimulus) concerns(subject trace.Ref) bool {
 }
 
 // Replied is called just before a reply reaches the caller. failure is empty unless the
-// reply would fail an ordinary pass.
+// reply would fail an ordinary reconcile.
 func (i *Instance) Replied(c Caller, pass *Pass, failure string) {
 	if c.cache {
 		i.Stimulate(Stimulus{Trigger: trace.ByList})

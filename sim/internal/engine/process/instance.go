@@ -1,4 +1,4 @@
-// Package process runs one start of a program, and sees what it does inside: its passes,
+// Package process runs one start of a program, and sees what it does inside: its reconciles,
 // cache reads, logs and panics. What it does over the wire is the host's business.
 //
 // A linked program runs on goroutines of this OS process, and most of the package watches those.
@@ -31,7 +31,7 @@ type Host interface {
 	Ended(how trace.ProcessEvent, detail string)
 	// Date fills in how fresh a cached read was.
 	Date(read *trace.Read, list bool)
-	// Hindrances are the lasting faults that apply to a pass which starts now.
+	// Hindrances are the lasting faults that apply to a reconcile which starts now.
 	Hindrances() (slower time.Duration, shuffleLists bool)
 	// GiveUp ends the run as one that cannot be judged.
 	GiveUp(why string)
@@ -39,7 +39,7 @@ type Host interface {
 	Call(ctx context.Context, service, operation string, mutating bool, do func() error) error
 }
 
-// Lanes order what an instance posts in one step. A pass's lane is the ID of its record.
+// Lanes order what an instance posts in one step. A reconcile's lane is the ID of its record.
 const (
 	laneBackground = 0
 	laneGate       = math.MaxUint64 - 2
@@ -179,7 +179,7 @@ func (i *Instance) Returned() bool { return i.returned.Load() }
 // many that the caller is retrying for ever. Any goroutine may call it.
 func (i *Instance) Insistent() bool { return i.refused.Add(1) > 20 }
 
-// Observed reports whether the instance has controllers whose passes are seen directly.
+// Observed reports whether the instance has controllers whose reconciles are seen directly.
 func (i *Instance) Observed() bool { return i.driver != nil || len(i.observed()) > 0 }
 
 // Standby reports whether it has such controllers and has started none, as while it waits to lead.

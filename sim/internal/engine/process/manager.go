@@ -135,7 +135,7 @@ type observedManager struct {
 // Add steps in between a controller and its reconciler and queue. The controller's type is
 // internal to controller-runtime, so its exported fields are reached by reflection.
 func (m *observedManager) Add(runnable manager.Runnable) error {
-	// Controllers whose keys are of another type are left alone, and their passes inferred.
+	// Controllers whose keys are of another type are left alone, and their reconciles inferred.
 	if _, ok := runnable.(reconcile.Reconciler); ok {
 		if fields := reflect.Indirect(reflect.ValueOf(runnable)); strings.HasSuffix(fields.Type().PkgPath(), "controller-runtime/pkg/internal/controller") {
 			if err := m.observe(fields); err != nil {

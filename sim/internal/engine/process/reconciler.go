@@ -54,7 +54,7 @@ func (c *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	case <-i.dead:
 		return result, nil
 	}
-	// The scope outlasts the pass, so that controller-runtime's report of its error is linked to it.
+	// The scope outlasts the reconcile, so that controller-runtime's report of its error is linked to it.
 	s := &scope{instance: i, pass: pass}
 	enter(s)
 	defer func() {

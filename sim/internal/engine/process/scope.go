@@ -15,7 +15,7 @@ type scope struct {
 
 	instance *Instance
 	pass     *Pass
-	// serving is set in a webhook's handler, whose requests belong to no pass.
+	// serving is set in a webhook's handler, whose requests belong to no reconcile.
 	serving bool
 }
 
@@ -52,7 +52,7 @@ func current() *scope {
 
 type passKey struct{}
 
-// runningPass returns the observed pass that ctx or the calling goroutine works for, or nil.
+// runningPass returns the observed reconcile that ctx or the calling goroutine works for, or nil.
 func (i *Instance) runningPass(ctx context.Context) *Pass {
 	if s := current(); s != nil && s.instance == i && s.pass != nil && !s.pass.returned.Load() {
 		return s.pass

@@ -40,7 +40,7 @@ type cluster struct {
 	outages int
 }
 
-// An origin is what follows a change as it becomes deliveries and passes.
+// An origin is what follows a change as it becomes deliveries and reconciles.
 type origin struct {
 	version uint64
 	record  trace.ID

@@ -9,6 +9,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -142,8 +143,10 @@ func (x *exchange) injectedReply() *reply {
 		failure = apierrors.NewTooManyRequests("Too many requests, please try again later.", int(max(f.RetryAfter/time.Second, 1)))
 	case f.Code == http.StatusServiceUnavailable:
 		failure = apierrors.NewServiceUnavailable("the server is currently unable to handle the request")
-	default:
+	case f.Code == http.StatusInternalServerError:
 		failure = apierrors.NewInternalError(errors.New("etcdserver: leader changed"))
+	default:
+		failure = apierrors.NewGenericServerResponse(f.Code, x.record.Verb, schema.GroupResource{}, "", "", 0, false)
 	}
 	return x.fail(failure.ErrStatus)
 }
@@ -198,7 +201,7 @@ func (x *exchange) abandon() {
 	}
 }
 
-// failure is empty for the answers that a pass takes in its stride.
+// failure is empty for the answers that a reconcile takes in its stride.
 func (x *exchange) failure() string {
 	r := x.record
 	expected := r.Code == http.StatusNotFound && r.Verb != "create" || r.Reason == string(metav1.StatusReasonAlreadyExists)

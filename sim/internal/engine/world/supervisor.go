@@ -56,6 +56,9 @@ type Upgrade struct {
 	Program program.Program
 	Args    map[string]string
 	Version string
+	// ServiceAccount and Replicas, if set, are those of the new release's Deployment.
+	ServiceAccount string
+	Replicas       int
 	// Overlap is how long the new version runs before the old one is asked to stop.
 	// With none, the old one has exited before the new one starts.
 	Overlap time.Duration
@@ -120,12 +123,26 @@ func (w *World) Start(spec Process) error {
 			w.globals.Setenv(name, spec.Env[name])
 		}
 		s.startAll(false)
-		if s.starting() {
-			// As a person waits for a rollout. A binary serves no webhook until it has started up.
-			w.kernel.RunUntil(w.Now()+startUp, func() bool { return !s.starting() })
-		}
+		s.awaitStartUp()
 	}
 	return nil
+}
+
+// awaitStartUp waits as a person does for a rollout. A binary serves no webhook until it has started up.
+func (s *supervisor) awaitStartUp() {
+	if s.starting() {
+		s.world.kernel.RunUntil(s.world.Now()+startUp, func() bool { return !s.starting() })
+	}
+}
+
+// awaitsLease reports whether a binary that has led before has been restarted and is yet to lead
+// again. Some start their workers first, so their queues do not show it.
+func (s *supervisor) awaitsLease() bool {
+	led := slices.ContainsFunc(s.world.pods, func(p *pod) bool { return p.supervisor == s && p.led })
+	leads := slices.ContainsFunc(s.live, func(p *pod) bool { return len(p.leases) > 0 })
+	return led && !leads && slices.ContainsFunc(s.live, func(p *pod) bool {
+		return p.Driver() != nil && s.world.Now()-p.started < process.LongestStandby
+	})
 }
 
 // starting reports whether the replicas are binaries of which none has begun its work.
@@ -279,6 +296,7 @@ func (w *World) Upgrade(u Upgrade) error {
 	}
 	old := s.retire()
 	s.spec.Version = cmp.Or(u.Version, s.spec.Version)
+	s.spec.ServiceAccount, s.spec.Replicas = cmp.Or(u.ServiceAccount, s.spec.ServiceAccount), cmp.Or(u.Replicas, s.spec.Replicas)
 	if u.Program != nil {
 		s.spec.Program = u.Program
 	}
@@ -293,6 +311,7 @@ func (w *World) Upgrade(u Upgrade) error {
 		w.kernel.RunUntil(w.Now()+u.Overlap, nil)
 		w.stop(old)
 	}
+	s.awaitStartUp()
 	return nil
 }
 
@@ -323,6 +342,9 @@ func (s *supervisor) busy() string {
 	}
 	if len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *pod) bool { return !p.Standby() }) {
 		return s.spec.Name + " has not started its controllers: it waits for its caches, or to lead"
+	}
+	if s.awaitsLease() {
+		return s.spec.Name + " waits to lead"
 	}
 	return ""
 }

@@ -54,7 +54,7 @@ func upgraded(s story.Start, u story.Upgrade) story.Start {
 	if u.Args != nil {
 		s.Args = u.Args
 	}
-	s.Version = cmp.Or(u.Version, s.Version)
+	s.Version, s.ServiceAccount, s.Replicas = cmp.Or(u.Version, s.Version), cmp.Or(u.ServiceAccount, s.ServiceAccount), cmp.Or(u.Replicas, s.Replicas)
 	return s
 }
 

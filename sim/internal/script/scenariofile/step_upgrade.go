@@ -24,5 +24,5 @@ func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (story.Action, error)
 	objects, objectsErr := r.manifests(form.Manifests, n)
 	given, programErr := r.program(n, form.Program, form.Binary, objects)
 	return story.Upgrade{Name: form.Name, Program: given.Program, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
-		Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), objectsErr, programErr)
+		ServiceAccount: given.ServiceAccount, Replicas: given.Replicas, Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), objectsErr, programErr)
 }

@@ -168,8 +168,12 @@ func serve(m *wire.Serve) {
 	}
 	response := &wire.Response{Failure: wire.ConnectionRefused}
 	for _, l := range listeners {
-		if !l.isClosed && (l.address.Port == m.Port || m.Port == 0 && l.usesTLS) {
-			if response = l.ask(&m.Request); response.Code != http.StatusNotFound {
+		if l.isClosed || l.address.Port != m.Port && (m.Port != 0 || !l.usesTLS) {
+			continue
+		}
+		// A server of metrics refuses a stranger before it looks at the path.
+		if answer := l.ask(&m.Request); m.Port != 0 || !slices.Contains([]int{http.StatusNotFound, http.StatusUnauthorized, http.StatusForbidden}, answer.Code) {
+			if response = answer; answer.Failure == "" {
 				break
 			}
 		}

@@ -17,6 +17,8 @@ type queue struct {
 	// into is set for a lane that only feeds another queue.
 	into   *queue
 	served bool
+	// hidden is set for a queue with which the API server's library reloads its certificates.
+	hidden bool
 
 	keys    map[any]wire.Key
 	items   []any // by wire.Key.Item
@@ -132,6 +134,9 @@ func Queued(real, item any, after time.Duration, backoff bool) {
 	if q.into != nil {
 		q = q.into
 	}
+	if q.hidden {
+		return
+	}
 	key := q.key(item)
 	if r := current(); r != nil && r.queue == q && r.key == key {
 		r.end.Backoff = r.end.Backoff || backoff
@@ -159,3 +164,6 @@ func onlyAName(t reflect.Type) bool {
 	}
 	return true
 }
+
+// Closed reports that a queue has been shut down.
+func Closed(real any) { send(&wire.Closed{Queue: queueOf(real).id}) }

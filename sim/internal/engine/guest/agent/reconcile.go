@@ -30,17 +30,20 @@ func Getting(real any) {
 	reportFinished()
 	if q := queueOf(real); !q.served && q.into == nil {
 		q.served = true
-		send(&wire.Worker{Queue: q.id, Function: firstCaller(func(name string) bool {
+		worker := firstCaller(func(name string) bool {
 			// A wrapper of a queue has a Get too.
 			return !strings.HasPrefix(name, "reconsim/agent.") && !strings.HasSuffix(name, ".Get") && !strings.HasSuffix(name, ".GetWithPriority")
-		})})
+		})
+		if q.hidden = strings.HasPrefix(worker, "k8s.io/apiserver/"); !q.hidden {
+			send(&wire.Worker{Queue: q.id, Function: worker})
+		}
 	}
 }
 
 // Got begins a reconcile, and waits until the host lets it run.
 func Got(real, item any) {
 	q := queueOf(real)
-	if q.into != nil {
+	if q.into != nil || q.hidden {
 		return
 	}
 	reportFinished()

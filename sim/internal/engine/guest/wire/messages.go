@@ -23,12 +23,13 @@ const (
 type Message any
 
 // kinds lists the messages. It is a function, since the guest needs it before packages are initialised.
-func kinds() [22]Message {
+func kinds() [23]Message {
 	return [...]Message{
 		(*Start)(nil), (*Step)(nil), (*Proceed)(nil), (*Requeue)(nil), (*Terminate)(nil), (*Chunk)(nil), (*Serve)(nil),
 		(*Response)(nil),
 		(*Idle)(nil), (*Request)(nil), (*HangUp)(nil), (*NewQueue)(nil), (*Worker)(nil), (*Queued)(nil), (*Began)(nil),
 		(*Ended)(nil), (*Read)(nil), (*Log)(nil), (*Panic)(nil), (*Exit)(nil), (*Refused)(nil), (*Listening)(nil),
+		(*Closed)(nil),
 	}
 }
 
@@ -125,6 +126,8 @@ type (
 		Queue    uint64
 		Function string
 	}
+	// Closed tells of a queue that has been shut down.
+	Closed struct{ Queue uint64 }
 	// Queued is an add to a queue.
 	Queued struct {
 		Queue              uint64

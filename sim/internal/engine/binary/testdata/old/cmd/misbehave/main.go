@@ -84,6 +84,14 @@ func main() {
 	if os.Args[1] == "no-queue" {
 		select {}
 	}
+	if os.Args[1] == "shut-down" {
+		stopped := workqueue.New()
+		stopped.Add("default/gone")
+		key, _ := stopped.Get()
+		stopped.Done(key)
+		stopped.ShutDown()
+		os.Args[1] = "nothing"
+	}
 	queue := workqueue.New()
 	queue.Add("default/one")
 	for {

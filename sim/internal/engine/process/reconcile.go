@@ -11,7 +11,7 @@ import (
 // have a life of its own.
 const youngDepth = 50
 
-// Lineage sums up the chain of causes behind a pass or a change.
+// Lineage sums up the chain of causes behind a reconcile or a change.
 type Lineage struct {
 	// Depth counts the writes since the last timer or outside cause.
 	Depth int
@@ -33,10 +33,10 @@ func (l Lineage) Next() Lineage {
 type Pass struct {
 	ID      trace.ID
 	Lineage Lineage
-	// Subject is what an inferred pass first asked about, which stands in for its key.
+	// Subject is what an inferred reconcile first asked about, which stands in for its key.
 	Subject trace.Ref
 
-	// ByScenario is set on a pass with no ID if it follows from a change that the script made.
+	// ByScenario is set on a reconcile with no ID if it follows from a change that the script made.
 	ByScenario bool
 	// Failure is the error of the last request that failed in it.
 	Failure string
@@ -44,14 +44,14 @@ type Pass struct {
 	foresee  func() // see Controller.Begin
 	trigger  trace.Trigger
 	began    time.Duration
-	shuffle  uint64 // when not 0, the order of this pass's cached lists
+	shuffle  uint64 // when not 0, the order of this reconcile's cached lists
 	returned atomic.Bool
 	reads    atomic.Int32
-	// reported is set once the pass's panic is on record, while it still unwinds.
+	// reported is set once the reconcile's panic is on record, while it still unwinds.
 	reported atomic.Bool
 }
 
-// Record is the ID of the pass's record, or 0 for no pass.
+// Record is the ID of the reconcile's record, or 0 for no reconcile.
 func (p *Pass) Record() trace.ID {
 	if p == nil {
 		return 0
@@ -69,7 +69,7 @@ type Stimulus struct {
 	Object   trace.Ref
 	Owners   []trace.Owner
 	Lineage  Lineage
-	// Writer is the Subject of the pass that made the delivered change.
+	// Writer is the Subject of the reconcile that made the delivered change.
 	Writer trace.Ref
 	// ByScenario is set when the script made that change.
 	ByScenario bool
@@ -102,7 +102,7 @@ type Motion struct {
 }
 
 // Motion reports on the instance. A timer is of interest if it is due by limit, and its key
-// has had no timed pass after since.
+// has had no timed reconcile after since.
 func (i *Instance) Motion(since, limit time.Duration) Motion {
 	var m Motion
 	controllers := i.observed()
