@@ -57,8 +57,6 @@ func Serve(stories runner.Stories) {
 		var watch runner.Watcher
 		if o.Stream {
 			watch = stream
-			process.ErrorLogged.Store(new(func(line string) { fmt.Fprintln(os.Stderr, line) }))
-			defer process.ErrorLogged.Store(nil)
 		}
 		answer, _, err := local.Run(o.Job, watch)
 		return answer, err
@@ -91,6 +89,9 @@ func serve(do func(order) (runner.Answer, error)) {
 	}()
 	send(message{Ready: true})
 	for o := range orders {
+		if process.ErrorLogged.Store(nil); o.Stream {
+			process.ErrorLogged.Store(new(func(line string) { fmt.Fprintln(os.Stderr, line) }))
+		}
 		answer, err := do(o)
 		if busy.Store(false); errors.Is(err, errTestFailed) {
 			return
