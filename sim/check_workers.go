@@ -147,6 +147,7 @@ func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subje
 		const reason = "go test's -timeout left too little time; raise it"
 		if x == nil {
 			t.Fatalf("sim: cannot judge: %s", reason)
+			return nil
 		}
 		x.Result.CannotJudge, x.Result.AsExpected = append(x.Result.CannotJudge, reason), false
 	}
