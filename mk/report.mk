@@ -1,6 +1,6 @@
 .PHONY: report-tools kill-proof results
 
-CI_TARGETS += report-tools kill-proof
+CI_TARGETS += report-tools
 
 report-tools: ## Open the HTML report in Chromium, query the metrics in Prometheus, and try `reconsim test`
 	RECONSIM_TOOLS=1 go test -vet=off -count=1 -run '^TestTools' -v ./sim/internal/output/report ./sim/cli
