@@ -12,5 +12,5 @@ binaries-proof: ## The same with 100 runs of one seed, and again on Go 1.27, whi
 	GOTOOLCHAIN=go1.27.3 $(BINARIES_TEST)
 	GOTOOLCHAIN=go1.27.3 $(MAKE) exact
 
-darwin: ## Compile the command for a Mac
-	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 GOGC=400 go build -o /dev/null ./cmd/reconsim
+darwin: ## Compile the command for a Mac, without optimising, which is quicker
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 GOGC=400 go build -gcflags='all=-N -l' -o /dev/null ./cmd/reconsim

@@ -56,7 +56,10 @@ func (c *observedCache) WaitForCacheSync(ctx context.Context) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(c.instance.running, cancel)()
-	return c.Cache.WaitForCacheSync(ctx) || c.instance.running.Err() != nil
+	synced := c.Cache.WaitForCacheSync(ctx)
+	// A source next asks whether its handler has been told of all, and if not yet, sleeps for 100 ms.
+	c.instance.takeTurn(kernel.Key("synced"))
+	return synced || c.instance.running.Err() != nil
 }
 
 func (c *observedCache) ref(object runtime.Object) trace.Ref {
