@@ -58,7 +58,13 @@ func (c *observedCache) WaitForCacheSync(ctx context.Context) bool {
 	defer context.AfterFunc(c.instance.running, cancel)()
 	synced := c.Cache.WaitForCacheSync(ctx)
 	// A source next asks whether its handler has been told of all, and if not yet, sleeps for 100 ms.
-	c.instance.takeTurn(kernel.Key("synced"))
+	// So it waits until all goroutines are still. Sources go on together, as they have no order to keep.
+	still := make(chan struct{})
+	c.instance.post(laneGate, func() { close(still) })
+	select {
+	case <-still:
+	case <-c.instance.dead:
+	}
 	return synced || c.instance.running.Err() != nil
 }
 
