@@ -41,6 +41,13 @@ func Own(stack []trace.Frame) []trace.Frame {
 	return stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool { return !Library(f.Function) })):]
 }
 
+// BelowRuntime drops the frames from the top of a stack that only raise a panic.
+func BelowRuntime(stack []trace.Frame) []trace.Frame {
+	return stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool {
+		return !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "internal/runtime/")
+	})):]
+}
+
 // Place is " at FILE:LINE" for the innermost code of the operator's own, or empty.
 func Place(stack []trace.Frame) string {
 	if own := Own(stack); len(own) > 0 && !Library(own[0].Function) {

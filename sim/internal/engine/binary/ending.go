@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
@@ -20,7 +19,7 @@ type ending struct {
 }
 
 func (d *driver) recovered(m *wire.Panic) {
-	d.emit(trace.Record{Panic: &trace.Panic{Source: d.instance.Source, Pass: d.reconciles[m.Reconcile].record(), Value: m.Value, Recovered: true, Stack: belowRuntime(stacks.Parse(m.Stack))}})
+	d.emit(trace.Record{Panic: &trace.Panic{Source: d.instance.Source, Pass: d.reconciles[m.Reconcile].record(), Value: m.Value, Recovered: true, Stack: recorded(stacks.Parse(m.Stack))}})
 }
 
 // ended accounts for a guest that has gone.
@@ -49,7 +48,7 @@ func (d *driver) crashed(r *reconcile, value string, stack []trace.Frame) {
 	if r != nil && d.reconciles[r.id] == nil {
 		r = nil
 	}
-	d.emit(trace.Record{Panic: &trace.Panic{Source: d.instance.Source, Pass: r.record(), Value: value, Stack: belowRuntime(stack)}})
+	d.emit(trace.Record{Panic: &trace.Panic{Source: d.instance.Source, Pass: r.record(), Value: value, Stack: recorded(stack)}})
 	if r != nil {
 		r.queue.End(r.key, &trace.PassEnd{Outcome: trace.Panicked, Error: "panic: " + value})
 	}
@@ -99,11 +98,9 @@ func (d *driver) stalled(dump string) {
 	d.giveUp("", "stopped answering, and could not say where")
 }
 
-// belowRuntime drops the frames that only report a panic.
-func belowRuntime(stack []trace.Frame) []trace.Frame {
+// recorded gives the part of a panic's stack that the trace keeps.
+func recorded(stack []trace.Frame) []trace.Frame {
 	const most = 32
-	stack = stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool {
-		return !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "internal/runtime/")
-	})):]
+	stack = stacks.BelowRuntime(stack)
 	return stack[:min(len(stack), most)]
 }

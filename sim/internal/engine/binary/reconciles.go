@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"slices"
 	"strconv"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
@@ -14,8 +13,8 @@ import (
 
 type queue struct {
 	*process.Controller
-	name           string
-	served, hasRun bool
+	name   string
+	hasRun bool
 }
 
 type reconcile struct {
@@ -42,7 +41,6 @@ func (d *driver) newQueue(m *wire.NewQueue) {
 
 func (d *driver) worker(m *wire.Worker) {
 	q := d.queues[m.Queue]
-	q.served = true
 	q.Listen(cmp.Or(q.name, process.OwnerOf(m.Function)))
 }
 
@@ -51,7 +49,7 @@ func (d *driver) Standby() bool {
 	if d.instance.Source.Role == trace.RoleNeighbour && d.servesTLS() {
 		return false
 	}
-	return d.kernel.Now()-d.began < process.LongestStandby && !slices.ContainsFunc(d.queues, func(q *queue) bool { return q.served })
+	return d.kernel.Now()-d.began < process.LongestStandby && !d.instance.HasWorkers()
 }
 
 func (d *driver) queued(m *wire.Queued) {

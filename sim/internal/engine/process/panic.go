@@ -49,13 +49,7 @@ func belowPanic(stack []trace.Frame) []trace.Frame {
 			break
 		}
 	}
-	return from(stack, func(function string) bool {
-		return !strings.HasPrefix(function, "runtime.") && !strings.HasPrefix(function, "internal/runtime/")
-	})
-}
-
-func from(stack []trace.Frame, first func(function string) bool) []trace.Frame {
-	return stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool { return first(f.Function) })):]
+	return stacks.BelowRuntime(stack)
 }
 
 // onPanic is apimachinery's panic handler. Through HandleCrash a real process would die;
@@ -78,7 +72,7 @@ func (s *scope) onExit(code int) {
 	if text := i.lastLine.Load(); text != nil {
 		value += ": " + *text
 	}
-	stack := from(frames(), func(function string) bool { return !stacks.Library(function) })
+	stack := stacks.Own(frames())
 	i.report(i.runningPass(context.Background()), value, false, stack)
 	<-i.dead
 	runtime.Goexit()
