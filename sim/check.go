@@ -37,7 +37,7 @@ const (
 // Check looks for bugs in an operator, with no assertion written. It installs the
 // manifests in [Files], starts the program, applies the samples, and then tries faults,
 // edits and schedules for about ten seconds. It fails the test on a finding, with the
-// shortest story that it can find, a reproducer and a report. It also fails
+// shortest script that it can find, a reproducer and a report. It also fails
 // it unless the operator is seen at work on each sample. See docs/explore.md.
 //
 //	sim.Check(t, sim.Manager(scheme, setup), sim.Files("config/crd/bases", "config/samples"))
@@ -56,10 +56,10 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 	if len(s.check.known) > 0 {
 		t.Fatal("sim: KnownCrash is for fuzz targets; give Check a Waive")
 	}
-	st, err := s.story(t.Name(), call.number, main)
+	st, err := s.script(t.Name(), call.number, main)
 	must(t, err)
-	stories := only(st)
-	call.serveIfWorker(t, stories)
+	scripts := only(st)
+	call.serveIfWorker(t, scripts)
 
 	origin := repro.Origin{Package: packageUnderTest(), Test: t.Name()}
 	// It is only a hint.
@@ -77,7 +77,7 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 			t.Logf("not checked: %s names a reproducer of another test or call", repro.ReplayVariable)
 			return check.Result{AsExpected: true}
 		}
-		return replay(t, file, stories, runner.Job{Repeat: repeat(path)}, s.report, s.sinks)
+		return replay(t, file, scripts, runner.Job{Repeat: repeat(path)}, s.report, s.sinks)
 	}
 	if len(s.sinks) > 0 {
 		t.Fatal("sim: Check runs in other processes, so it takes Trace only with Reproducer; use Checks to watch every run")
@@ -85,7 +85,7 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 
 	budget, err := s.budget()
 	must(t, err)
-	return call.explore(t, stories, runner.Subject{}, budget, s.report, origin, repeat).Result
+	return call.explore(t, scripts, runner.Subject{}, budget, s.report, origin, repeat).Result
 }
 
 func must(t testing.TB, err error) {

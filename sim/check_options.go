@@ -88,7 +88,7 @@ func Families(names ...string) Option {
 }
 
 // Reproducer has [Check] run the reproducer at path in place of exploring, in the test's
-// own process. The test then fails while the bug is there, and if the story no longer applies.
+// own process. The test then fails while the bug is there, and if the script no longer applies.
 func Reproducer(path string) Option {
 	return forCheck("Reproducer", func(s *checkSettings) { s.reproducer = path })
 }

@@ -79,13 +79,13 @@ func (c call) earlierResult(t testing.TB) check.Result {
 }
 
 // workers gives what does the call's runs, and a function that ends it.
-func (c call) workers(t testing.TB, stories runner.Stories) (runner.Runner, func()) {
+func (c call) workers(t testing.TB, scripts runner.Scripts) (runner.Runner, func()) {
 	t.Helper()
 	if inUnorderedLoop() {
 		// A copy would reach another case by the same number of calls.
-		return runner.NewLocal(stories), func() {}
+		return runner.NewLocal(scripts), func() {}
 	}
-	o := pool.Options{Stories: stories, Role: c.role(), Args: c.args()}
+	o := pool.Options{Scripts: scripts, Role: c.role(), Args: c.args()}
 	callsMu.Lock()
 	defer callsMu.Unlock()
 	if len(results) > 0 {
@@ -109,9 +109,9 @@ func (c call) keep(result check.Result) {
 }
 
 // serveIfWorker does not return in a worker.
-func (c call) serveIfWorker(t testing.TB, stories runner.Stories) {
+func (c call) serveIfWorker(t testing.TB, scripts runner.Scripts) {
 	if pool.Role() == c.role() {
-		pool.ServeTest(t, stories)
+		pool.ServeTest(t, scripts)
 		// The test's own clean-up still runs.
 		t.SkipNow()
 	}
@@ -130,15 +130,15 @@ func (c call) args() []string {
 
 // explore explores a subject, and fails the test unless it goes as expected. The report
 // goes under out, or if that is empty and the test fails, under a new temporary folder.
-func (c call) explore(t testing.TB, stories runner.Stories, subject runner.Subject, budget explore.Options,
+func (c call) explore(t testing.TB, scripts runner.Scripts, subject runner.Subject, budget explore.Options,
 	out string, origin repro.Origin, repeat func(path string) string) *explore.Exploration {
 	t.Helper()
-	st, err := stories(subject)
+	st, err := scripts(subject)
 	must(t, err)
 	exploring.Lock()
 	defer exploring.Unlock()
 	narrate(t, &budget)
-	workers, dismiss := c.workers(t, stories)
+	workers, dismiss := c.workers(t, scripts)
 	defer dismiss()
 	narrate(t, &budget)
 	search, saving := beforeTimeout(t, &budget)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/run/pool"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/direct"
 )
@@ -30,11 +30,11 @@ import (
 func Fuzz(f *testing.F, main Program, options ...Option) {
 	f.Helper()
 	s := fuzzSettings(f, options)
-	st, err := s.story(f.Name(), 1, main)
+	st, err := s.script(f.Name(), 1, main)
 	must(f, err)
 	target, err := fuzz.Simulated(st)
 	must(f, err)
-	fuzzing{f, s, target, nextCall(f)}.run(func() { pool.Serve(target.Stories) })
+	fuzzing{f, s, target, nextCall(f)}.run(func() { pool.Serve(target.Scripts) })
 }
 
 // FuzzDirect fuzzes the reconcilers and admission webhooks that setup adds to a manager, for
@@ -47,12 +47,12 @@ func FuzzDirect(f *testing.F, scheme *runtime.Scheme, setup func(manager.Manager
 	if c := s.check; len(c.beside)+len(c.upgrades)+len(c.goal)+len(c.always)+len(s.checks)+len(s.faults)+len(s.world.Clusters) > 0 || c.pods != nil {
 		f.Fatal("sim: a direct fuzz target has no cluster and no trace; for processes, conditions, checks and faults of your own, use Fuzz")
 	}
-	// The story only brings the files, and is never played.
-	st, err := s.story(f.Name(), 1, func(context.Context, *Env) error { return nil })
+	// The script only brings the files, and is never played.
+	st, err := s.script(f.Name(), 1, func(context.Context, *Env) error { return nil })
 	must(f, err)
-	o := direct.Options{Scheme: scheme, Setup: setup, Story: st, Args: s.check.as.Args}
+	o := direct.Options{Scheme: scheme, Setup: setup, Script: st, Args: s.check.as.Args}
 	for _, step := range st.Steps {
-		if apply, ok := step.Action.(story.Apply); ok {
+		if apply, ok := step.Action.(script.Apply); ok {
 			o.Objects = append(o.Objects, apply.Objects...)
 		}
 	}
@@ -62,7 +62,7 @@ func FuzzDirect(f *testing.F, scheme *runtime.Scheme, setup func(manager.Manager
 	r, err := direct.New(o)
 	must(f, err)
 	defer r.Close()
-	fuzzing{f, s, &fuzz.Target{Space: r.Space, Story: st, Runner: r}, nextCall(f)}.run(func() { pool.ServeWith(r) })
+	fuzzing{f, s, &fuzz.Target{Space: r.Space, Script: st, Runner: r}, nextCall(f)}.run(func() { pool.ServeWith(r) })
 }
 
 // FuzzFunc is [FuzzDirect] for a plain function, which is called with each object of type T

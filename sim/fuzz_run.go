@@ -95,7 +95,7 @@ func (z fuzzing) origin() repro.Origin {
 }
 
 func (z fuzzing) pool() *pool.Pool {
-	return pool.New(pool.Options{Stories: z.target.Stories, Role: z.call.role(), Args: z.call.args()})
+	return pool.New(pool.Options{Scripts: z.target.Scripts, Role: z.call.role(), Args: z.call.args()})
 }
 
 func (z fuzzing) triage(t testing.TB, s session.Sighting) session.Triage {
@@ -149,13 +149,13 @@ func (z fuzzing) replay(path string) {
 		defer pool.Close()
 		r = pool
 	} else if !z.target.Space.Direct {
-		replay(f, file, z.target.Stories, job, z.settings.report, nil)
+		replay(f, file, z.target.Scripts, job, z.settings.report, nil)
 		return
 	}
 	if out := reportFolder(f, z.settings.report, false); out != "" {
 		job.Out = report.Dir(out, z.call.test, "replay")
 	}
-	result, err := file.Replay(f.Context(), r, job, z.target.Story.Files)
+	result, err := file.Replay(f.Context(), r, job, z.target.Script.Files)
 	must(f, err)
 	if resultFile != "" {
 		encoded, err := json.Marshal(result)

@@ -18,12 +18,12 @@ import (
 )
 
 // breakVariable holds a time from a finding's story. A replay calls breakpoint before the
-// first pass that starts then or later.
+// first reconcile that starts then or later.
 const breakVariable = "RECONSIM_BREAK"
 
 // Replay runs the reproducer of a scenario in the test's own process, where debuggers and
 // coverage see it. It fails the test on a finding that the scenario does not declare, and
-// if the story no longer applies. For the reproducer of a [Check], see [Reproducer].
+// if the script no longer applies. For the reproducer of a [Check], see [Reproducer].
 func Replay(t testing.TB, registry scenario.Registry, path string) check.Result {
 	t.Helper()
 	file, err := repro.Read(path)
@@ -34,14 +34,14 @@ func Replay(t testing.TB, registry scenario.Registry, path string) check.Result 
 	return replay(t, file, runner.Scenarios(registry), runner.Job{Subject: file.Origin.Subject(path), Repeat: repeatCommand(t.Name())}, "", nil)
 }
 
-func replay(t testing.TB, file *repro.File, stories runner.Stories, job runner.Job, out string, sinks []trace.Sink) check.Result {
+func replay(t testing.TB, file *repro.File, scripts runner.Scripts, job runner.Job, out string, sinks []trace.Sink) check.Result {
 	t.Helper()
-	st, err := stories(job.Subject)
+	st, err := scripts(job.Subject)
 	must(t, err)
 	if text := os.Getenv(breakVariable); text != "" {
 		at, err := time.ParseDuration(text)
 		if err != nil {
-			t.Fatalf("sim: %s must be a time from the story, such as 1.204s, not %q", breakVariable, text)
+			t.Fatalf("sim: %s must be a time from the script, such as 1.204s, not %q", breakVariable, text)
 		}
 		sinks = append(sinks, breakAt(t, at))
 	}
@@ -49,7 +49,7 @@ func replay(t testing.TB, file *repro.File, stories runner.Stories, job runner.J
 		// A folder of its own, since a run clears its folder and the reproducer may lie in the other.
 		job.Out = report.Dir(out, st.World.Scenario, st.World.Variant+"-replay")
 	}
-	result, err := file.Replay(t.Context(), watched{runner.NewLocal(stories), sinks}, job, st.Files)
+	result, err := file.Replay(t.Context(), watched{runner.NewLocal(scripts), sinks}, job, st.Files)
 	must(t, err)
 	text := "\n" + verdict.TextInFull(result)
 	if out != "" {
@@ -86,7 +86,7 @@ func (w watched) run(job runner.Job) (runner.Answer, world.Outcome, error) {
 func breakAt(t testing.TB, at time.Duration) trace.Sink {
 	reached := false
 	return trace.SinkFunc(func(r *trace.Record) {
-		// A story gives its times to the millisecond.
+		// A script gives its times to the millisecond.
 		if p := r.Pass; !reached && p != nil && p.Role == trace.RoleController && r.At >= at-time.Millisecond/2 {
 			reached = true
 			t.Logf("breakpoint: at %s %s/%s is about to reconcile %s", verdict.Moment(r.At.Seconds()), p.Process, p.Controller, p.Key)

@@ -14,16 +14,16 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
-// Run plays script in a new world, in the test's own process, and returns the verdict.
+// Run plays steps in a new world, in the test's own process, and returns the verdict.
 // It fails the test on a finding that was not expected, and on a run that cannot be judged.
 // A script that ends on an action is followed by [World.Settle].
 //
-// Within script, package time reads the virtual clock. Runs in one process take turns.
-func Run(t testing.TB, script func(*World), options ...Option) check.Result {
+// Within steps, package time reads the virtual clock. Runs in one process take turns.
+func Run(t testing.TB, steps func(*World), options ...Option) check.Result {
 	t.Helper()
 	s := settingsOf(options)
 	if err := s.validate(); err != nil {
@@ -36,12 +36,12 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	if err != nil {
 		t.Fatalf("sim: %v", err)
 	}
-	st := s.bareStory(t.Name())
+	st := s.bareScript(t.Name())
 	st.World.Date, st.Expect = cmp.Or(st.World.Date, given.Date), s.expectations()
-	st.Steps = []story.Step{{Number: 1, Action: action(func(inner *world.World) {
+	st.Steps = []script.Step{{Number: 1, Action: action(func(inner *world.World) {
 		w := &World{t: t, world: inner}
 		w.startFrom(given)
-		script(w)
+		steps(w)
 	})}}
 	job := runner.Job{Plan: plan.Plan{Seed: s.world.Seed}, Repeat: repeatCommand(t.Name())}
 	out := reportFolder(t, s.report, false)
@@ -59,25 +59,25 @@ func Run(t testing.TB, script func(*World), options ...Option) check.Result {
 	return answer.Result
 }
 
-// An action is a script as a step of a story.
+// An action is a Go function as a step of a script.
 type action func(*world.World)
 
 func (a action) Do(w *world.World) error { a(w); return nil }
 
-func only(st *story.Story) runner.Stories {
-	return func(runner.Subject) (*story.Story, error) { return st, nil }
+func only(st *script.Script) runner.Scripts {
+	return func(runner.Subject) (*script.Script, error) { return st, nil }
 }
 
-// bareStory has all that the options say, but no step.
-func (s *settings) bareStory(test string) *story.Story {
-	st := &story.Story{World: s.world, Faults: s.faults, Budget: s.judge.Budget, Waivers: s.judge.Waivers, Checks: s.checks}
+// bareScript has all that the options say, but no step.
+func (s *settings) bareScript(test string) *script.Script {
+	st := &script.Script{World: s.world, Faults: s.faults, Budget: s.judge.Budget, Waivers: s.judge.Waivers, Checks: s.checks}
 	st.World.Scenario, st.World.Variant = test, "default"
 	return st
 }
 
-func (s *settings) expectations() (all []story.Expectation) {
+func (s *settings) expectations() (all []script.Expectation) {
 	for _, name := range s.expected {
-		all = append(all, story.Expectation{Check: name})
+		all = append(all, script.Expectation{Check: name})
 	}
 	return all
 }

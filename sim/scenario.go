@@ -70,10 +70,10 @@ func ExploreScenario(t testing.TB, registry scenario.Registry, nameOrFile string
 	if o.Sink != nil || len(o.Faults) > 0 {
 		t.Fatal("sim: ExploreScenario runs in other processes and chooses its own faults, so it takes no Sink or Faults")
 	}
-	stories := runner.Scenarios(registry)
-	call.serveIfWorker(t, stories)
+	scripts := runner.Scenarios(registry)
+	call.serveIfWorker(t, scripts)
 	subject := runner.Subject{Scenario: nameOrFile, Variant: o.Variant, Set: o.Set}
 	budget := explore.Options{Seed: o.Seed, Runs: o.Runs, Time: o.Time}
-	return call.explore(t, stories, subject, budget, o.Report, repro.ScenarioOrigin(registry, subject),
+	return call.explore(t, scripts, subject, budget, o.Report, repro.ScenarioOrigin(registry, subject),
 		func(path string) string { return "reconsim replay " + phrase.ShellWord(path) }).Result
 }

@@ -64,14 +64,14 @@ func beforeUpgrade(t *testing.T) string {
 	file := filepath.Join(dir, "cpms-failure-domains.yaml")
 	data, err := os.ReadFile(file)
 	must(t, err)
-	var story map[string]any
-	must(t, yaml.Unmarshal(data, &story))
-	steps := story["steps"].([]any)
+	var script map[string]any
+	must(t, yaml.Unmarshal(data, &script))
+	steps := script["steps"].([]any)
 	up := slices.IndexFunc(steps, func(step any) bool { return step.(map[string]any)["waitFor"] != nil })
-	story["steps"], story["date"] = append(steps[:up+1], map[string]any{"settle": struct{}{}}), installed
-	delete(story, "goal")
-	delete(story, "variants")
-	data, err = yaml.Marshal(story)
+	script["steps"], script["date"] = append(steps[:up+1], map[string]any{"settle": struct{}{}}), installed
+	delete(script, "goal")
+	delete(script, "variants")
+	data, err = yaml.Marshal(script)
 	must(t, errors.Join(err, os.WriteFile(file, data, 0o644)))
 	return file
 }

@@ -74,7 +74,7 @@ type Coverage struct {
 	// Essential counts those among them that are the first to look for a likely bug.
 	Essential      int `json:"essential,omitempty"`
 	EssentialTried int `json:"essentialTried,omitempty"`
-	// Behaviours counts the distinct pairs of steps that passes took, one after the other.
+	// Behaviours counts the distinct pairs of steps that reconciles took, one after the other.
 	Behaviours int `json:"behaviours"`
 	// Omitted counts the writes, deliveries and objects that got no plan, because many like them did.
 	Omitted int `json:"omitted,omitempty"`

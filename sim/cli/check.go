@@ -127,7 +127,7 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 
 // dropRefused finds by short runs which samples cannot be applied, and reports whether it has left any out.
 func (a *app) dropRefused(ctx context.Context, p *project.Project, job runner.Job) bool {
-	s, err := a.stories(job.Subject)
+	s, err := a.scripts(job.Subject)
 	if err != nil {
 		return false
 	}

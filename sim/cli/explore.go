@@ -144,7 +144,7 @@ func (a *app) exploreAll(ctx context.Context, jobs []runner.Job, budget explore.
 	defer progress.done()
 	var results []check.Result
 	for _, job := range jobs {
-		s, err := a.stories(job.Subject)
+		s, err := a.scripts(job.Subject)
 		if err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ const workerRole = "cli"
 
 // pool returns the workers for a command. Close it.
 func (a *app) pool() *pool.Pool {
-	return pool.New(pool.Options{Stories: a.stories, Role: workerRole})
+	return pool.New(pool.Options{Scripts: a.scripts, Role: workerRole})
 }
 
 // scenarios reads the named scenarios, or with none named all the bundled ones.
@@ -88,7 +88,7 @@ func (a *app) jobs(scenarios []*scenariofile.Scenario, named []string, set map[s
 		}
 	}
 	for _, job := range jobs {
-		if _, err := a.stories(job.Subject); err != nil {
+		if _, err := a.scripts(job.Subject); err != nil {
 			return nil, err
 		}
 	}

@@ -32,7 +32,7 @@ func replayCommand(a *app) *cobra.Command {
 		Use:   "replay FILE",
 		Short: "Run a reproducer, and tell its story",
 		Long: `Run a reproducer through its origin: a scenario, or a package and its test. The result says whether
-the finding repeats, the bug is gone, or the story no longer applies (exit 3). A reproducer that was
+the finding repeats, the bug is gone, or the script no longer applies (exit 3). A reproducer that was
 made in exact mode is run in it. The report goes under --out, by default ` + defaultOut + `/replay,
 or for a reproducer from check in your cache folder.`,
 		Example: `  reconsim replay reconsim-out/widgets/buggy/repro-1-diverged.yaml
@@ -97,7 +97,7 @@ or for a reproducer from check in your cache folder.`,
 		variant = name
 		return nil
 	})
-	cmd.Flags().DurationVar(&breakAt, "break", 0, "wait for a debugger before a binary's first reconcile at this `time` of the story")
+	cmd.Flags().DurationVar(&breakAt, "break", 0, "wait for a debugger before a binary's first reconcile at this `time` of the script")
 	reportFlags(cmd, &options)
 	exactFlag(cmd, &exactly)
 	return cmd
@@ -116,7 +116,7 @@ func (a *app) replayScenario(ctx context.Context, path string, file *repro.File,
 		job.Variant = variant
 	}
 	maps.Copy(job.Set, a.set)
-	s, err := a.stories(job.Subject)
+	s, err := a.scripts(job.Subject)
 	if err != nil {
 		return check.Result{}, fmt.Errorf("%s: origin: %w", path, err)
 	}
@@ -127,7 +127,7 @@ func (a *app) replayScenario(ctx context.Context, path string, file *repro.File,
 		job.Out, job.Report = report.Dir(out, s.World.Scenario, s.World.Variant), options
 	}
 	if a.debugging {
-		return file.Replay(ctx, runner.NewLocal(a.stories), job, s.Files)
+		return file.Replay(ctx, runner.NewLocal(a.scripts), job, s.Files)
 	}
 	pool, progress := a.pool(), a.progress(1)
 	defer pool.Close()

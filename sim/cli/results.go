@@ -42,7 +42,7 @@ func prepare(out string, o report.Options) error {
 // await marks the jobs' folders as unfinished, if there are any.
 func (a *app) await(out string, jobs []runner.Job) error {
 	for _, job := range jobs {
-		s, err := a.stories(job.Subject)
+		s, err := a.scripts(job.Subject)
 		if err == nil && out != "" {
 			err = report.Await(report.Dir(out, s.World.Scenario, job.Variant))
 		}

@@ -56,7 +56,7 @@ var commands = []func(*app) *cobra.Command{
 // app is what every command is given.
 type app struct {
 	registry scenario.Registry
-	stories  runner.Stories
+	scripts  runner.Scripts
 	// Results go to stdout; progress and diagnostics to stderr.
 	stdout, stderr io.Writer
 
@@ -73,9 +73,9 @@ type app struct {
 // Main runs the command named by the arguments, and exits. Call it first in main:
 // runs take place in copies of this process, which come through here too.
 func Main(registry scenario.Registry) {
-	stories := runner.Scenarios(registry)
+	scripts := runner.Scenarios(registry)
 	if pool.Role() == workerRole {
-		pool.Serve(stories)
+		pool.Serve(scripts)
 		os.Exit(0)
 	}
 
@@ -83,7 +83,7 @@ func Main(registry scenario.Registry) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 
-	a := &app{registry: registry, stories: stories, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{registry: registry, scripts: scripts, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.execute(ctx, os.Args[1:]))
 }
 

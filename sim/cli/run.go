@@ -120,7 +120,7 @@ const tryLabel = "try: "
 // present prints the result of jobs[i], under its scenario's title.
 func (a *app) present(jobs []runner.Job, i int, result check.Result) error {
 	job := jobs[i]
-	s, err := a.stories(job.Subject)
+	s, err := a.scripts(job.Subject)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (a *app) present(jobs []runner.Job, i int, result check.Result) error {
 }
 
 func (a *app) runOne(ctx context.Context, pool *pool.Pool, job runner.Job, out string, options report.Options) (check.Result, error) {
-	s, err := a.stories(job.Subject)
+	s, err := a.scripts(job.Subject)
 	if err != nil {
 		return check.Result{}, err
 	}

@@ -138,7 +138,7 @@ func (a *app) grid(args []string, f sweepFlags) (*grid, error) {
 		return nil, err
 	}
 	for _, job := range g.plain {
-		s, err := a.stories(job.Subject)
+		s, err := a.scripts(job.Subject)
 		if err != nil {
 			return nil, err
 		}
@@ -163,7 +163,7 @@ func (a *app) grid(args []string, f sweepFlags) (*grid, error) {
 	for number := 0; number < g.Size(); number += g.Seeds {
 		job, err := g.job(number)
 		if err == nil {
-			_, err = a.stories(job.Subject)
+			_, err = a.scripts(job.Subject)
 		}
 		if err != nil {
 			return nil, err

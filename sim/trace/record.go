@@ -63,7 +63,7 @@ const (
 	RoleController Role = "controller" // a process under test
 	RoleNeighbour  Role = "neighbour"  // a process that is only part of the setting
 	RoleActor      Role = "actor"      // the cluster's own: garbage collector, scheduler, kubelet
-	RoleScenario   Role = "scenario"   // a step of the story
+	RoleScenario   Role = "scenario"   // a step of the script
 	RoleFault      Role = "fault"      // a write made by an injected fault
 )
 
@@ -117,7 +117,7 @@ type Start struct {
 	Images map[string][]string `json:"images,omitempty"`
 }
 
-// Step is something that the story did, or the end of a wait for rest.
+// Step is something that the script did, or the end of a wait for rest.
 type Step struct {
 	// Action is the step's name in a scenario: "apply", "upgrade", "settle", "forcePasses".
 	Action string `json:"action"`
@@ -159,7 +159,7 @@ type Process struct {
 	Detail  string `json:"detail,omitempty"`
 }
 
-// Trigger says why a pass ran.
+// Trigger says why a reconcile ran.
 type Trigger string
 
 // The triggers. When several apply, the first in this list is recorded.
@@ -167,12 +167,12 @@ const (
 	ByEvent  Trigger = "event"  // a watch delivery, listed in Causes
 	ByForce  Trigger = "forced" // the simulator asked for it
 	ByList   Trigger = "list"   // a list that filled or refilled a cache
-	ByRetry  Trigger = "retry"  // the back-off after a failed pass
+	ByRetry  Trigger = "retry"  // the back-off after a failed reconcile
 	ByTimer  Trigger = "timer"  // RequeueAfter, or any other timer
 	ByResync Trigger = "resync" // an informer's periodic resync
 )
 
-// Pass is the start of one reconcile. The cluster's actors show only passes that write.
+// Pass is the start of one reconcile. The cluster's actors show only reconciles that write.
 type Pass struct {
 	Source
 	Controller string `json:"controller"`
@@ -180,9 +180,9 @@ type Pass struct {
 	Key     Ref     `json:"key"`
 	Trigger Trigger `json:"trigger"`
 	// Causes are the deliveries that queued the key; for an actor, the changes.
-	// An actor's pass that waited on a timer keeps the change that set the timer.
+	// An actor's reconcile that waited on a timer keeps the change that set the timer.
 	Causes []ID `json:"causes,omitempty"`
-	// Inferred is set when the pass and its causes were deduced from requests and
+	// Inferred is set when the reconcile and its causes were deduced from requests and
 	// their timing, as for plain client-go. Otherwise they were observed.
 	Inferred bool `json:"inferred,omitempty"`
 	// Waited is how long the key was due before a worker took it.
@@ -191,10 +191,10 @@ type Pass struct {
 	QueueDepth int `json:"queueDepth,omitempty"`
 }
 
-// Outcome is how a pass ended, in the words of controller-runtime's own metric.
+// Outcome is how a reconcile ended, in the words of controller-runtime's own metric.
 type Outcome string
 
-// The outcomes. An inferred pass fails when its last request did.
+// The outcomes. An inferred reconcile fails when its last request did.
 const (
 	Success      Outcome = "success"
 	Error        Outcome = "error"
@@ -204,7 +204,7 @@ const (
 	Interrupted  Outcome = "interrupted" // its process or the run ended first
 )
 
-// PassEnd is the end of a pass. Every Pass has one.
+// PassEnd is the end of a reconcile. Every Pass has one.
 type PassEnd struct {
 	Pass    ID            `json:"pass"`
 	Outcome Outcome       `json:"outcome"`
@@ -215,7 +215,7 @@ type PassEnd struct {
 	After    time.Duration `json:"after,omitempty"`
 }
 
-// Read is a pass's read from its manager's cache, which sends no request.
+// Read is a reconcile's read from its manager's cache, which sends no request.
 type Read struct {
 	Pass   ID  `json:"pass"`
 	Object Ref `json:"object"`
@@ -388,7 +388,7 @@ type Fault struct {
 	For time.Duration `json:"for,omitempty"`
 }
 
-// Condition is the verdict on one of the story's own conditions. An "always" is
+// Condition is the verdict on one of the script's own conditions. An "always" is
 // recorded only when it first fails, and a "goal" at the end of the run.
 type Condition struct {
 	// Kind is "goal", "always", "expect", "assertion" (a Go test's own) or "diverged".

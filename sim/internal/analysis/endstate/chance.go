@@ -36,7 +36,7 @@ func newChance(objects map[string][]map[string]any, services map[string]any, wri
 		c.findIDs(state)
 	}
 	if len(c.handles) > 0 {
-		// What the story wrote, no service has handed out.
+		// What the script wrote, no service has handed out.
 		for _, text := range written {
 			for _, quoted := range quotedText.FindAll(text, -1) {
 				delete(c.handles, string(quoted[1:len(quoted)-1]))

@@ -80,7 +80,7 @@ func TestAZeroThatAPersonWroteMayBeDropped(t *testing.T) {
 	}
 }
 
-func TestWhatTheStoryWroteIsNoID(t *testing.T) {
+func TestWhatTheScriptWroteIsNoID(t *testing.T) {
 	in := func(region string) *State {
 		r, sample := NewRecorder(), added(0, trace.RoleScenario, "Widget")
 		sample.Change.Content = json.RawMessage(`{"regions": ["us-east-1", "us-east-2"]}`)

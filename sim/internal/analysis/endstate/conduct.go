@@ -18,7 +18,7 @@ type conduct struct {
 	// followed holds the paths that they have written since the last edit or upgrade, and
 	// raised those to which they have ever given a value other than zero.
 	followed, raised map[class]pathSet
-	// edited is the object that the story changed last, and edit how.
+	// edited is the object that the script changed last, and edit how.
 	edited trace.Ref
 	edit   []trace.Field
 	// acted is set if they have changed anything else since then, and protested if they have

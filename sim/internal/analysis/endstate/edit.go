@@ -66,7 +66,7 @@ func dangles(run, fresh *State) bool {
 				return true
 			}
 		}
-		// Where reads cannot be seen, a value that did name another of the story's objects is all there is to go by.
+		// Where reads cannot be seen, a value that did name another of the script's objects is all there is to go by.
 		old, _ := strconv.Unquote(e.Old)
 		return !fresh.seesReads && e.New != "" && slices.ContainsFunc(run.givenObjects, func(o trace.Ref) bool { return o.Name == old && o != run.edited })
 	})

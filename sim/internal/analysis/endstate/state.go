@@ -37,7 +37,7 @@ type State struct {
 	end      time.Duration
 	periodic bool
 	conduct
-	// givenObjects are those that the story has made, and given their kinds.
+	// givenObjects are those that the script has made, and given their kinds.
 	givenObjects []trace.Ref
 	given        map[class]bool
 }
@@ -60,7 +60,7 @@ type Recorder struct {
 	gone map[string]bool
 	// actorStatus holds the kinds whose status is an actor's.
 	actorStatus map[class]bool
-	// written is the JSON of all that the story has written.
+	// written is the JSON of all that the script has written.
 	written [][]byte
 }
 
@@ -70,7 +70,7 @@ func NewRecorder() *Recorder {
 	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
-// Inherit has r count all that the story wrote in another run as written in its own, so
+// Inherit has r count all that the script wrote in another run as written in its own, so
 // that the two states take the same texts for IDs.
 func (r *Recorder) Inherit(other *Recorder) { r.written = append(r.written, other.written...) }
 

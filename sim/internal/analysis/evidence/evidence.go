@@ -2,7 +2,7 @@
 // nothing of an operator that never ran, so an exploration passes only on this evidence too.
 //
 // A [Recorder] follows the run without faults (recorder.go). Its samples are the objects that the
-// story applies, of the kinds that CRDs define. status.go reads how each one ended.
+// script applies, of the kinds that CRDs define. status.go reads how each one ended.
 package evidence
 
 import (
@@ -37,7 +37,7 @@ type End struct {
 	Services map[string]any
 	// Controllers are those that were set up, as "process/name".
 	Controllers []string
-	// GoalEarned is set if the story has a goal that did not hold all along. It then says
+	// GoalEarned is set if the script has a goal that did not hold all along. It then says
 	// what a good end is, in place of the samples' status.
 	GoalEarned bool
 	// Scrub removes Secret values.

@@ -48,7 +48,7 @@ type archMismatches struct {
 
 // A workload is a pod spec that uses an image not built for every architecture.
 type workload struct {
-	// write is a controller's last one to its spec, or failing that the story's.
+	// write is a controller's last one to its spec, or failing that the script's.
 	*write
 	spec corev1.PodSpec
 }

@@ -11,14 +11,14 @@ import (
 func init() {
 	define(Definition{
 		Name:  check.OverBudget,
-		Finds: "more time, reconciles, requests or writes than the story allows",
+		Finds: "more time, reconciles, requests or writes than the script allows",
 		start: func(j *Judge) fold {
 			return &budgets{history: j.history, limits: j.options.Budget, totals: &j.result.Totals}
 		},
 	})
 }
 
-// budgets holds the controllers to the story's limits. Each stretch from a disturbance to
+// budgets holds the controllers to the script's limits. Each stretch from a disturbance to
 // rest is timed, so that a later step does not hide a slow one.
 type budgets struct {
 	*history

@@ -10,23 +10,23 @@ import (
 func init() {
 	define(Definition{
 		Name:  check.Always,
-		Finds: "a condition of the story's that stops holding",
+		Finds: "a condition of the script's that stops holding",
 		start: func(j *Judge) fold { return &conditions{history: j.history} },
 	})
 	define(Definition{
 		Name:  check.Expect,
-		Finds: "a condition of the story's that does not hold when it should",
-		// A story's timing holds only where nothing upsets it.
+		Finds: "a condition of the script's that does not hold when it should",
+		// A script's timing holds only where nothing upsets it.
 		voidedBy: Disturbed,
 	})
 }
 
-// conditions reports the story's own conditions that failed. The verdicts are in the trace;
+// conditions reports the script's own conditions that failed. The verdicts are in the trace;
 // this finds the writes behind them.
 type conditions struct {
 	*history
 	found ledger
-	// refused is the story's last request, if it failed.
+	// refused is the script's last request, if it failed.
 	refused *trace.Record
 }
 

@@ -37,8 +37,8 @@ type mechanism struct {
 	name      string
 	reconcile func(context.Context, client.Client, *corev1.ConfigMap) (ctrl.Result, error)
 	// owns has Secrets wake all their owners.
-	owns  bool
-	story func(*sim.World)
+	owns   bool
+	script func(*sim.World)
 	// want is the one check that fails, and words of its message.
 	want, says string
 	// inferred is the check that fails where keys cannot be seen, if that is another.
@@ -145,11 +145,11 @@ func forceTwice(w *sim.World) {
 }
 
 var mechanisms = []mechanism{
-	{name: "a password made on each reconcile", want: check.NotIdempotent, says: "data.password", story: forceTwice,
+	{name: "a password made on each reconcile", want: check.NotIdempotent, says: "data.password", script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) { s.Data = map[string][]byte{"password": []byte(rand.String(12))} })
 		}},
-	{name: "a password made once", owns: true, story: forceTwice,
+	{name: "a password made once", owns: true, script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) {
 				if s.Data == nil {
@@ -164,7 +164,7 @@ var mechanisms = []mechanism{
 			}
 			return ctrl.Result{}, note(ctx, c, owner, "ready")
 		},
-		story: func(w *sim.World) {
+		script: func(w *sim.World) {
 			w.Settle()
 			w.ApplyYAML("{apiVersion: v1, kind: Secret, metadata: {namespace: work, name: input}}")
 			forceTwice(w)
@@ -173,26 +173,26 @@ var mechanisms = []mechanism{
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name, func(*corev1.Secret) {})
 		},
-		story: func(w *sim.World) {
+		script: func(w *sim.World) {
 			w.Settle()
 			_ = w.Client(nil).Delete(context.Background(), secretNamed("a"))
 			forceTwice(w)
 		}},
-	{name: "a phase that is reset on each reconcile", want: check.HotLoop, says: "data.note", story: briefly,
+	{name: "a phase that is reset on each reconcile", want: check.HotLoop, says: "data.note", script: briefly,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return ctrl.Result{}, errors.Join(note(ctx, c, owner, "working"), note(ctx, c, owner, "ready"))
 		}},
-	{name: "an error's text that bypasses the back-off", want: check.HotLoop, says: "data.note", story: briefly,
+	{name: "an error's text that bypasses the back-off", want: check.HotLoop, says: "data.note", script: briefly,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			err := fmt.Errorf("denied, request %s", rand.String(8))
 			return ctrl.Result{}, errors.Join(err, note(ctx, c, owner, err.Error()))
 		}},
 	{name: "a child under a new name on each reconcile", owns: true, want: check.HotLoop, says: "creates Secret",
-		story: func(w *sim.World) { w.Run(70 * time.Second) },
+		script: func(w *sim.World) { w.Run(70 * time.Second) },
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, owner.Name+rand.String(8), func(*corev1.Secret) {})
 		}},
-	{name: "two owners of one child", owns: true, want: check.Fight, inferred: check.HotLoop, says: "metadata.labels[for]", story: briefly,
+	{name: "two owners of one child", owns: true, want: check.Fight, inferred: check.HotLoop, says: "metadata.labels[for]", script: briefly,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			return keepSecret(ctx, c, owner, "shared", func(s *corev1.Secret) { s.Labels = map[string]string{"for": owner.Name} })
 		}},
@@ -202,17 +202,17 @@ var mechanisms = []mechanism{
 				s.Immutable, s.Data = ptr.To(true), map[string][]byte{"version": []byte("v" + owner.Data["version"])}
 			})
 		},
-		story: func(w *sim.World) {
+		script: func(w *sim.World) {
 			w.Settle()
 			w.ApplyYAML(`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: work, name: a}, data: {version: "2"}}`)
 		}},
-	{name: "a second write from the first copy", want: check.ConflictStorm, says: "update ConfigMap", story: briefly,
+	{name: "a second write from the first copy", want: check.ConflictStorm, says: "update ConfigMap", script: briefly,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			patch := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"reconcile":"`+rand.String(8)+`"}}}`))
 			return ctrl.Result{}, errors.Join(c.Patch(ctx, owner.DeepCopy(), patch), note(ctx, c, owner, "ready"))
 		}},
 	{name: "an update that is always sent", owns: true, want: check.WastedWrites, says: "update Secret work/",
-		story: func(w *sim.World) { w.Run(5 * time.Minute) },
+		script: func(w *sim.World) { w.Run(5 * time.Minute) },
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			_, err := keepSecret(ctx, c, owner, owner.Name, func(s *corev1.Secret) { s.Type = "" })
 			return ctrl.Result{RequeueAfter: time.Minute}, err
@@ -224,25 +224,25 @@ var mechanisms = []mechanism{
 			}
 			return ctrl.Result{}, nil
 		},
-		story: func(w *sim.World) {
+		script: func(w *sim.World) {
 			w.Settle()
 			_ = w.Client(nil).Delete(context.Background(), &corev1.ConfigMap{ObjectMeta: secretNamed("a").ObjectMeta})
 		}},
-	{name: "a hundred steps", story: forceTwice,
+	{name: "a hundred steps", script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			step, _ := strconv.Atoi(owner.Data["note"])
 			return ctrl.Result{}, note(ctx, c, owner, strconv.Itoa(min(step+1, 100)))
 		}},
-	{name: "a clock that is wound every minute", story: forceTwice,
+	{name: "a clock that is wound every minute", script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			minute := time.Now().Truncate(time.Minute)
 			return ctrl.Result{RequeueAfter: time.Until(minute.Add(time.Minute))}, note(ctx, c, owner, minute.String())
 		}},
-	{name: "a poll for something that need not exist", story: forceTwice,
+	{name: "a poll for something that need not exist", script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, _ *corev1.ConfigMap) (ctrl.Result, error) {
 			return ctrl.Result{RequeueAfter: time.Minute}, client.IgnoreNotFound(c.Delete(ctx, secretNamed("legacy")))
 		}},
-	{name: "creating what may exist", story: forceTwice,
+	{name: "creating what may exist", script: forceTwice,
 		reconcile: func(ctx context.Context, c client.Client, owner *corev1.ConfigMap) (ctrl.Result, error) {
 			if err := c.Create(ctx, secretNamed(owner.Name)); err != nil && !apierrors.IsAlreadyExists(err) {
 				return ctrl.Result{}, err
@@ -263,7 +263,7 @@ func TestMechanismsOutsideTheCatalogue(t *testing.T) {
 					w.Start(sim.Process{Name: "operator", Program: program, QPS: 10, Burst: 10})
 					w.ApplyYAML("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: work, name: a}}\n---\n" +
 						"{apiVersion: v1, kind: ConfigMap, metadata: {namespace: work, name: b}}")
-					m.story(w)
+					m.script(w)
 				}, sim.Expect(want...))
 				if len(result.Findings) != len(want) || len(want) == 1 && !strings.Contains(result.Findings[0].Message, m.says) {
 					t.Errorf("want %q saying %q, got %+v", want, m.says, result.Findings)

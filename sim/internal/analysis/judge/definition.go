@@ -44,7 +44,7 @@ func Lookup(name string) Definition {
 type Upset uint
 
 const (
-	// Abandoned: a step could not be carried out, or the process died, so the story ended early.
+	// Abandoned: a step could not be carried out, or the process died, so the script ended early.
 	Abandoned Upset = 1 << iota
 	// Blocked: a fault that never ends keeps the controller from finishing.
 	Blocked
@@ -57,9 +57,9 @@ const (
 	// Moved: the objects are in another namespace than the one that the controller may be tied to.
 	Moved
 
-	// Disturbed: faults or edits change the story's timing.
+	// Disturbed: faults or edits change the script's timing.
 	Disturbed
-	// Edited: an edit gives a field a value that the story's author did not choose.
+	// Edited: an edit gives a field a value that the script's author did not choose.
 	Edited
 	// CutShort: the run was ended at a limit of writes.
 	CutShort

@@ -143,7 +143,7 @@ func (c *stuckDeletions) inUse(o *object) bool {
 	return user != nil && !user.gone && !user.deleting && !o.ownedBy(user)
 }
 
-// referredTo reports whether o's controller looked at one of the story's objects that is
+// referredTo reports whether o's controller looked at one of the script's objects that is
 // staying and whose spec names o. It is then right to wait, as a cluster does for its machines.
 func (c *stuckDeletions) referredTo(o *object, handler *worker) bool {
 	if handler == nil || handler.last.failed != nil && !routine(handler.last.failed) {

@@ -55,7 +55,7 @@ type effect struct {
 	again *write
 	// carriedOn is set when the reconcile before met a failure, and went on to write something else.
 	carriedOn bool
-	// outside is set when the story had changed a service since the reconcile before.
+	// outside is set when the script had changed a service since the reconcile before.
 	outside bool
 }
 

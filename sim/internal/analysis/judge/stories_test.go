@@ -158,7 +158,7 @@ func says(form string, do func(*teller, []string)) sentence {
 // last reconcile. An object is Kind/name. A field is "path old -> new", in JSON with - for none.
 var sentences = []sentence{
 	says(`(\S+) go(?:es)? by`, func(s *teller, w []string) { s.wait(s.duration(w[0])) }),
-	says(`the story takes the step (\S+)`, func(s *teller, w []string) { s.step(w[0]) }),
+	says(`the script takes the step (\S+)`, func(s *teller, w []string) { s.step(w[0]) }),
 	says(`the world settles, and reconciles are forced`, func(s *teller, _ []string) { s.step("settle"); s.step("forcePasses") }),
 	says(`the fault (\S+) strikes(?: for (\S+))?`, func(s *teller, w []string) {
 		s.emit(trace.Record{Fault: &trace.Fault{Type: w[0], For: s.duration(cmp.Or(w[1], "0"))}})

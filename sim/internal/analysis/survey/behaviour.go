@@ -40,11 +40,11 @@ func (b *Behaviours) Observe(r *trace.Record) {
 	}
 }
 
-func (b *Behaviours) step(pass trace.ID, what string) {
+func (b *Behaviours) step(reconciling trace.ID, what string) {
 	const most = 10_000
-	if previous, ours := b.last[pass]; ours && len(b.seen) < most {
+	if previous, ours := b.last[reconciling]; ours && len(b.seen) < most {
 		b.seen[crc32.Update(previous, crc32.IEEETable, []byte(what))] = true
-		b.last[pass] = crc32.ChecksumIEEE([]byte(what))
+		b.last[reconciling] = crc32.ChecksumIEEE([]byte(what))
 	}
 }
 

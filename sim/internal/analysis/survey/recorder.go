@@ -24,7 +24,7 @@ type Recorder struct {
 	write   *Site
 	request trace.ID
 
-	passes     map[trace.ID]trace.Ref
+	reconciles map[trace.ID]trace.Ref
 	origins    map[trace.Ref]trace.Role
 	finalizers map[trace.Ref][]string
 	// reconciled holds the keys of reconciles, and read what they read besides: objects, and lists.
@@ -38,7 +38,7 @@ type aim struct{ process, cluster, service, verb, kind, subresource, namespace, 
 
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
-	return &Recorder{matches: map[aim]int{}, classes: map[string]int{}, passes: map[trace.ID]trace.Ref{},
+	return &Recorder{matches: map[aim]int{}, classes: map[string]int{}, reconciles: map[trace.ID]trace.Ref{},
 		origins: map[trace.Ref]trace.Role{}, finalizers: map[trace.Ref][]string{}, reconciled: map[trace.Ref]bool{}, read: map[trace.Ref]bool{},
 		watchers: map[trace.Ref]string{}, observed: map[string]bool{}}
 }
@@ -47,10 +47,10 @@ func NewRecorder() *Recorder {
 func (r *Recorder) Observe(record *trace.Record) {
 	switch {
 	case record.Pass != nil && record.Pass.Role == trace.RoleController:
-		r.passes[record.ID], r.reconciled[record.Pass.Key] = record.Pass.Key, true
+		r.reconciles[record.ID], r.reconciled[record.Pass.Key] = record.Pass.Key, true
 		r.observed[record.Pass.Process] = r.observed[record.Pass.Process] || !record.Pass.Inferred
 	case record.PassEnd != nil:
-		delete(r.passes, record.PassEnd.Pass)
+		delete(r.reconciles, record.PassEnd.Pass)
 	case record.Read != nil:
 		r.saw(record.Read.Pass, record.Read.Object)
 	case record.Request != nil && record.Request.Role == trace.RoleController:
@@ -66,8 +66,8 @@ func (r *Recorder) Observe(record *trace.Record) {
 	}
 }
 
-func (r *Recorder) saw(pass trace.ID, object trace.Ref) {
-	if key, ours := r.passes[pass]; ours && key != object {
+func (r *Recorder) saw(reconciling trace.ID, object trace.Ref) {
+	if key, ours := r.reconciles[reconciling]; ours && key != object {
 		r.read[object] = true
 	}
 }

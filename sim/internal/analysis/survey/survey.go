@@ -47,8 +47,8 @@ type Role string
 
 // The roles.
 const (
-	Root       Role = "root"       // the story made it, and a controller reconciles it
-	Dependency Role = "dependency" // the story made it, and a controller reads it
+	Root       Role = "root"       // the script made it, and a controller reconciles it
+	Dependency Role = "dependency" // the script made it, and a controller reads it
 	Child      Role = "child"      // a controller made it
 )
 

@@ -14,7 +14,7 @@ const (
 	// Always is the whole run, and Service every call to one service in it.
 	Always
 	Service
-	// Leading is a moment in a leader's work, and HandOver one after the story has ended.
+	// Leading is a moment in a leader's work, and HandOver one after the script has ended.
 	Leading
 	HandOver
 )

@@ -24,7 +24,7 @@ import (
 )
 
 // A rig is a cluster under test. What the real control plane can judge is in the
-// conformance stories; these tests are for the rest.
+// conformance scripts; these tests are for the rest.
 type rig struct {
 	*kubetest.Host
 	t       testing.TB
@@ -40,8 +40,8 @@ func newRig(t testing.TB, o kube.Options) *rig {
 	return r
 }
 
-func run(t *testing.T, o kube.Options, story func(*rig)) {
-	synctest.Test(t, func(t *testing.T) { story(newRig(t, o)) })
+func run(t *testing.T, o kube.Options, script func(*rig)) {
+	synctest.Test(t, func(t *testing.T) { script(newRig(t, o)) })
 }
 
 func (r *rig) must(err error) {

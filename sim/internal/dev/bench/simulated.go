@@ -44,7 +44,7 @@ func ownRegistry(replicas int) (scenario.Registry, error) {
 
 // A simulation runs a scenario as a worker does: traced, hashed and judged by every check.
 type simulation struct {
-	stories runner.Stories
+	scripts runner.Scripts
 	local   *runner.Local
 	job     runner.Job
 	last    check.Result
@@ -52,9 +52,9 @@ type simulation struct {
 
 func simulate(registry scenario.Registry, name, variant string, set map[string]string) *simulation {
 	runner.TuneCollector()
-	stories := runner.Scenarios(registry)
+	scripts := runner.Scenarios(registry)
 	return &simulation{
-		stories: stories, local: runner.NewLocal(stories),
+		scripts: scripts, local: runner.NewLocal(scripts),
 		job: runner.Job{Subject: runner.Subject{Scenario: name, Variant: variant, Set: set}, Plan: plan.Plan{Seed: 1}},
 	}
 }
@@ -93,7 +93,7 @@ func (s *simulation) afterWarmUp(runs int, parameter, value string, watch *stopw
 		return reading{}, err
 	}
 	s.job.Set = map[string]string{parameter: value}
-	if _, err := s.stories(s.job.Subject); err != nil {
+	if _, err := s.scripts(s.job.Subject); err != nil {
 		return reading{}, err
 	}
 	return s.timed(runs, watch)

@@ -41,7 +41,7 @@ const leastCaught = 83
 // leastDefault is the least that a default budget tries: the essential plans, and 60 runs. It is the same on any machine.
 var leastDefault = explore.Options{Runs: 60, Stretch: time.Hour}
 
-var stories = runner.Scenarios(scenario.Registry{
+var scripts = runner.Scenarios(scenario.Registry{
 	Programs: map[string]program.Program{
 		"site":   sim.Manager(sound.Scheme(), sound.Sites),
 		"volume": sim.Manager(sound.Scheme(), func(mgr ctrl.Manager) error { return sound.Volumes(mgr, cloud) }),
@@ -52,7 +52,7 @@ var stories = runner.Scenarios(scenario.Registry{
 
 func TestMain(m *testing.M) {
 	if pool.Role() != "" {
-		pool.Serve(stories)
+		pool.Serve(scripts)
 		return
 	}
 	m.Run()
@@ -68,7 +68,7 @@ func TestWhatTheDefaultBudgetCatches(t *testing.T) {
 	text, err := os.ReadFile(*list)
 	must(t, err)
 	must(t, json.Unmarshal(text, &mutants))
-	workers := pool.New(pool.Options{Stories: stories, Role: "mutants"})
+	workers := pool.New(pool.Options{Scripts: scripts, Role: "mutants"})
 	defer workers.Close()
 
 	originals := map[string]*original{}
@@ -115,7 +115,7 @@ func subjectOf(operator, mutant string) runner.Subject {
 
 // objection explores a subject up to its first finding, and says why it does not pass.
 func objection(t *testing.T, workers runner.Runner, subject runner.Subject) (why string) {
-	s, err := stories(subject)
+	s, err := scripts(subject)
 	must(t, err)
 	ctx, found := context.WithCancel(t.Context())
 	defer found()
@@ -151,8 +151,8 @@ type original struct {
 }
 
 func learn(t *testing.T, workers runner.Runner, operator string) *original {
-	o := &original{Runner: workers, subject: subjectOf(operator, "none"), local: runner.NewLocal(stories), ends: map[int]*endstate.Reference{}}
-	s, err := stories(o.subject)
+	o := &original{Runner: workers, subject: subjectOf(operator, "none"), local: runner.NewLocal(scripts), ends: map[int]*endstate.Reference{}}
+	s, err := scripts(o.subject)
 	must(t, err)
 	x, err := explore.Run(t.Context(), o, s, o.subject, explore.Options{Runs: *evidence})
 	if must(t, err); !x.Result.AsExpected {

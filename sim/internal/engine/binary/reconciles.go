@@ -18,7 +18,7 @@ type queue struct {
 }
 
 type reconcile struct {
-	*process.Pass
+	*process.Reconcile
 	id    uint64
 	queue *queue
 	key   process.Key
@@ -67,14 +67,14 @@ func (d *driver) begin(m *wire.Began) {
 		return &wire.Proceed{Reconcile: r.id, Shuffle: r.Shuffle(), Break: d.pauseForDebugger()}
 	}
 	if q.hasRun {
-		r.Pass = q.Begin(r.key, nil, func() { d.send(proceed()) })
+		r.Reconcile = q.Begin(r.key, nil, func() { d.send(proceed()) })
 		return
 	}
 	// A queue does not say what its keys name. What its first reconcile looks up does.
 	q.hasRun = true
 	var did []wire.Message
 	var alive bool
-	r.Pass = q.Begin(r.key, func() {
+	r.Reconcile = q.Begin(r.key, func() {
 		d.child.pending = wire.Append(d.child.pending, proceed())
 		did, alive = d.advance()
 		d.learnKind(r, did)

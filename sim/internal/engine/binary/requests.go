@@ -22,7 +22,7 @@ type request struct {
 	id        uint64
 	reconcile *reconcile
 	// outside carries the cause of one that belongs to no reconcile and no informer, until its reply.
-	outside *process.Pass
+	outside *process.Reconcile
 	hangUp  func()
 }
 
@@ -44,10 +44,10 @@ func (d *driver) request(m *wire.Request) {
 	case m.ByInformer:
 		caller = process.Informer()
 	case x.reconcile != nil:
-		caller = process.CallerIn(x.reconcile.Pass)
+		caller = process.CallerIn(x.reconcile.Reconcile)
 	default:
 		cause := d.instance.Cause()
-		x.outside = &process.Pass{Lineage: cause.Lineage, ByScenario: cause.ByScenario}
+		x.outside = &process.Reconcile{Lineage: cause.Lineage, ByScenario: cause.ByScenario}
 		caller = process.CallerIn(x.outside)
 		if cause.ByScenario && m.Method != http.MethodGet && len(d.reconciles) == 0 && !bookkeeping.MatchString(u.Path) {
 			d.giveUp("", "answers a change with "+m.Method+" "+u.Path+" outside any reconcile. "+process.QueueAdvice)

@@ -75,17 +75,17 @@ func (c *observedCache) ref(object runtime.Object) trace.Ref {
 
 func (c *observedCache) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
 	err := c.Cache.Get(ctx, key, object, options...)
-	pass := c.instance.runningPass(ctx)
-	if pass == nil || err != nil && !apierrors.IsNotFound(err) || pass.reads.Add(1) > maxReads {
+	reconciling := c.instance.runningReconcile(ctx)
+	if reconciling == nil || err != nil && !apierrors.IsNotFound(err) || reconciling.reads.Add(1) > maxReads {
 		return err
 	}
-	read := &trace.Read{Pass: pass.ID, Object: c.ref(object)}
+	read := &trace.Read{Pass: reconciling.ID, Object: c.ref(object)}
 	read.Object.Namespace, read.Object.Name = key.Namespace, key.Name
 	if err == nil {
 		read.Object.Namespace = object.GetNamespace()
 		read.Version, _ = strconv.ParseUint(object.GetResourceVersion(), 10, 64)
 	}
-	c.record(pass, read, false)
+	c.record(reconciling, read, false)
 	return err
 }
 
@@ -97,22 +97,22 @@ func (c *observedCache) List(ctx context.Context, list client.ObjectList, option
 	if err := c.Cache.List(ctx, list, asked); err != nil {
 		return err
 	}
-	pass := c.instance.runningPass(ctx)
+	reconciling := c.instance.runningReconcile(ctx)
 	order := c.instance.kernel.Seeded(0)
-	if pass != nil && pass.shuffle != 0 {
-		order = kernel.Mix(pass.shuffle, uint64(pass.reads.Load()))
+	if reconciling != nil && reconciling.shuffle != 0 {
+		order = kernel.Mix(reconciling.shuffle, uint64(reconciling.reads.Load()))
 	}
 	count := arrange(list, order, limit)
-	if pass != nil && pass.reads.Add(1) <= maxReads {
-		read := &trace.Read{Pass: pass.ID, Object: c.ref(list), Items: count}
+	if reconciling != nil && reconciling.reads.Add(1) <= maxReads {
+		read := &trace.Read{Pass: reconciling.ID, Object: c.ref(list), Items: count}
 		read.Object.Kind, read.Object.Namespace = strings.TrimSuffix(read.Object.Kind, "List"), asked.Namespace
-		c.record(pass, read, true)
+		c.record(reconciling, read, true)
 	}
 	return nil
 }
 
-func (c *observedCache) record(pass *Pass, read *trace.Read, list bool) {
-	c.instance.post(pass.lane(), func() {
+func (c *observedCache) record(reconciling *Reconcile, read *trace.Read, list bool) {
+	c.instance.post(reconciling.lane(), func() {
 		c.instance.host.Date(read, list)
 		c.instance.host.Emit(&trace.Record{Read: read})
 	})

@@ -19,10 +19,10 @@ type Caller struct {
 	// Place is " at FILE:LINE" where a driver knows it.
 	Place string
 
-	pass      *Pass // if it was observed
-	goroutine uint64
-	site      *site // nil when no reconcile is to be inferred
-	cache     bool
+	reconciling *Reconcile // if it was observed
+	goroutine   uint64
+	site        *site // nil when no reconcile is to be inferred
+	cache       bool
 }
 
 // FillsCache reports whether the caller is an informer.
@@ -30,7 +30,7 @@ func (c Caller) FillsCache() bool { return c.cache }
 
 // Caller describes the calling goroutine. Events and Leases are chatter, and start no reconcile.
 func (i *Instance) Caller(ctx context.Context, verb string, chatter bool) Caller {
-	c := Caller{pass: i.runningPass(ctx)}
+	c := Caller{reconciling: i.runningReconcile(ctx)}
 	if i.throttled.Load() > 0 {
 		if wait, ok := i.throttledBy.LoadAndDelete(kernel.GoroutineID()); ok {
 			c.Throttled = wait.(time.Duration)
@@ -38,14 +38,14 @@ func (i *Instance) Caller(ctx context.Context, verb string, chatter bool) Caller
 		}
 	}
 	reads := verb == "list" || verb == "watch"
-	if s := current(); !reads && (c.pass != nil || chatter || s != nil && s.serving) {
+	if s := current(); !reads && (c.reconciling != nil || chatter || s != nil && s.serving) {
 		return c
 	}
 	at := callSite()
 	if at.inReflector {
 		return Caller{Throttled: c.Throttled, cache: true}
 	}
-	if s := current(); c.pass != nil || verb == "watch" || s != nil && s.serving || at.inSetUp || at.inHandler && i.Observed() {
+	if s := current(); c.reconciling != nil || verb == "watch" || s != nil && s.serving || at.inSetUp || at.inHandler && i.Observed() {
 		return c
 	}
 	c.site, c.goroutine = at, kernel.GoroutineID()

@@ -21,9 +21,9 @@ func (c *Controller) reason(resync bool) Stimulus {
 	case s.at != i.kernel.Now():
 	case s.Trigger != "":
 		return s
-	case s.pass != nil:
+	case s.reconciling != nil:
 		// A reconcile queued it, through a channel source.
-		return Stimulus{Trigger: trace.ByTimer, Lineage: s.pass.Lineage}
+		return Stimulus{Trigger: trace.ByTimer, Lineage: s.reconciling.Lineage}
 	case i.lastEvent.Trigger != "":
 		// A handler had asked the server something first.
 		return i.lastEvent

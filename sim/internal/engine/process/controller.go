@@ -11,8 +11,8 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// spinPasses of one key within a virtual second are more than any latency or back-off allows.
-const spinPasses = 5000
+// spinReconciles of one key within a virtual second are more than any latency or back-off allows.
+const spinReconciles = 5000
 
 // A Key is what a work queue holds.
 type Key struct {
@@ -77,7 +77,7 @@ type keyState struct {
 	// deferred is the event whose handler queued the key with a delay.
 	deferred *Stimulus
 
-	running  *Pass
+	running  *Reconcile
 	failure  string        // of the last reconcile, if that will be retried
 	failed   Lineage       // of the last reconcile that failed
 	retrying bool          // a back-off is pending
@@ -111,24 +111,24 @@ func (c *Controller) ref(key Key) trace.Ref {
 }
 
 // begin takes the key's reasons at once, since a later add makes another reconcile.
-func (c *Controller) begin(key Key, pass *Pass, proceed func()) {
+func (c *Controller) begin(key Key, reconciling *Reconcile, proceed func()) {
 	i, state := c.instance, c.state(key)
 	now := i.kernel.Now()
 	record := &trace.Pass{Source: i.Source, Controller: c.name, Key: c.ref(key), Trigger: trace.ByTimer}
-	pass.Lineage = Lineage{Timed: true}
+	reconciling.Lineage = Lineage{Timed: true}
 	switch {
 	case state.due:
 		record.Trigger, record.Causes, record.Waited = state.trigger, state.causes, now-state.dueAt
-		pass.Lineage = state.lineage
+		reconciling.Lineage = state.lineage
 		state.due, state.causes = false, nil
 		c.due--
 	case state.deferred != nil:
 		record.Trigger, record.Causes, record.Waited = trace.ByEvent, []trace.ID{state.deferred.Delivery}, now-state.deferred.at
-		pass.Lineage, state.deferred, state.retrying = state.deferred.Lineage, nil, false
+		reconciling.Lineage, state.deferred, state.retrying = state.deferred.Lineage, nil, false
 	case state.retrying:
 		record.Trigger, state.retrying = trace.ByRetry, false
 		if state.failure != "" {
-			pass.Lineage = state.failed
+			reconciling.Lineage = state.failed
 		}
 	case state.timerAt != 0 && state.timerAt <= now:
 		record.Waited = now - state.timerAt
@@ -145,18 +145,18 @@ func (c *Controller) begin(key Key, pass *Pass, proceed func()) {
 		if i.Dead() {
 			return
 		}
-		if pass.foresee != nil {
-			pass.foresee()
+		if reconciling.foresee != nil {
+			reconciling.foresee()
 			record.Key = c.ref(key)
 		}
-		pass.ID, pass.began, state.running = i.host.Emit(&trace.Record{Pass: record}), now, pass
-		if pass.foresee != nil {
+		reconciling.ID, reconciling.began, state.running = i.host.Emit(&trace.Record{Pass: record}), now, reconciling
+		if reconciling.foresee != nil {
 			proceed()
 			return
 		}
 		slower, shuffle := i.host.Hindrances()
 		if shuffle {
-			pass.shuffle = i.kernel.Draw(state.hash) | 1
+			reconciling.shuffle = i.kernel.Draw(state.hash) | 1
 		}
 		if slower == 0 {
 			proceed()
@@ -167,11 +167,11 @@ func (c *Controller) begin(key Key, pass *Pass, proceed func()) {
 }
 
 func (c *Controller) end(state *keyState, end *trace.PassEnd) {
-	pass := state.running
-	end.Pass, end.Took = pass.ID, c.instance.kernel.Now()-pass.began
+	reconciling := state.running
+	end.Pass, end.Took = reconciling.ID, c.instance.kernel.Now()-reconciling.began
 	state.running, state.failure = nil, ""
 	if end.Error != "" && !end.Terminal {
-		state.failure, state.failed = end.Error, pass.Lineage
+		state.failure, state.failed = end.Error, reconciling.Lineage
 	}
 	c.instance.host.Emit(&trace.Record{PassEnd: end})
 }
@@ -188,12 +188,12 @@ func (c *Controller) watchForSpin(state *keyState, now time.Duration) {
 	if now-state.burstAt >= time.Second {
 		state.burstAt, state.burst = now, 0
 	}
-	if state.burst++; state.burst != spinPasses {
+	if state.burst++; state.burst != spinReconciles {
 		return
 	}
 	reconciler, lastAdd := c.spinPlaces()
 	c.instance.host.GiveUp(fmt.Sprintf("the run spins: controller %s of %s%s reconciled %s %d times in %v of virtual time. It was last queued by\n\n%s",
-		c.name, c.instance.Source.Process, reconciler, c.ref(state.key), spinPasses, now-state.burstAt, lastAdd))
+		c.name, c.instance.Source.Process, reconciler, c.ref(state.key), spinReconciles, now-state.burstAt, lastAdd))
 }
 
 func (c *Controller) motion(m *Motion, since, limit time.Duration) {

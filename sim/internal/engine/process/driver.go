@@ -105,15 +105,15 @@ func (i *Instance) Cause() Stimulus {
 	switch s := i.stimulus; {
 	case i.stimulusAt.Load() != int64(i.kernel.Now()):
 		return Stimulus{Lineage: Lineage{Timed: true}}
-	case s.pass != nil:
-		return Stimulus{Lineage: s.pass.Lineage, ByScenario: s.pass.ByScenario}
+	case s.reconciling != nil:
+		return Stimulus{Lineage: s.reconciling.Lineage, ByScenario: s.reconciling.ByScenario}
 	default:
 		return s
 	}
 }
 
 // CallerIn describes a request of a reconcile. A reconcile with no ID only carries a lineage.
-func CallerIn(pass *Pass) Caller { return Caller{pass: pass} }
+func CallerIn(reconciling *Reconcile) Caller { return Caller{reconciling: reconciling} }
 
 // Informer describes a request that fills a cache.
 func Informer() Caller { return Caller{cache: true} }
@@ -163,14 +163,14 @@ func (c *Controller) Queued(key Key, add Add) {
 // Begin starts a reconcile, and calls proceed when its turn has come. foresee, if not nil, is
 // called just before the record is made, to run the reconcile ahead and learn the key's kind.
 // Faults then cannot hinder it.
-func (c *Controller) Begin(key Key, foresee, proceed func()) *Pass {
-	pass := &Pass{foresee: foresee}
-	c.begin(key, pass, proceed)
-	return pass
+func (c *Controller) Begin(key Key, foresee, proceed func()) *Reconcile {
+	reconciling := &Reconcile{foresee: foresee}
+	c.begin(key, reconciling, proceed)
+	return reconciling
 }
 
 // End ends the reconcile of key.
 func (c *Controller) End(key Key, end *trace.PassEnd) { c.end(c.state(key), end) }
 
 // Shuffle is the order of the reconcile's cached lists, or 0 to leave them.
-func (p *Pass) Shuffle() uint64 { return p.shuffle }
+func (p *Reconcile) Shuffle() uint64 { return p.shuffle }

@@ -128,7 +128,7 @@ func (w scopedWriter) Write(line []byte) (int, error) {
 	if s == nil {
 		return w.real.Write(line)
 	}
-	s.instance.log(s.pass, false, strings.TrimSuffix(string(line), "\n"))
+	s.instance.log(s.reconciling, false, strings.TrimSuffix(string(line), "\n"))
 	return len(line), nil
 }
 

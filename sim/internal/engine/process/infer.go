@@ -42,14 +42,14 @@ type failure struct {
 
 // A worker is a goroutine with an open reconcile.
 type worker struct {
-	goroutine  uint64
-	pass       *Pass
-	controller string
-	steps      []step
-	inFlight   bool
-	repliedAt  time.Duration
-	failure    string
-	expiry     *kernel.Event
+	goroutine   uint64
+	reconciling *Reconcile
+	controller  string
+	steps       []step
+	inFlight    bool
+	repliedAt   time.Duration
+	failure     string
+	expiry      *kernel.Event
 }
 
 type step struct {
@@ -90,14 +90,14 @@ func (n *inference) worker(goroutine uint64) *worker {
 }
 
 // Attribute returns the reconcile of a request that leaves now, or nil. Replied must follow.
-func (i *Instance) Attribute(c Caller, object trace.Ref) *Pass {
+func (i *Instance) Attribute(c Caller, object trace.Ref) *Reconcile {
 	if c.site == nil {
-		return c.pass
+		return c.reconciling
 	}
 	began := i.kernel.Now() - c.Throttled
 	this := step{c.site, object}
 	w := i.inference.worker(c.goroutine)
-	if w != nil && i.inference.beginsPass(w, this, began) {
+	if w != nil && i.inference.beginsReconcile(w, this, began) {
 		i.endInferred(w)
 		w = nil
 	}
@@ -109,10 +109,10 @@ func (i *Instance) Attribute(c Caller, object trace.Ref) *Pass {
 	}
 	w.inFlight = true
 	i.kernel.Cancel(w.expiry)
-	return w.pass
+	return w.reconciling
 }
 
-func (n *inference) beginsPass(w *worker, this step, began time.Duration) bool {
+func (n *inference) beginsReconcile(w *worker, this step, began time.Duration) bool {
 	if this.site.inRetry && w.failure != "" && began-w.repliedAt < pause {
 		w.steps = slices.DeleteFunc(w.steps, func(s step) bool { return s.site.inRetry })
 		return false
@@ -150,8 +150,8 @@ func (i *Instance) beginInferred(c Caller, subject trace.Ref, began time.Duratio
 		})
 		slices.Sort(record.Causes)
 	}
-	w.pass = &Pass{Lineage: why.Lineage, Subject: subject, trigger: why.Trigger, began: began}
-	w.pass.ID = i.host.Emit(&trace.Record{Pass: record})
+	w.reconciling = &Reconcile{Lineage: why.Lineage, Subject: subject, trigger: why.Trigger, began: began}
+	w.reconciling.ID = i.host.Emit(&trace.Record{Pass: record})
 	n.workers = append(n.workers, w)
 	return w
 }
@@ -164,8 +164,8 @@ func (n *inference) explain(controller string, subject trace.Ref, began time.Dur
 	}
 	n.known[controller] = true
 	s, woken := n.stimulusAt(began)
-	if woken && s.Trigger == "" && s.pass != nil {
-		return n.nextInLine(s.pass, subject, began)
+	if woken && s.Trigger == "" && s.reconciling != nil {
+		return n.nextInLine(s.reconciling, subject, began)
 	}
 	if !slices.ContainsFunc(n.workers, func(w *worker) bool { return w.inFlight || w.repliedAt > began-pause }) {
 		// A worker was free, so what came earlier was never queued.
@@ -197,7 +197,7 @@ func (n *inference) listedWithin(at, span time.Duration) bool {
 }
 
 // nextInLine explains a reconcile that began as another ended: its key was waiting in the queue.
-func (n *inference) nextInLine(previous *Pass, subject trace.Ref, began time.Duration) Stimulus {
+func (n *inference) nextInLine(previous *Reconcile, subject trace.Ref, began time.Duration) Stimulus {
 	for _, s := range n.waiting {
 		if s.at <= began && s.concerns(subject) {
 			return s
@@ -216,21 +216,21 @@ func (s Stimulus) concerns(subject trace.Ref) bool {
 
 // Replied is called just before a reply reaches the caller. failure is empty unless the
 // reply would fail an ordinary reconcile.
-func (i *Instance) Replied(c Caller, pass *Pass, failure string) {
+func (i *Instance) Replied(c Caller, reconciling *Reconcile, failure string) {
 	if c.cache {
 		i.Stimulate(Stimulus{Trigger: trace.ByList})
 		return
 	}
-	if pass != nil && failure != "" {
-		pass.Failure = failure
+	if reconciling != nil && failure != "" {
+		reconciling.Failure = failure
 	}
-	i.Stimulate(Stimulus{pass: pass})
+	i.Stimulate(Stimulus{reconciling: reconciling})
 	w := i.inference.worker(c.goroutine)
-	if w == nil || w.pass != pass {
+	if w == nil || w.reconciling != reconciling {
 		return
 	}
 	w.inFlight, w.repliedAt, w.failure = false, i.kernel.Now(), failure
-	i.inference.delays.idle[c.goroutine] = lastReply{w.repliedAt, pass.Subject}
+	i.inference.delays.idle[c.goroutine] = lastReply{w.repliedAt, reconciling.Subject}
 	w.expiry = i.kernel.After(linger, 0, func() { i.endInferred(w) })
 }
 
@@ -238,20 +238,20 @@ func (i *Instance) endInferred(w *worker) {
 	n := &i.inference
 	i.kernel.Cancel(w.expiry)
 	n.workers = slices.DeleteFunc(n.workers, func(other *worker) bool { return other == w })
-	end := &trace.PassEnd{Pass: w.pass.ID, Outcome: trace.Success, Took: w.repliedAt - w.pass.began}
-	switch subject := w.pass.Subject; {
+	end := &trace.PassEnd{Pass: w.reconciling.ID, Outcome: trace.Success, Took: w.repliedAt - w.reconciling.began}
+	switch subject := w.reconciling.Subject; {
 	case w.inFlight:
-		end.Outcome, end.Took = trace.Interrupted, i.kernel.Now()-w.pass.began
+		end.Outcome, end.Took = trace.Interrupted, i.kernel.Now()-w.reconciling.began
 	case w.failure != "":
 		end.Outcome, end.Error = trace.Error, w.failure
-		n.failures[subject] = failure{w.repliedAt, n.failures[subject].count + 1, w.failure, w.pass.Lineage}
+		n.failures[subject] = failure{w.repliedAt, n.failures[subject].count + 1, w.failure, w.reconciling.Lineage}
 	default:
 		delete(n.failures, subject)
 	}
 	i.host.Emit(&trace.Record{PassEnd: end})
 }
 
-func (i *Instance) endInferredPasses() {
+func (i *Instance) endInferredReconciles() {
 	for len(i.inference.workers) > 0 {
 		i.endInferred(i.inference.workers[0])
 	}
@@ -263,10 +263,10 @@ func (i *Instance) inferredMotion(m *Motion) {
 	for _, w := range n.workers {
 		switch {
 		case !w.inFlight && now-w.repliedAt >= pause:
-		case w.pass.Lineage.Timed:
+		case w.reconciling.Lineage.Timed:
 			m.Ticking = true
 		default:
-			m.Busy = fmt.Sprintf("%s/%s is working on %s", i.Source.Process, w.controller, w.pass.Subject)
+			m.Busy = fmt.Sprintf("%s/%s is working on %s", i.Source.Process, w.controller, w.reconciling.Subject)
 			return
 		}
 	}

@@ -151,7 +151,7 @@ func (i *Instance) Fence() {
 	for _, c := range i.observed() {
 		c.interrupt()
 	}
-	i.endInferredPasses()
+	i.endInferredReconciles()
 	if i.driver != nil {
 		i.driver.Kill()
 	}
@@ -220,7 +220,9 @@ func (i *Instance) postKeyed(lane, key uint64, run func()) {
 
 // Post is for the host's own work on behalf of a caller. key orders it among the others.
 // Any goroutine may call it.
-func (i *Instance) Post(c Caller, key uint64, run func()) { i.postKeyed(c.pass.lane(), key|1, run) }
+func (i *Instance) Post(c Caller, key uint64, run func()) {
+	i.postKeyed(c.reconciling.lane(), key|1, run)
+}
 
 // takeTurn blocks until the kernel lets this goroutine go on alone.
 func (i *Instance) takeTurn(key uint64) {

@@ -44,9 +44,9 @@ func (l *logSink) WithName(name string) logr.LogSink {
 
 func (l *logSink) write(isError bool, err error, message string, values []any) {
 	i := l.instance
-	var pass *Pass
+	var reconciling *Reconcile
 	if s := current(); s != nil && (i == nil || i == s.instance) {
-		i, pass = s.instance, s.pass
+		i, reconciling = s.instance, s.reconciling
 	}
 	if i == nil && l.outside == nil || i != nil && i.Dead() {
 		return
@@ -57,20 +57,20 @@ func (l *logSink) write(isError bool, err error, message string, values []any) {
 		return
 	}
 	i.noticeDial(err, Place)
-	i.log(pass, isError, text)
+	i.log(reconciling, isError, text)
 }
 
 // ErrorLogged, if set, is told of each error as a linked program logs it. The record is made only
 // once the program waits, which is too late if it calls os.Exit.
 var ErrorLogged atomic.Pointer[func(line string)]
 
-func (i *Instance) log(pass *Pass, isError bool, text string) {
+func (i *Instance) log(reconciling *Reconcile, isError bool, text string) {
 	if tell := ErrorLogged.Load(); tell != nil && isError {
 		(*tell)(text)
 	}
 	i.lastLine.Store(&text)
-	record := &trace.Log{Source: i.Source, Pass: pass.Record(), IsError: isError, Text: text}
-	i.post(pass.lane(), func() { i.host.Emit(&trace.Record{Log: record}) })
+	record := &trace.Log{Source: i.Source, Pass: reconciling.Record(), IsError: isError, Text: text}
+	i.post(reconciling.lane(), func() { i.host.Emit(&trace.Record{Log: record}) })
 }
 
 func (l *logSink) format(err error, message string, values []any) string {

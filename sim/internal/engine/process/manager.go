@@ -186,7 +186,7 @@ func (m *observedManager) observe(fields reflect.Value) error {
 }
 
 // primaryKind finds the kind whose objects a controller queues under their own names.
-// It only labels passes, so it gives nil for anything that it does not recognise.
+// It only labels reconciles, so it gives nil for anything that it does not recognise.
 func primaryKind(sources reflect.Value, scheme *runtime.Scheme) *schema.GroupKind {
 	if gvk := primaryVersionKind(sources, scheme); gvk != nil {
 		return ptr.To(gvk.GroupKind())

@@ -43,7 +43,7 @@ func (t scopedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if s := current(); s != nil {
 		return s.instance.Env.HTTP.Transport.RoundTrip(r)
 	}
-	if s, ok := r.Context().Value(passKey{}).(*scope); ok {
+	if s, ok := r.Context().Value(reconcileKey{}).(*scope); ok {
 		return s.instance.Env.HTTP.Transport.RoundTrip(r)
 	}
 	if err := refuseStray(r.URL.Host); err != nil {

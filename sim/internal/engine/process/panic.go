@@ -14,16 +14,16 @@ import (
 const maxFrames = 32
 
 // panicked runs on the goroutine that panicked, while its stack is still there.
-func (i *Instance) panicked(pass *Pass, value any, recovered bool) {
-	i.report(pass, fmt.Sprint(value), recovered, belowPanic(frames()))
+func (i *Instance) panicked(reconciling *Reconcile, value any, recovered bool) {
+	i.report(reconciling, fmt.Sprint(value), recovered, belowPanic(frames()))
 }
 
-func (i *Instance) report(pass *Pass, value string, recovered bool, stack []trace.Frame) {
+func (i *Instance) report(reconciling *Reconcile, value string, recovered bool, stack []trace.Frame) {
 	if i.excuse(stack) || i.noticeRestart(value, func() string { return stacks.Place(stack) }) {
 		return
 	}
-	record := &trace.Panic{Source: i.Source, Pass: pass.Record(), Value: value, Recovered: recovered, Stack: stack[:min(len(stack), maxFrames)]}
-	i.postKeyed(pass.lane(), 0, func() { i.host.Emit(&trace.Record{Panic: record}) })
+	record := &trace.Panic{Source: i.Source, Pass: reconciling.Record(), Value: value, Recovered: recovered, Stack: stack[:min(len(stack), maxFrames)]}
+	i.postKeyed(reconciling.lane(), 0, func() { i.host.Emit(&trace.Record{Panic: record}) })
 	if !recovered {
 		i.post(laneEnd-1, func() { i.End(trace.Crashed, value) })
 	}
@@ -55,14 +55,14 @@ func belowPanic(stack []trace.Frame) []trace.Frame {
 // onPanic is apimachinery's panic handler. Through HandleCrash a real process would die;
 // controller-runtime calls it directly for panics that it survives.
 func (s *scope) onPanic(_ context.Context, value any) {
-	if s.pass != nil && s.pass.reported.Swap(false) {
+	if s.reconciling != nil && s.reconciling.reported.Swap(false) {
 		return
 	}
 	stack := frames()
 	fatal := slices.ContainsFunc(stack, func(f trace.Frame) bool {
 		return strings.HasPrefix(f.Function, "k8s.io/apimachinery/pkg/util/runtime.HandleCrash")
 	})
-	s.instance.report(s.instance.runningPass(context.Background()), fmt.Sprint(value), !fatal, belowPanic(stack))
+	s.instance.report(s.instance.runningReconcile(context.Background()), fmt.Sprint(value), !fatal, belowPanic(stack))
 }
 
 // onExit stands in for os.Exit after klog.Fatal.
@@ -73,7 +73,7 @@ func (s *scope) onExit(code int) {
 		value += ": " + *text
 	}
 	stack := stacks.Own(frames())
-	i.report(i.runningPass(context.Background()), value, false, stack)
+	i.report(i.runningReconcile(context.Background()), value, false, stack)
 	<-i.dead
 	runtime.Goexit()
 }

@@ -126,7 +126,7 @@ func (q *queue) release() {
 	slices.SortStableFunc(due, func(a, b queueOp) int { return cmp.Compare(priorityOf(b), priorityOf(a)) })
 	for _, op := range due {
 		c.markDue(op.state, c.reason(op.resync))
-		q.pass(op)
+		q.reconciling(op)
 	}
 }
 
@@ -138,10 +138,10 @@ func (q *queue) delay(op queueOp) {
 		return
 	}
 	q.controller.markDelayed(op.state, op.options.After, op.options.RateLimited)
-	q.pass(op)
+	q.reconciling(op)
 }
 
-func (q *queue) pass(op queueOp) {
+func (q *queue) reconciling(op queueOp) {
 	switch {
 	case q.priority != nil:
 		q.priority.AddWithOpts(op.options, op.request)

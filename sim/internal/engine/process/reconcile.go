@@ -29,8 +29,8 @@ func (l Lineage) Next() Lineage {
 	return Lineage{Depth: l.Depth + 1, Timed: l.Timed && l.Depth < youngDepth}
 }
 
-// A Pass is one reconcile, observed or inferred.
-type Pass struct {
+// A Reconcile is one reconcile, observed or inferred.
+type Reconcile struct {
 	ID      trace.ID
 	Lineage Lineage
 	// Subject is what an inferred reconcile first asked about, which stands in for its key.
@@ -52,14 +52,14 @@ type Pass struct {
 }
 
 // Record is the ID of the reconcile's record, or 0 for no reconcile.
-func (p *Pass) Record() trace.ID {
+func (p *Reconcile) Record() trace.ID {
 	if p == nil {
 		return 0
 	}
 	return p.ID
 }
 
-func (p *Pass) lane() uint64 { return uint64(p.Record()) }
+func (p *Reconcile) lane() uint64 { return uint64(p.Record()) }
 
 // A Stimulus is something that reaches an instance and may set it to work.
 type Stimulus struct {
@@ -74,8 +74,8 @@ type Stimulus struct {
 	// ByScenario is set when the script made that change.
 	ByScenario bool
 
-	at   time.Duration
-	pass *Pass // the one that a reply goes to
+	at          time.Duration
+	reconciling *Reconcile // the one that a reply goes to
 }
 
 // Stimulate is called just before s reaches the instance.

@@ -32,7 +32,7 @@ func (i *Instance) newReconciler(name string, inner reconcile.Reconciler, recove
 	c.requeue = func(key Key) {
 		var op queueOp
 		op.request.Namespace, op.request.Name = key.Namespace, key.Name
-		c.queue.Load().pass(op)
+		c.queue.Load().reconciling(op)
 	}
 	c.spinPlaces = func() (string, string) {
 		return placeOf(inner), ptr.Deref(c.queue.Load().spinner.Load(), "(no stack: the reconcile had returned)")
@@ -47,35 +47,35 @@ func keyOf(request reconcile.Request) Key {
 // Reconcile runs on a worker's goroutine.
 func (c *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (result reconcile.Result, err error) {
 	i := c.instance
-	key, pass, turn := keyOf(request), new(Pass), make(chan struct{})
-	i.postKeyed(laneGate, c.hash(key), func() { c.begin(key, pass, func() { close(turn) }) })
+	key, reconciling, turn := keyOf(request), new(Reconcile), make(chan struct{})
+	i.postKeyed(laneGate, c.hash(key), func() { c.begin(key, reconciling, func() { close(turn) }) })
 	select {
 	case <-turn:
 	case <-i.dead:
 		return result, nil
 	}
 	// The scope outlasts the reconcile, so that controller-runtime's report of its error is linked to it.
-	s := &scope{instance: i, pass: pass}
+	s := &scope{instance: i, reconciling: reconciling}
 	enter(s)
 	defer func() {
 		r := recover()
-		pass.returned.Store(true)
+		reconciling.returned.Store(true)
 		i.noticeDial(err, func() string { return placeOf(c.inner) })
-		end := passEnd(result, err)
+		end := reconcileEnd(result, err)
 		if r != nil {
-			i.panicked(pass, r, c.recovers)
+			i.panicked(reconciling, r, c.recovers)
 			end = &trace.PassEnd{Outcome: trace.Panicked, Error: fmt.Sprint("panic: ", r)}
 		}
-		i.post(pass.lane(), func() { c.end(c.state(key), end) })
+		i.post(reconciling.lane(), func() { c.end(c.state(key), end) })
 		if r != nil && c.recovers {
-			pass.reported.Store(true)
+			reconciling.reported.Store(true)
 			panic(r)
 		}
 	}()
-	return c.inner.Reconcile(context.WithValue(ctx, passKey{}, s), request)
+	return c.inner.Reconcile(context.WithValue(ctx, reconcileKey{}, s), request)
 }
 
-func passEnd(result reconcile.Result, err error) *trace.PassEnd {
+func reconcileEnd(result reconcile.Result, err error) *trace.PassEnd {
 	switch {
 	case err != nil:
 		return &trace.PassEnd{Outcome: trace.Error, Error: err.Error(), Terminal: errors.Is(err, reconcile.TerminalError(nil))}
@@ -88,7 +88,7 @@ func passEnd(result reconcile.Result, err error) *trace.PassEnd {
 }
 
 // nearSpin asks the queue to keep the stack of the next add, for the report.
-func (c *reconciler) nearSpin(state *keyState) bool { return state.burst > spinPasses-10 }
+func (c *reconciler) nearSpin(state *keyState) bool { return state.burst > spinReconciles-10 }
 
 func stackText() *string {
 	text := string(debug.Stack())

@@ -13,8 +13,8 @@ type scope struct {
 	labels []label
 	own    [1]label
 
-	instance *Instance
-	pass     *Pass
+	instance    *Instance
+	reconciling *Reconcile
 	// serving is set in a webhook's handler, whose requests belong to no reconcile.
 	serving bool
 }
@@ -50,15 +50,15 @@ func current() *scope {
 	return (*scope)(p)
 }
 
-type passKey struct{}
+type reconcileKey struct{}
 
-// runningPass returns the observed reconcile that ctx or the calling goroutine works for, or nil.
-func (i *Instance) runningPass(ctx context.Context) *Pass {
-	if s := current(); s != nil && s.instance == i && s.pass != nil && !s.pass.returned.Load() {
-		return s.pass
+// runningReconcile returns the observed reconcile that ctx or the calling goroutine works for, or nil.
+func (i *Instance) runningReconcile(ctx context.Context) *Reconcile {
+	if s := current(); s != nil && s.instance == i && s.reconciling != nil && !s.reconciling.returned.Load() {
+		return s.reconciling
 	}
-	if s, ok := ctx.Value(passKey{}).(*scope); ok && s.instance == i && !s.pass.returned.Load() {
-		return s.pass
+	if s, ok := ctx.Value(reconcileKey{}).(*scope); ok && s.instance == i && !s.reconciling.returned.Load() {
+		return s.reconciling
 	}
 	return nil
 }

@@ -13,12 +13,12 @@ import (
 // actorHost runs a cluster's own actors on the kernel, and puts them in the trace.
 type actorHost struct{ *cluster }
 
-type actorPass struct {
+type actorReconcile struct {
 	by      author
 	failure error
 }
 
-type actorPassKey struct{}
+type actorReconcileKey struct{}
 
 func (h actorHost) After(d time.Duration, fn func()) func() {
 	k := h.world.kernel
@@ -44,32 +44,32 @@ func (h actorHost) Begin(actor string, key kube.Key, causes []uint64, timer bool
 	if timer {
 		record.Trigger, by.lineage = trace.ByTimer, process.Lineage{Timed: true}
 	}
-	by.pass = h.world.emit(&trace.Record{Pass: record})
-	pass := &actorPass{by: by}
-	return context.WithValue(context.Background(), actorPassKey{}, pass), func() {
-		end := &trace.PassEnd{Pass: by.pass, Outcome: trace.Success}
-		if pass.failure != nil {
-			end.Outcome, end.Error = trace.Error, pass.failure.Error()
+	by.reconciling = h.world.emit(&trace.Record{Pass: record})
+	reconciling := &actorReconcile{by: by}
+	return context.WithValue(context.Background(), actorReconcileKey{}, reconciling), func() {
+		end := &trace.PassEnd{Pass: by.reconciling, Outcome: trace.Success}
+		if reconciling.failure != nil {
+			end.Outcome, end.Error = trace.Error, reconciling.failure.Error()
 		}
 		h.world.emit(&trace.Record{PassEnd: end})
 	}
 }
 
 func (h actorHost) Write(ctx context.Context, verb string, key kube.Key, subresource string, do func(context.Context) error) error {
-	pass, ok := ctx.Value(actorPassKey{}).(*actorPass)
+	reconciling, ok := ctx.Value(actorReconcileKey{}).(*actorReconcile)
 	if !ok {
-		pass = &actorPass{by: bySetUp}
+		reconciling = &actorReconcile{by: bySetUp}
 	}
-	err := h.direct(ctx, pass.by, verb, h.keyRef(key), subresource, do)
+	err := h.direct(ctx, reconciling.by, verb, h.keyRef(key), subresource, do)
 	if err != nil {
-		pass.failure = err
+		reconciling.failure = err
 	}
 	return err
 }
 
 // noteMissingActors explains a goal that was not met, where an absent actor may be why.
 func (w *World) noteMissingActors() {
-	for _, p := range w.pods {
+	for _, p := range w.replicas {
 		for _, kind := range p.watched {
 			if actor := kube.NotSimulated(kind); actor != "" && p.Source.Role == trace.RoleController {
 				w.Note(fmt.Sprintf("%s watches %s, which on a real cluster is driven by an actor that is not simulated: %s", p.Source.Process, kind.Kind, actor), false)

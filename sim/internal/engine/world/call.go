@@ -19,33 +19,33 @@ import (
 // A call is one call to a service: it waits to arrive, runs on the caller's goroutine while
 // all else is still, and waits for its reply.
 type call struct {
-	pod    *pod
-	record trace.Call
-	url    *url.URL // for HTTP, as is answer
-	answer *reply
-	verb   string
+	replica *replica
+	record  trace.Call
+	url     *url.URL // for HTTP, as is answer
+	answer  *reply
+	verb    string
 
-	caller   process.Caller
-	pass     *process.Pass
-	service  *service
-	fate     faultdef.Fate
-	sent     time.Duration
-	back     time.Duration
-	draw     uint64
-	reaches  bool
-	err      error
-	finished bool
+	caller      process.Caller
+	reconciling *process.Reconcile
+	service     *service
+	fate        faultdef.Fate
+	sent        time.Duration
+	back        time.Duration
+	draw        uint64
+	reaches     bool
+	err         error
+	finished    bool
 }
 
-func (p *pod) httpCall(request *http.Request) *call {
-	c := &call{pod: p, url: request.URL, verb: request.Method, answer: newReply()}
+func (p *replica) httpCall(request *http.Request) *call {
+	c := &call{replica: p, url: request.URL, verb: request.Method, answer: newReply()}
 	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
 	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
 	return c
 }
 
 // callService makes a call for a process that has a driver. The handler runs on the kernel's goroutine.
-func (p *pod) callService(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
+func (p *replica) callService(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
 	c := p.httpCall(request)
 	c.caller = caller
 	c.depart(func() {
@@ -67,20 +67,20 @@ func (p *pod) callService(request *http.Request, body []byte, caller process.Cal
 }
 
 func (c *call) depart(resume func()) {
-	w := c.pod.world
+	w := c.replica.world
 	c.record.Operation = w.trace.secrets.Hide(c.record.Operation) // Faults are aimed by it, and reproducers hold them.
 	if !c.findService() {
-		c.pod.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s. In a scenario, add this, with the reply that the real one gives:\n%s",
-			c.pod.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname(), w.suggestService(c.verb, c.url)))
+		c.replica.GiveUp(fmt.Sprintf("%s%s called %s, which is not simulated: give the run a service for the host %s. In a scenario, add this, with the reply that the real one gives:\n%s",
+			c.replica.Source.Process, cmp.Or(c.caller.Place, kernel.Dialler()), c.record.Operation, c.url.Hostname(), w.suggestService(c.verb, c.url)))
 		return
 	}
 	c.record.Service, c.sent = c.service.Name, w.Now()
-	c.pass = c.pod.Attribute(c.caller, trace.Ref{Name: c.record.Operation})
-	c.draw = w.kernel.Draw(kernel.Key(c.pod.Source.Process, c.record.Service, c.record.Operation))
+	c.reconciling = c.replica.Attribute(c.caller, trace.Ref{Name: c.record.Operation})
+	c.draw = w.kernel.Draw(kernel.Key(c.replica.Source.Process, c.record.Service, c.record.Operation))
 	c.back = kernel.Jitter(c.service.Latency, c.service.Jitter, c.draw) / 2
-	at := aim{pod: c.pod, service: c.record.Service, verb: c.verb, mutating: c.record.Mutating, object: trace.Ref{Name: c.record.Operation}}
+	at := aim{replica: c.replica, service: c.record.Service, verb: c.verb, mutating: c.record.Mutating, object: trace.Ref{Name: c.record.Operation}}
 	if c.fate, c.record.Fault = w.strikeRequest(at, nil); c.fate.KillBefore {
-		c.pod.End(trace.Killed, "before "+c.record.Operation)
+		c.replica.End(trace.Killed, "before "+c.record.Operation)
 		return
 	}
 	w.kernel.After(c.back+c.fate.Delay, c.draw, func() {
@@ -90,7 +90,7 @@ func (c *call) depart(resume func()) {
 }
 
 func (c *call) findService() bool {
-	w := c.pod.world
+	w := c.replica.world
 	if c.url != nil {
 		c.service = w.serviceAt(c.url)
 		return c.service != nil && c.service.Handler != nil
@@ -105,7 +105,7 @@ func (c *call) findService() bool {
 
 func (c *call) arrive() {
 	switch {
-	case c.finished || c.pod.Dead():
+	case c.finished || c.replica.Dead():
 	case c.service.outages > 0:
 		c.err = errRefused
 	case c.fate.TimeOut:
@@ -129,7 +129,7 @@ func (c *call) arrive() {
 
 // land records the call, which has just been served, and sends the reply on its way.
 func (c *call) land(resume func()) {
-	w, record := c.pod.world, &c.record
+	w, record := c.replica.world, &c.record
 	landed := c.reaches && c.err == nil && (c.answer == nil || c.answer.code < 400)
 	if c.reaches && c.fate.LoseReply {
 		c.err = errReset
@@ -145,8 +145,8 @@ func (c *call) land(resume func()) {
 	if c.answer != nil {
 		c.back += c.answer.delay
 	}
-	by := c.pod.author(c.pass)
-	record.Source, record.Pass, record.Latency = by.Source, by.pass, w.Now()+c.back-c.sent
+	by := c.replica.author(c.reconciling)
+	record.Source, record.Pass, record.Latency = by.Source, by.reconciling, w.Now()+c.back-c.sent
 	failure := record.Error
 	if record.Code == http.StatusNotFound {
 		failure = ""
@@ -157,7 +157,7 @@ func (c *call) land(resume func()) {
 		w.checkAlways()
 	}
 	if c.reaches && c.fate.KillAfter {
-		c.pod.End(trace.Killed, "after "+record.Operation)
+		c.replica.End(trace.Killed, "after "+record.Operation)
 		return
 	}
 	w.kernel.After(c.back, c.draw, func() {
@@ -167,9 +167,9 @@ func (c *call) land(resume func()) {
 }
 
 func (c *call) finish(failure string) {
-	if !c.finished && !c.pod.Dead() {
-		c.pod.troubled = c.pod.troubled || c.record.Fault != 0 || c.err != nil
-		c.pod.Replied(c.caller, c.pass, failure)
+	if !c.finished && !c.replica.Dead() {
+		c.replica.troubled = c.replica.troubled || c.record.Fault != 0 || c.err != nil
+		c.replica.Replied(c.caller, c.reconciling, failure)
 	}
 	c.finished = true
 }

@@ -54,10 +54,10 @@ type origin struct {
 // An author is who makes a request, and why.
 type author struct {
 	trace.Source
-	pass    trace.ID
-	lineage process.Lineage
-	subject trace.Ref
-	pod     *pod
+	reconciling trace.ID
+	lineage     process.Lineage
+	subject     trace.Ref
+	replica     *replica
 }
 
 var (
@@ -133,7 +133,7 @@ type operationKey struct{}
 func (c *cluster) perform(ctx context.Context, by author, request *trace.Request, do func(context.Context, *operation)) {
 	op := &operation{by: by}
 	do(apiserver.WithOutcome(context.WithValue(ctx, operationKey{}, op), &op.outcome), op)
-	request.Source, request.Pass = by.Source, by.pass
+	request.Source, request.Pass = by.Source, by.reconciling
 	if op.outcome.Name != "" {
 		request.Object.Name = cmp.Or(request.Object.Name, op.outcome.Name)
 	}
@@ -211,7 +211,7 @@ func (c *cluster) origin(version uint64) *origin {
 func (c *cluster) record(by author, request trace.ID, made commit) {
 	w, o, meta := c.world, made.New, made.New.Meta()
 	change := &trace.Change{
-		Source: by.Source, Pass: by.pass, Request: request, Type: trace.ChangeType(made.Type),
+		Source: by.Source, Pass: by.reconciling, Request: request, Type: trace.ChangeType(made.Type),
 		Object: c.ref(o), UID: o.UID, Version: o.ResourceVersion,
 		Generation: meta.Generation, Finalizers: meta.Finalizers, Deleting: meta.DeletionTimestamp != nil,
 	}
@@ -240,8 +240,8 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 	switch {
 	case !change.Object.Chatter():
 		w.rest.change(w.Now(), made.origin.lineage)
-	case change.Object.Kind == "Lease" && by.pod != nil:
-		by.pod.noteLease(change.Object, c.asShown(o))
+	case change.Object.Kind == "Lease" && by.replica != nil:
+		by.replica.noteLease(change.Object, c.asShown(o))
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 // noteDropped records what a controller's write asked for, and the server accepted but left out.
 func (x *exchange) noteDropped(answer *reply, outcome apiserver.Outcome) {
 	record, stored := x.record, outcome.Object
-	if x.pod.Source.Role != trace.RoleController || stored == nil || answer.code >= 400 || record.DryRun || record.Object.Chatter() || isSecret(stored) ||
+	if x.replica.Source.Role != trace.RoleController || stored == nil || answer.code >= 400 || record.DryRun || record.Object.Chatter() || isSecret(stored) ||
 		!record.Mutating() || strings.HasPrefix(record.Verb, "delete") || record.Subresource != "" && record.Subresource != "status" {
 		return
 	}
@@ -39,7 +39,7 @@ func (x *exchange) noteDropped(answer *reply, outcome apiserver.Outcome) {
 			}
 		}
 	}
-	record.Dropped = x.pod.world.trace.fields(dropped)
+	record.Dropped = x.replica.world.trace.fields(dropped)
 }
 
 // ignoredPart picks from an object what a write to that subresource may leave as it is.

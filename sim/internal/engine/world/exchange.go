@@ -29,13 +29,13 @@ type exchange struct {
 	caller  process.Caller
 	record  *trace.Request
 
-	pass      *process.Pass
-	draw      uint64
-	fate      faultdef.Fate
-	decoded   map[string]any
-	reaction  reaction
-	stream    *stream
-	abandoned bool
+	reconciling *process.Reconcile
+	draw        uint64
+	fate        faultdef.Fate
+	decoded     map[string]any
+	reaction    reaction
+	stream      *stream
+	abandoned   bool
 
 	to      process.Receiver
 	answer  *reply
@@ -44,36 +44,36 @@ type exchange struct {
 }
 
 func (x *exchange) depart() {
-	w, object := x.pod.world, x.record.Object
+	w, object := x.replica.world, x.record.Object
 	x.record.Sent, x.record.Throttled = w.Now(), x.caller.Throttled
-	x.pass = x.pod.Attribute(x.caller, object)
+	x.reconciling = x.replica.Attribute(x.caller, object)
 	if object.Chatter() {
 		object.Name = "" // Each Event has a new one.
 	}
-	x.draw = w.kernel.Draw(kernel.Key(x.pod.Source.Process, x.record.Verb, object.Cluster, object.Kind, object.Namespace, object.Name, x.record.Subresource))
+	x.draw = w.kernel.Draw(kernel.Key(x.replica.Source.Process, x.record.Verb, object.Cluster, object.Kind, object.Namespace, object.Name, x.record.Subresource))
 	delay := kernel.Jitter(w.latency.Request, w.latency.Jitter, x.draw)
 	if len(w.faults) > 0 {
 		x.fate, x.record.Fault = w.strikeRequest(x.aim(), x.react)
 		delay += x.fate.Delay
 	}
-	x.pod.troubled = x.pod.troubled || x.record.Fault != 0 || x.pod.partitions > 0
+	x.replica.troubled = x.replica.troubled || x.record.Fault != 0 || x.replica.partitions > 0
 	switch {
 	case x.fate.KillBefore:
-		x.pod.End(trace.Killed, "before "+x.record.Verb+" "+x.record.Object.String())
+		x.replica.End(trace.Killed, "before "+x.record.Verb+" "+x.record.Object.String())
 		return
-	case x.pod.partitions > 0:
+	case x.replica.partitions > 0:
 		x.err, delay = errTimedOut, dialTimeout
 	}
 	w.kernel.After(delay, x.draw, x.arrive)
 }
 
 func (x *exchange) aim() aim {
-	return aim{pod: x.pod, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
+	return aim{replica: x.replica, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
 }
 
 func (x *exchange) arrive() {
-	w, record := x.pod.world, x.record
-	if x.pod.Dead() {
+	w, record := x.replica.world, x.record
+	if x.replica.Dead() {
 		return
 	}
 	if x.err == nil && x.cluster.outages > 0 {
@@ -85,7 +85,7 @@ func (x *exchange) arrive() {
 		x.compete()
 	}
 	back := kernel.Jitter(w.latency.Reply, w.latency.Jitter, kernel.Mix(x.draw, 1))
-	x.cluster.perform(x.identity, x.pod.author(x.pass), record, func(ctx context.Context, op *operation) {
+	x.cluster.perform(x.identity, x.replica.author(x.reconciling), record, func(ctx context.Context, op *operation) {
 		if reaches {
 			answer = x.serve(ctx, op, back)
 			back += answer.delay
@@ -101,7 +101,7 @@ func (x *exchange) arrive() {
 		record.Code = answer.code
 	})
 	if reaches && x.fate.KillAfter {
-		x.pod.End(trace.Killed, "after "+record.Verb+" "+record.Object.String())
+		x.replica.End(trace.Killed, "after "+record.Verb+" "+record.Object.String())
 		return
 	}
 	x.answer = answer
@@ -119,10 +119,10 @@ func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration)
 	stored := op.outcome.Object
 	switch {
 	case record.Object.Kind == "Secret" && answer.code >= 400 && len(x.body) > 0:
-		x.pod.world.trace.secrets.LearnSecret(x.object())
-	case stored == nil || record.Subresource != "" || x.pod.Source.Role != trace.RoleController:
+		x.replica.world.trace.secrets.LearnSecret(x.object())
+	case stored == nil || record.Subresource != "" || x.replica.Source.Role != trace.RoleController:
 	case record.Verb == "update" && op.outcome.Noop, record.Verb == "create" && x.cluster.deleted[x.cluster.ref(stored)]:
-		record.Defaulted = x.pod.world.trace.defaulted(x.object(), stored)
+		record.Defaulted = x.replica.world.trace.defaulted(x.object(), stored)
 	}
 	return answer
 }
@@ -158,7 +158,7 @@ func (x *exchange) fail(status metav1.Status) *reply {
 
 // compete makes someone else's write land just ahead of this one.
 func (x *exchange) compete() {
-	w, object := x.pod.world, x.record.Object
+	w, object := x.replica.world, x.record.Object
 	if len(w.faults) == 0 || !x.record.Mutating() || x.record.Verb == "create" || x.cluster.server.Get(groupKind(object), object.Namespace, object.Name) == nil {
 		return
 	}
@@ -169,20 +169,20 @@ func (x *exchange) compete() {
 }
 
 func (x *exchange) reply() {
-	w, record := x.pod.world, x.record
+	w, record := x.replica.world, x.record
 	if x.stream != nil && (x.abandoned || x.err != nil) {
 		x.stream.cut()
 	}
-	if x.pod.Dead() || x.abandoned {
+	if x.replica.Dead() || x.abandoned {
 		return
 	}
 	troubled := record.Code == 0 || record.Code == http.StatusGone || record.Code >= http.StatusTooManyRequests
-	if x.caller.FillsCache() && troubled && x.pod.partitions == 0 && x.cluster.outages == 0 {
+	if x.caller.FillsCache() && troubled && x.replica.partitions == 0 && x.cluster.outages == 0 {
 		w.rest.await(w.Now() + reflectorBackoff)
 	}
-	lease := record.Object.Kind == "Lease" && record.Code >= 400 && len(x.pod.leases) > 0
-	x.pod.troubled = x.pod.troubled || troubled || lease || record.Fault != 0
-	x.pod.Replied(x.caller, x.pass, x.failure())
+	lease := record.Object.Kind == "Lease" && record.Code >= 400 && len(x.replica.leases) > 0
+	x.replica.troubled = x.replica.troubled || troubled || lease || record.Fault != 0
+	x.replica.Replied(x.caller, x.reconciling, x.failure())
 	if x.replied = true; x.err != nil {
 		x.to.Fail(x.err)
 		return
@@ -194,8 +194,8 @@ func (x *exchange) reply() {
 func (x *exchange) abandon() {
 	switch {
 	case !x.replied:
-		x.abandoned, x.pod.troubled = true, true
-		x.pod.Replied(x.caller, x.pass, context.DeadlineExceeded.Error())
+		x.abandoned, x.replica.troubled = true, true
+		x.replica.Replied(x.caller, x.reconciling, context.DeadlineExceeded.Error())
 	case x.stream != nil:
 		x.stream.cut()
 	}

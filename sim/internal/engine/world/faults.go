@@ -36,7 +36,7 @@ type armed struct {
 
 // An aim is what a fault may strike: a request, a call or a delivery.
 type aim struct {
-	pod         *pod
+	replica     *replica
 	service     string
 	verb        string
 	mutating    bool
@@ -87,14 +87,14 @@ func (w *World) settings(f *armed) faultdef.Settings {
 	return s
 }
 
-func (f *armed) aimsAt(p *pod) bool {
+func (f *armed) aimsAt(p *replica) bool {
 	return f.Process == p.Source.Process || f.Process == "" && p.Source.Role == trace.RoleController
 }
 
 func (f *armed) covers(at aim) bool {
 	o := at.object
 	switch {
-	case !f.aimsAt(at.pod),
+	case !f.aimsAt(at.replica),
 		(f.Service == "") != (at.service == ""),
 		f.Service != "*" && f.Service != at.service,
 		f.Cluster != "" && at.service == "" && f.Cluster != o.Cluster,
@@ -119,7 +119,7 @@ func nameMatches(pattern, name string) bool {
 // disturbed as little as can be by what else happens.
 func (f *armed) pinned(at aim) fault.Fault {
 	p := f.Fault
-	p.Process, p.Nth, p.Probability, p.Times = at.pod.Source.Process, 0, 0, 0
+	p.Process, p.Nth, p.Probability, p.Times = at.replica.Source.Process, 0, 0, 0
 	p.Name = cmp.Or(at.object.Name, p.Name)
 	p.Verb = cmp.Or(at.verb, p.Verb)
 	if at.service != "" {
@@ -185,7 +185,7 @@ func (w *World) strike(f *armed, at aim) trace.ID {
 		pinned.Nth, pinned.Optional = f.narrow[narrowKey(pinned)], true
 		w.struck = append(w.struck, pinned)
 	}
-	record := &trace.Fault{Process: at.pod.Source.Process, Object: at.object, Detail: strings.TrimSpace(at.verb + " " + at.subresource)}
+	record := &trace.Fault{Process: at.replica.Source.Process, Object: at.object, Detail: strings.TrimSpace(at.verb + " " + at.subresource)}
 	if at.service != "" {
 		record.Object, record.Detail = trace.Ref{}, at.service+" "+at.object.Name
 	}

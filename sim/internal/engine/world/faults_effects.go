@@ -38,7 +38,7 @@ func (x faultWorld) Servers() (servers []faultdef.Server) {
 func (c *cluster) refuse() (end func()) {
 	w := c.world
 	c.outages++
-	for _, p := range w.pods {
+	for _, p := range w.replicas {
 		p.cutWatches(c)
 	}
 	return func() {
@@ -49,7 +49,7 @@ func (c *cluster) refuse() (end func()) {
 
 // Leader takes the first process that the fault aims at, and prefers one with a Lease.
 func (x faultWorld) Leader() *faultdef.Instance {
-	var chosen *pod
+	var chosen *replica
 	for _, s := range x.world.processes {
 		if p := s.leader(); p != nil && x.fault.aimsAt(p) && (chosen == nil || len(chosen.leases) == 0 && len(p.leases) > 0) {
 			chosen = p
@@ -68,7 +68,7 @@ func (x faultWorld) Leader() *faultdef.Instance {
 	}
 }
 
-func (p *pod) cutOff() (end func()) {
+func (p *replica) cutOff() (end func()) {
 	p.partitions++
 	return func() {
 		p.partitions--
@@ -119,7 +119,7 @@ func (x faultWatch) Hold(d time.Duration) { x.delivery.due += d }
 func (x faultWatch) Cut() { x.stream.cut() }
 
 func (x faultWatch) Expire(after time.Duration) {
-	s, w := x.stream, x.stream.pod.world
+	s, w := x.stream, x.stream.replica.world
 	s.silenced, s.pending = true, nil
 	w.rest.await(w.Now() + after)
 	w.kernel.After(after, s.key, func() {

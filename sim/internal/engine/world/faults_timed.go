@@ -48,7 +48,7 @@ func (w *World) lastTurn(limit time.Duration) (last time.Duration) {
 	return last
 }
 
-func (p *pod) Hindrances() (slower time.Duration, shuffleLists bool) {
+func (p *replica) Hindrances() (slower time.Duration, shuffleLists bool) {
 	for _, f := range p.world.faults {
 		if f.undo == nil || f.definition.OnReconcile == nil || !f.aimsAt(p) {
 			continue
@@ -63,7 +63,7 @@ func (p *pod) Hindrances() (slower time.Duration, shuffleLists bool) {
 }
 
 // listed follows a reconcile's list from a cache. Only one of several items can have been shuffled.
-func (p *pod) listed(items int) {
+func (p *replica) listed(items int) {
 	for _, f := range p.world.faults {
 		if f.shuffling && items > 1 && f.undo != nil && f.aimsAt(p) {
 			p.world.hindered(f)

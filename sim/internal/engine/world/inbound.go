@@ -14,7 +14,7 @@ var errNotServed = errors.New("nothing listens there")
 
 // ask sends a request to a process, and lets the world go on until it has answered. Port 0 is
 // whichever serves a webhook at the request's path.
-func (p *pod) ask(port int, request *http.Request, body []byte, timeout time.Duration) (*reply, error) {
+func (p *replica) ask(port int, request *http.Request, body []byte, timeout time.Duration) (*reply, error) {
 	in := &inbound{reply: newReply()}
 	if driver := p.Driver(); driver != nil {
 		if !driver.Serve(port, request, body, in) {

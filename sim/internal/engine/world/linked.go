@@ -27,7 +27,7 @@ func (l *link) config(spec Process) *rest.Config {
 		Proxy: func(r *http.Request) (*url.URL, error) {
 			err := fmt.Errorf("%s%s opened a connection of its own for %s: client-go's exec, attach and port-forward cannot be routed, so put them behind an interface and use sim.Call in its fake",
 				spec.Name, process.Place(), r.URL.Path)
-			l.pod.Post(process.Caller{}, 0, func() { l.pod.GiveUp(err.Error()) })
+			l.replica.Post(process.Caller{}, 0, func() { l.replica.GiveUp(err.Error()) })
 			return nil, err
 		},
 	}
@@ -37,7 +37,7 @@ var errDead = errors.New("the process has ended")
 
 // refuse answers a dead process. One that keeps asking loses the goroutine; a leader
 // election must be left to fail, or its manager would wait for ever.
-func (p *pod) refuse(request *http.Request) error {
+func (p *replica) refuse(request *http.Request) error {
 	if !strings.Contains(request.URL.Path, "/leases") && p.Insistent() {
 		runtime.Goexit()
 	}
@@ -48,8 +48,8 @@ func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
 	body, err := readBody(request)
 	ctx := request.Context()
 	switch {
-	case l.pod.Dead():
-		return nil, l.pod.refuse(request)
+	case l.replica.Dead():
+		return nil, l.replica.refuse(request)
 	case err != nil:
 		return nil, err
 	case ctx.Err() != nil:
@@ -62,19 +62,19 @@ func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
 	x := &exchange{link: l, request: request, body: body, record: l.cluster.requestRecord(info)}
 	waiting := &waiter{exchange: x, done: make(chan struct{})}
 	x.to = waiting
-	x.caller = l.pod.Caller(ctx, info.Verb, x.record.Object.Chatter())
+	x.caller = l.replica.Caller(ctx, info.Verb, x.record.Object.Chatter())
 	order := kernel.Key(l.cluster.name, request.Method, request.URL.Path, selectors(request.URL), request.Header.Get("Accept"))
-	l.pod.Post(x.caller, kernel.Mix(order, uint64(crc32.ChecksumIEEE(body))), x.depart)
+	l.replica.Post(x.caller, kernel.Mix(order, uint64(crc32.ChecksumIEEE(body))), x.depart)
 	select {
 	case <-waiting.done:
 		return waiting.response, waiting.err
 	case <-ctx.Done():
-		if l.pod.Dead() {
+		if l.replica.Dead() {
 			return nil, errDead
 		}
-		l.pod.Post(x.caller, order, x.abandon)
+		l.replica.Post(x.caller, order, x.abandon)
 		return nil, ctx.Err()
-	case <-l.pod.Done():
+	case <-l.replica.Done():
 		return nil, errDead
 	}
 }
@@ -106,7 +106,7 @@ func (w *waiter) End()              { w.stream().end(io.EOF) }
 
 func (w *waiter) stream() *streamBody {
 	if x := w.exchange; w.body == nil {
-		w.body = newStreamBody(x.request.Context(), func() { x.pod.Post(process.Caller{}, x.draw, x.stream.cut) })
+		w.body = newStreamBody(x.request.Context(), func() { x.replica.Post(process.Caller{}, x.draw, x.stream.cut) })
 	}
 	return w.body
 }
@@ -120,22 +120,22 @@ func selectors(u *url.URL) string {
 	return query.Get("labelSelector") + "&" + query.Get("fieldSelector")
 }
 
-// outbound carries a pod's HTTP to the services. It runs on the pod's goroutines.
-type outbound struct{ pod *pod }
+// outbound carries a replica's HTTP to the services. It runs on the replica's goroutines.
+type outbound struct{ replica *replica }
 
 func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
 	// A client made from a kubeconfig with no TLS settings comes this way.
-	if l := o.pod.linksByHost["https://"+request.URL.Hostname()]; l != nil {
+	if l := o.replica.linksByHost["https://"+request.URL.Hostname()]; l != nil {
 		return l.RoundTrip(request)
 	}
 	body, err := readBody(request)
-	if o.pod.Dead() {
-		return nil, o.pod.refuse(request)
+	if o.replica.Dead() {
+		return nil, o.replica.refuse(request)
 	}
 	if err != nil {
 		return nil, err
 	}
-	c := o.pod.httpCall(request)
+	c := o.replica.httpCall(request)
 	err = c.make(request.Context(), func() error {
 		c.answer.serve(c.service.Handler, request, body)
 		return nil
@@ -146,12 +146,12 @@ func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
 	return c.answer.response(request), nil
 }
 
-// Call is the way out for a user's own fake. It runs on the pod's goroutines.
-func (p *pod) Call(ctx context.Context, service, operation string, mutating bool, do func() error) error {
+// Call is the way out for a user's own fake. It runs on the replica's goroutines.
+func (p *replica) Call(ctx context.Context, service, operation string, mutating bool, do func() error) error {
 	if p.Dead() {
 		return p.refuse(&http.Request{URL: new(url.URL)})
 	}
-	c := &call{pod: p}
+	c := &call{replica: p}
 	c.record.Service, c.record.Operation, c.record.Mutating = service, operation, mutating
 	return c.make(ctx, do)
 }
@@ -161,7 +161,7 @@ func (c *call) make(ctx context.Context, do func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	c.caller = c.pod.Caller(ctx, "call", false)
+	c.caller = c.replica.Caller(ctx, "call", false)
 	if err := c.wait(ctx, c.depart); err != nil {
 		return err
 	}
@@ -177,14 +177,14 @@ func (c *call) make(ctx context.Context, do func() error) error {
 // wait has the kernel call leg, and blocks until that says to go on.
 func (c *call) wait(ctx context.Context, leg func(resume func())) error {
 	turn, order := make(chan struct{}), kernel.Key(c.record.Service, c.record.Operation)
-	c.pod.Post(c.caller, order, func() { leg(func() { close(turn) }) })
+	c.replica.Post(c.caller, order, func() { leg(func() { close(turn) }) })
 	select {
 	case <-turn:
 		return nil
-	case <-c.pod.Done():
+	case <-c.replica.Done():
 		return errDead
 	case <-ctx.Done():
-		c.pod.Post(c.caller, order, func() { c.finish(ctx.Err().Error()) })
+		c.replica.Post(c.caller, order, func() { c.finish(ctx.Err().Error()) })
 		return ctx.Err()
 	}
 }

@@ -100,7 +100,7 @@ func (w *World) motion(since, limit time.Duration) (sum process.Motion) {
 	return sum
 }
 
-func (p *pod) undelivered(m *process.Motion) string {
+func (p *replica) undelivered(m *process.Motion) string {
 	if p.partitions > 0 {
 		return ""
 	}

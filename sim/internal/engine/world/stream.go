@@ -42,12 +42,12 @@ type flight struct {
 }
 
 func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Duration) *stream {
-	w := x.pod.world
+	w := x.replica.world
 	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, to: x.to, lastDue: w.Now() + back}
 	query := x.request.URL.Query()
 	s.version, _ = strconv.ParseUint(query.Get("resourceVersion"), 10, 64)
-	if !slices.Contains(x.pod.watched, s.kind) {
-		x.pod.watched = append(x.pod.watched, s.kind)
+	if !slices.Contains(x.replica.watched, s.kind) {
+		x.replica.watched = append(x.replica.watched, s.kind)
 	}
 	s.watch = x.cluster.server.OpenWatch(answer, x.request.WithContext(ctx), s.send)
 	answer.WriteHeader(200)
@@ -67,12 +67,12 @@ func (s *stream) send(frame apiserver.Frame) {
 	if s.silenced || s.ended {
 		return
 	}
-	w := s.pod.world
+	w := s.replica.world
 	f := flight{Frame: frame, origin: forgotten}
 	delay := w.latency.Watch
 	if frame.Object != nil && !frame.Initial {
 		f.origin = s.cluster.origin(frame.Object.ResourceVersion)
-		delay = kernel.Jitter(delay, w.latency.Jitter, w.kernel.Draw(kernel.Key(s.pod.Source.Process, "deliver", s.cluster.name, s.kind.Kind)))
+		delay = kernel.Jitter(delay, w.latency.Jitter, w.kernel.Draw(kernel.Key(s.replica.Source.Process, "deliver", s.cluster.name, s.kind.Kind)))
 	}
 	// A nanosecond apart, deliveries have an instant each, by which their effects are told apart.
 	f.due = max(s.lastDue+1, w.Now()+delay)
@@ -82,14 +82,14 @@ func (s *stream) send(frame apiserver.Frame) {
 }
 
 func (s *stream) schedule() {
-	if k := s.pod.world.kernel; s.next == nil && len(s.pending) > 0 && s.pod.partitions == 0 {
+	if k := s.replica.world.kernel; s.next == nil && len(s.pending) > 0 && s.replica.partitions == 0 {
 		s.next = k.After(max(s.pending[0].due-k.Now(), 1), s.key, s.deliver)
 	}
 }
 
 func (s *stream) deliver() {
 	s.next = nil
-	if s.pod.partitions > 0 {
+	if s.replica.partitions > 0 {
 		return
 	}
 	defer s.schedule()
@@ -110,13 +110,13 @@ func (s *stream) hand(f flight) {
 	stimulus := process.Stimulus{Trigger: trace.ByList}
 	if o := f.Object; o != nil {
 		s.version = max(s.version, o.ResourceVersion)
-		delivery := &trace.Delivery{Source: s.pod.Source, Change: f.origin.record, Type: trace.ChangeType(f.Type), Object: s.cluster.ref(o), Version: o.ResourceVersion}
-		id := s.pod.world.emit(&trace.Record{Delivery: delivery})
+		delivery := &trace.Delivery{Source: s.replica.Source, Change: f.origin.record, Type: trace.ChangeType(f.Type), Object: s.cluster.ref(o), Version: o.ResourceVersion}
+		id := s.replica.world.emit(&trace.Record{Delivery: delivery})
 		if !f.Initial {
 			stimulus = process.Stimulus{Trigger: trace.ByEvent, Delivery: id, Object: delivery.Object, Owners: f.origin.owners, Lineage: f.origin.lineage, Writer: f.origin.writer, ByScenario: f.origin.byScenario}
 		}
 	}
-	s.pod.Stimulate(stimulus)
+	s.replica.Stimulate(stimulus)
 	s.to.Chunk(f.Data)
 	if f.Last {
 		s.cut()
@@ -125,12 +125,12 @@ func (s *stream) hand(f flight) {
 
 // struck gives the faults their chance at a frame, and reports whether one held it back.
 func (s *stream) struck(f *flight) bool {
-	w := s.pod.world
+	w := s.replica.world
 	if f.weighed || f.Initial || f.Object == nil || len(w.faults) == 0 {
 		return false
 	}
 	f.weighed = true
-	at, held := aim{pod: s.pod, verb: string(f.Type), object: s.cluster.ref(f.Object)}, false
+	at, held := aim{replica: s.replica, verb: string(f.Type), object: s.cluster.ref(f.Object)}, false
 	for struck := range w.striking(at, func(d *faultdef.Definition) bool { return d.OnDelivery != nil }) {
 		if s.ended || s.silenced {
 			continue
@@ -147,7 +147,7 @@ func (s *stream) cut() {
 	if s.ended {
 		return
 	}
-	w := s.pod.world
+	w := s.replica.world
 	s.ended, s.pending = true, nil
 	w.kernel.Cancel(s.next)
 	if s.watch != nil {
@@ -155,13 +155,13 @@ func (s *stream) cut() {
 	}
 	s.to.End()
 	s.watches = slices.DeleteFunc(s.watches, func(other *stream) bool { return other == s })
-	if !s.pod.Dead() {
+	if !s.replica.Dead() {
 		w.rest.stir(w.Now())
 	}
 }
 
-// cutWatches ends the pod's watches of one cluster, or with nil, of all.
-func (p *pod) cutWatches(of *cluster) {
+// cutWatches ends the replica's watches of one cluster, or with nil, of all.
+func (p *replica) cutWatches(of *cluster) {
 	for _, l := range p.links {
 		for len(l.watches) > 0 && (of == nil || of == l.cluster) {
 			l.watches[0].cut()

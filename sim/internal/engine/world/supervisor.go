@@ -72,7 +72,7 @@ type supervisor struct {
 	spec     Process
 	starts   int
 	rollouts int
-	live     []*pod // oldest first
+	live     []*replica // oldest first
 	restarts []*restart
 }
 
@@ -138,27 +138,27 @@ func (s *supervisor) awaitStartUp() {
 // awaitsLease reports whether a binary that has led before has been restarted and is yet to lead
 // again. Some start their workers first, so their queues do not show it.
 func (s *supervisor) awaitsLease() bool {
-	led := slices.ContainsFunc(s.world.pods, func(p *pod) bool { return p.supervisor == s && p.led })
-	leads := slices.ContainsFunc(s.live, func(p *pod) bool { return len(p.leases) > 0 })
-	return led && !leads && slices.ContainsFunc(s.live, func(p *pod) bool {
+	led := slices.ContainsFunc(s.world.replicas, func(p *replica) bool { return p.supervisor == s && p.led })
+	leads := slices.ContainsFunc(s.live, func(p *replica) bool { return len(p.leases) > 0 })
+	return led && !leads && slices.ContainsFunc(s.live, func(p *replica) bool {
 		return p.Driver() != nil && s.world.Now()-p.started < process.LongestStandby
 	})
 }
 
 // starting reports whether the replicas are binaries of which none has begun its work.
 func (s *supervisor) starting() bool {
-	return len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *pod) bool { return p.Driver() == nil || !p.Standby() })
+	return len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *replica) bool { return p.Driver() == nil || !p.Standby() })
 }
 
 func (s *supervisor) startAll(forced bool) {
 	s.rollouts++
-	for replica := range max(s.spec.Replicas, 1) {
-		s.start(replica, 0, forced)
+	for index := range max(s.spec.Replicas, 1) {
+		s.start(index, 0, forced)
 		s.world.kernel.RunUntil(s.world.Now(), nil)
 	}
 }
 
-func (s *supervisor) start(replica, crashes int, forced bool) {
+func (s *supervisor) start(index, crashes int, forced bool) {
 	w, spec := s.world, s.spec
 	s.starts++
 	source := trace.Source{Process: spec.Name, Instance: s.starts, Role: trace.RoleController}
@@ -169,30 +169,30 @@ func (s *supervisor) start(replica, crashes int, forced bool) {
 	if !qualified {
 		namespace, account = metav1.NamespaceDefault, spec.ServiceAccount
 	}
-	p := &pod{world: w, supervisor: s, spec: spec, replica: replica, rollout: s.rollouts, started: w.Now(), crashes: crashes, linksByHost: map[string]*link{}}
-	p.Instance = process.New(w.kernel, p, source, len(w.pods))
+	p := &replica{world: w, supervisor: s, spec: spec, index: index, rollout: s.rollouts, started: w.Now(), crashes: crashes, linksByHost: map[string]*link{}}
+	p.Instance = process.New(w.kernel, p, source, len(w.replicas))
 	env := &program.Env{
 		Configs: map[string]*rest.Config{}, HTTP: &http.Client{Transport: outbound{p}}, Args: maps.Clone(spec.Args),
 		Identity: fmt.Sprintf("%s-%d", spec.Name, s.starts), Namespace: namespace, Version: spec.Version, Arch: cmp.Or(spec.Arch, "amd64"),
 	}
 	for _, name := range spec.Clusters {
 		c, _ := w.cluster(name) // Start checked it.
-		l := &link{pod: p, cluster: c, identity: identityOf(account, namespace)}
+		l := &link{replica: p, cluster: c, identity: identityOf(account, namespace)}
 		p.links, p.linksByHost[c.host()] = append(p.links, l), l
 		env.Configs[c.name] = l.config(spec)
 		account = ""
 	}
 	p.Cluster, p.Forced = p.links[0].cluster.name, forced
 	env.Config = env.Configs[p.Cluster]
-	w.pods, s.live = append(w.pods, p), append(s.live, p)
+	w.replicas, s.live = append(w.replicas, p), append(s.live, p)
 	p.announce(trace.Started, "")
 	p.Start(spec.Program, env)
 }
 
-// replace restarts a pod that has ended, unless it was meant to or had done its work.
-func (s *supervisor) replace(p *pod, how trace.ProcessEvent, detail string) {
+// replace restarts a replica that has ended, unless it was meant to or had done its work.
+func (s *supervisor) replace(p *replica, how trace.ProcessEvent, detail string) {
 	w := s.world
-	s.live = slices.DeleteFunc(s.live, func(other *pod) bool { return other == p })
+	s.live = slices.DeleteFunc(s.live, func(other *replica) bool { return other == p })
 	if p.retired || how == trace.Exited && detail == "" {
 		return
 	}
@@ -207,15 +207,15 @@ func (s *supervisor) replace(p *pod, how trace.ProcessEvent, detail string) {
 	if detail != "" {
 		r.why += ": " + detail
 	}
-	r.event = w.kernel.After(delay, uint64(p.replica), func() {
+	r.event = w.kernel.After(delay, uint64(p.index), func() {
 		s.restarts = slices.DeleteFunc(s.restarts, func(other *restart) bool { return other == r })
-		s.start(p.replica, crashes+1, false)
+		s.start(p.index, crashes+1, false)
 	})
 	s.restarts = append(s.restarts, r)
 }
 
-// retire marks the current pods as not to be restarted, and returns them.
-func (s *supervisor) retire() []*pod {
+// retire marks the current replicas as not to be restarted, and returns them.
+func (s *supervisor) retire() []*replica {
 	for _, r := range s.restarts {
 		s.world.kernel.Cancel(r.event)
 	}
@@ -226,9 +226,9 @@ func (s *supervisor) retire() []*pod {
 	return slices.Clone(s.live)
 }
 
-// stop asks pods to end, and kills those that outlast the grace period.
-func (w *World) stop(pods []*pod) {
-	for _, p := range pods {
+// stop asks replicas to end, and kills those that outlast the grace period.
+func (w *World) stop(replicas []*replica) {
+	for _, p := range replicas {
 		if !p.Dead() {
 			p.announce(trace.Stopping, "")
 			p.Stop()
@@ -236,9 +236,9 @@ func (w *World) stop(pods []*pod) {
 		}
 	}
 	w.kernel.RunUntil(w.Now()+gracePeriod, func() bool {
-		return !slices.ContainsFunc(pods, func(p *pod) bool { return !p.Dead() })
+		return !slices.ContainsFunc(replicas, func(p *replica) bool { return !p.Dead() })
 	})
-	for _, p := range pods {
+	for _, p := range replicas {
 		p.End(trace.Killed, "it outlasted its grace period")
 	}
 }
@@ -263,11 +263,11 @@ func (w *World) Kill(name string) error {
 	return err
 }
 
-func (s *supervisor) leader() *pod {
+func (s *supervisor) leader() *replica {
 	if len(s.live) == 0 {
 		return nil
 	}
-	return s.live[max(0, slices.IndexFunc(s.live, func(p *pod) bool { return len(p.leases) > 0 }))]
+	return s.live[max(0, slices.IndexFunc(s.live, func(p *replica) bool { return len(p.leases) > 0 }))]
 }
 
 // Upgrade applies a release's manifests, then replaces the process. A manifest that the
@@ -324,7 +324,7 @@ func (w *World) ForcePasses() {
 	for _, s := range w.processes {
 		switch {
 		case s.spec.Neighbour || len(s.live) == 0:
-		case slices.ContainsFunc(s.live, func(p *pod) bool { return p.Observed() }):
+		case slices.ContainsFunc(s.live, func(p *replica) bool { return p.Observed() }):
 			for _, p := range s.live {
 				p.ForcePasses()
 				w.kernel.RunUntil(w.Now(), nil)
@@ -340,7 +340,7 @@ func (s *supervisor) busy() string {
 	if len(s.restarts) > 0 {
 		return s.restarts[0].why
 	}
-	if len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *pod) bool { return !p.Standby() }) {
+	if len(s.live) > 0 && !slices.ContainsFunc(s.live, func(p *replica) bool { return !p.Standby() }) {
 		return s.spec.Name + " has not started its controllers: it waits for its caches, or to lead"
 	}
 	if s.awaitsLease() {

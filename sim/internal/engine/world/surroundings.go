@@ -22,15 +22,15 @@ import (
 
 // These methods give a binary what a kubelet and a cluster would. See process.Surroundings.
 
-func (p *pod) Settings() map[string]string { return p.spec.Env }
+func (p *replica) Settings() map[string]string { return p.spec.Env }
 
-func (p *pod) Troubled() bool { return p.troubled || p.led && len(p.leases) == 0 }
+func (p *replica) Troubled() bool { return p.troubled || p.led && len(p.leases) == 0 }
 
-func (p *pod) Stored(kind schema.GroupKind, namespace, name string) *store.Object {
+func (p *replica) Stored(kind schema.GroupKind, namespace, name string) *store.Object {
 	return p.links[0].cluster.server.Get(kind, namespace, name)
 }
 
-func (p *pod) WatchedKind(name string) (schema.GroupKind, bool) {
+func (p *replica) WatchedKind(name string) (schema.GroupKind, bool) {
 	n := slices.IndexFunc(p.watched, func(kind schema.GroupKind) bool {
 		if kind.Kind == name {
 			return true
@@ -47,7 +47,7 @@ func (p *pod) WatchedKind(name string) (schema.GroupKind, bool) {
 	return p.watched[n], true
 }
 
-func (p *pod) Account() (name, token string) {
+func (p *replica) Account() (name, token string) {
 	name = path.Base(cmp.Or(p.spec.ServiceAccount, "default"))
 	if account := p.Stored(schema.GroupKind{Kind: "ServiceAccount"}, p.Env.Namespace, name); account != nil {
 		return name, p.links[0].cluster.server.TokenOf(account)
@@ -57,16 +57,16 @@ func (p *pod) Account() (name, token string) {
 
 // PlacePod gives a restart the Pod that it had before, and a rollout a new one. The Pod has no
 // owner, since the script and not a ReplicaSet decides when the process comes and goes.
-func (p *pod) PlacePod(pod *corev1.Pod, create bool) error {
+func (p *replica) PlacePod(pod *corev1.Pod, create bool) error {
 	c := p.links[0].cluster
 	pod.APIVersion, pod.Kind = "v1", "Pod"
-	pod.Name = fmt.Sprintf("%s-%d-%d", cmp.Or(pod.Name, p.spec.Name), p.rollout, p.replica)
+	pod.Name = fmt.Sprintf("%s-%d-%d", cmp.Or(pod.Name, p.spec.Name), p.rollout, p.index)
 	pod.Namespace = cmp.Or(pod.Namespace, p.Env.Namespace)
 	pod.Spec.ServiceAccountName, _ = p.Account()
-	pod.Status.PodIP = fmt.Sprintf("10.255.%d.%d", (16*slices.Index(p.world.processes, p.supervisor)+p.rollout)%256, p.replica%254+1)
+	pod.Status.PodIP = fmt.Sprintf("10.255.%d.%d", (16*slices.Index(p.world.processes, p.supervisor)+p.rollout)%256, p.index%254+1)
 	pod.Status.PodIPs, pod.Status.HostIP = []corev1.PodIP{{IP: pod.Status.PodIP}}, "10.0.0.1"
 	if nodes := c.server.List(schema.GroupKind{Kind: "Node"}, ""); len(nodes) > 0 {
-		pod.Spec.NodeName = nodes[p.replica%len(nodes)].Name
+		pod.Spec.NodeName = nodes[p.index%len(nodes)].Name
 	}
 	if !create {
 		return nil
@@ -89,7 +89,7 @@ func (p *pod) PlacePod(pod *corev1.Pod, create bool) error {
 }
 
 // removePod frees what the Pod owns, such as the lock of a leader for life.
-func (p *pod) removePod() {
+func (p *replica) removePod() {
 	if p.object.Name == "" {
 		return
 	}
@@ -103,10 +103,10 @@ func (p *pod) removePod() {
 // checkQueues refuses to judge a binary that ran undisturbed and never served a work queue.
 func (w *World) checkQueues() {
 	for _, s := range w.processes {
-		explained := func(p *pod) bool {
+		explained := func(p *replica) bool {
 			return p.supervisor == s && (p.Driver() == nil || p.HasWorkers() || p.Troubled() || p.Dead() && !p.retired)
 		}
-		if !s.spec.Neighbour && s.starts > 0 && !w.kernel.Halted() && !slices.ContainsFunc(w.pods, explained) {
+		if !s.spec.Neighbour && s.starts > 0 && !w.kernel.Halted() && !slices.ContainsFunc(w.replicas, explained) {
 			w.Note(s.spec.Name+" never took a key from a work queue. "+process.QueueAdvice, true)
 		}
 	}

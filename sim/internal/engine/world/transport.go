@@ -23,12 +23,12 @@ func (c *cluster) requestRecord(info apiserver.Info) *trace.Request {
 	return &trace.Request{Verb: info.Verb, Object: c.shown(object), Subresource: info.Subresource, DryRun: info.DryRun}
 }
 
-// A link is a pod's way to one cluster.
+// A link is a replica's way to one cluster.
 type link struct {
-	pod     *pod
+	replica *replica
 	cluster *cluster
 	watches []*stream
-	// identity says who the API server takes the pod for.
+	// identity says who the API server takes the replica for.
 	identity context.Context
 }
 
@@ -40,7 +40,7 @@ func (l *link) discover(request *http.Request, body []byte) *reply {
 }
 
 // Send carries a request of a process that has a driver.
-func (p *pod) Send(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
+func (p *replica) Send(request *http.Request, body []byte, caller process.Caller, to process.Receiver) (hangUp func()) {
 	l := p.linksByHost["https://"+request.URL.Hostname()]
 	if l == nil {
 		return p.callService(request, body, caller, to)

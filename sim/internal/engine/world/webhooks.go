@@ -30,8 +30,8 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 		answer.serve(s.Handler, request, body)
 		return answer.response(request), nil
 	}
-	// The newest pod answers, as once a rollout has made it ready.
-	for _, p := range slices.Backward(w.pods) {
+	// The newest replica answers, as once a rollout has made it ready.
+	for _, p := range slices.Backward(w.replicas) {
 		if p.Dead() || p.Cluster != c.name || p.partitions > 0 {
 			continue
 		}

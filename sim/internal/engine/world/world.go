@@ -87,7 +87,7 @@ type World struct {
 
 	clusters  []*cluster
 	processes []*supervisor
-	pods      []*pod // every instance ever started
+	replicas  []*replica // every instance ever started
 	services  []*service
 	operands  http.Handler
 
@@ -144,7 +144,7 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 		runtime.Goexit()
 	}
 	if stall == nil {
-		// Goroutines that never end keep their pod, and through it this, in memory.
+		// Goroutines that never end keep their replica, and through it this, in memory.
 		*w = World{}
 	}
 	return end.outcome, end.err
@@ -236,7 +236,7 @@ func (w *World) finish(whole bool) Outcome {
 	}
 	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.Hide}
 	outcome.Unused = w.unusedFaults(whole)
-	for _, p := range w.pods {
+	for _, p := range w.replicas {
 		for _, name := range p.Controllers() {
 			if name = p.Source.Process + "/" + name; p.Source.Role == trace.RoleController && !slices.Contains(outcome.Controllers, name) {
 				outcome.Controllers = append(outcome.Controllers, name)
@@ -261,7 +261,7 @@ func (w *World) finish(whole bool) Outcome {
 // dismantle gives the processes time to notice that they are dead, so that they can be collected.
 func (w *World) dismantle() {
 	w.trace.closed.Store(true)
-	for _, p := range w.pods {
+	for _, p := range w.replicas {
 		p.Fence()
 		p.cutWatches(nil)
 	}
@@ -269,7 +269,7 @@ func (w *World) dismantle() {
 	synctest.Wait()
 	time.Sleep(gracePeriod + time.Second)
 	synctest.Wait()
-	for _, p := range w.pods {
+	for _, p := range w.replicas {
 		p.links, p.linksByHost, p.watched = nil, nil, nil
 	}
 }

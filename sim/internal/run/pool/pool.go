@@ -20,8 +20,8 @@ const jobsPerWorker = 1000
 
 // Options configure a [Pool].
 type Options struct {
-	// Stories finds the same stories as the workers do.
-	Stories runner.Stories
+	// Scripts finds the same scripts as the workers do.
+	Scripts runner.Scripts
 	// Role is what [Role] gives in each worker. It must not be empty.
 	Role string
 	// Args are the arguments that lead this executable to call [Serve].

@@ -18,7 +18,7 @@ import (
 // each record as it happens, and has those judged, up to the death.
 func (p *Pool) rerun(ctx context.Context, job runner.Job, first *death) (runner.Answer, error) {
 	began := time.Now()
-	s, err := p.options.Stories(job.Subject)
+	s, err := p.options.Scripts(job.Subject)
 	if err != nil {
 		return runner.Answer{}, err
 	}

@@ -26,8 +26,8 @@ var errTestFailed = errors.New(failureMark)
 
 // ServeTest is [Serve] for a copy of a test, whose own assertions may fail in a run. It then returns
 // without an answer. Once the test has ended and printed its log, the pool finds the failure there.
-func ServeTest(t Test, stories runner.Stories) {
-	local, before, marked := runner.NewLocal(stories), failures(t), false
+func ServeTest(t Test, scripts runner.Scripts) {
+	local, before, marked := runner.NewLocal(scripts), failures(t), false
 	failed := func() bool {
 		if !marked && failures(t) > before {
 			marked = true

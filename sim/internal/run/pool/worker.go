@@ -51,8 +51,8 @@ func Role() string { return role }
 
 // Serve makes this process a worker. It returns once its pool has no more jobs, so that the
 // caller can clean up. If the pool goes in the middle of a job, the process ends at once.
-func Serve(stories runner.Stories) {
-	local := runner.NewLocal(stories)
+func Serve(scripts runner.Scripts) {
+	local := runner.NewLocal(scripts)
 	serve(func(o order) (runner.Answer, error) {
 		var watch runner.Watcher
 		if o.Stream {

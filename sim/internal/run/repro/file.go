@@ -1,4 +1,4 @@
-// Package repro reads and writes reproducers: the decisions of one run, where its story
+// Package repro reads and writes reproducers: the decisions of one run, where its script
 // comes from, and what it showed. The format is described in docs/explore.md.
 package repro
 

@@ -22,9 +22,9 @@ const (
 	OutVariable = "RECONSIM_OUT"
 )
 
-// Replay runs the reproducer as job, whose plan it supplies. files are the story's inputs
+// Replay runs the reproducer as job, whose plan it supplies. files are the script's inputs
 // as they are now. The result's first note says whether the finding repeats or is gone; if
-// the story no longer applies, the result cannot be judged.
+// the script no longer applies, the result cannot be judged.
 func (f *File) Replay(ctx context.Context, r runner.Runner, job runner.Job, files []manifest.FileHash) (check.Result, error) {
 	job.Plan, job.Explain = f.Clone(), true
 	for _, faults := range [][]fault.Fault{job.Faults, job.Lasting} {

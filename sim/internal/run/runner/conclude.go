@@ -6,12 +6,12 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // conclude is the last stage of every run, however it ended: it removes Secret values from the
-// result, holds it to what the story expects, and compares it with a recorded one.
-func conclude(job Job, s *story.Story, a *Answer, traced bool, scrub func(string) string) {
+// result, holds it to what the script expects, and compares it with a recorded one.
+func conclude(job Job, s *script.Script, a *Answer, traced bool, scrub func(string) string) {
 	result := &a.Result
 	result.Format, result.Scenario, result.Variant = check.ResultFormat, s.World.Scenario, s.World.Variant
 	result.Seed, result.Parameters = job.Seed, s.Parameters
@@ -20,18 +20,18 @@ func conclude(job Job, s *story.Story, a *Answer, traced bool, scrub func(string
 	for i := range result.Findings {
 		result.Findings[i].Repeat = job.Repeat
 	}
-	// A plain run must give the story's "expect". A probing run may give any of the declared
+	// A plain run must give the script's "expect". A probing run may give any of the declared
 	// findings, and need give none: an exploration as a whole answers for them.
 	if job.Probes > 0 || !traced {
-		story.Grade(result, nil, slices.Concat(s.Expect, s.Explore))
+		script.Grade(result, nil, slices.Concat(s.Expect, s.Explore))
 	} else {
-		story.Grade(result, s.Expect, nil)
+		script.Grade(result, s.Expect, nil)
 	}
 	job.Recorded.compare(a)
 }
 
 // Conclude waives, concludes and saves the answer for a run that left no trace.
-func Conclude(job Job, s *story.Story, a *Answer, scrub func(string) string) error {
+func Conclude(job Job, s *script.Script, a *Answer, scrub func(string) string) error {
 	findings := a.Result.Findings
 	a.Result.Findings = []check.Finding{}
 	waivers := judge.Waivers{All: s.Waivers, Edits: editNames(job.Plan)}

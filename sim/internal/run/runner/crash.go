@@ -9,8 +9,8 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -26,7 +26,7 @@ type Crash struct {
 }
 
 // Judge gives the answer for the job that crashed, and writes its report.
-func (c Crash) Judge(job Job, s *story.Story) (Answer, error) {
+func (c Crash) Judge(job Job, s *script.Script) (Answer, error) {
 	j := judge.New(judge.Options{Waivers: s.Waivers, Edits: editNames(job.Plan)})
 	for _, r := range c.Records {
 		j.Observe(r)

@@ -9,7 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -28,7 +28,7 @@ type effect struct {
 	first      time.Duration
 }
 
-// outsider is how a story names whoever makes a plan's edits.
+// outsider is how a script names whoever makes a plan's edits.
 const outsider = "someone else"
 
 func (a *account) tell(at time.Duration, text string) {
@@ -84,11 +84,11 @@ func (a *account) times(text string) int {
 
 // explain puts the plan's faults and edits in each finding's story, and ends the story
 // with what the same run does without the faults.
-func explain(result *check.Result, job Job, written *story.Story, r *run) error {
+func explain(result *check.Result, job Job, written *script.Script, r *run) error {
 	var twin *run
 	if job.HasFaults() && len(result.Findings) > 0 {
 		p := job.WithoutFaults()
-		twin = newRun(p.Story(written), p)
+		twin = newRun(p.Script(written), p)
 		twin.add(true, twin.account)
 		if err := twin.play(); err != nil {
 			return err
@@ -127,11 +127,11 @@ func sameEvent(ours, told check.Beat) bool {
 	return told.Record != 0 && ours.AtSeconds > 0 && ours.AtSeconds == told.AtSeconds && strings.HasPrefix(told.Text, outsider)
 }
 
-func lastMoment(story []check.Beat) float64 {
-	if len(story) == 0 {
+func lastMoment(script []check.Beat) float64 {
+	if len(script) == 0 {
 		return 0
 	}
-	return story[len(story)-1].AtSeconds
+	return script[len(script)-1].AtSeconds
 }
 
 func (r *run) shows(f check.Finding) bool {

@@ -1,4 +1,4 @@
-// Package runner turns a story and a plan into a verdict. Every way in comes through it.
+// Package runner turns a script and a plan into a verdict. Every way in comes through it.
 //
 // A [Job] names the two. [Local] plays it in this process (run.go), compares its end with that of
 // other runs (reference.go), has it judged on the plan's terms (verdict.go), explains it
@@ -15,9 +15,9 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
@@ -29,7 +29,7 @@ type Runner interface {
 	Size() int
 }
 
-// A Subject names a story in a way that another copy of this process understands.
+// A Subject names a script in a way that another copy of this process understands.
 type Subject struct {
 	// Scenario is a bundled scenario's name, or a path.
 	Scenario string            `json:"scenario"`
@@ -64,7 +64,7 @@ type Job struct {
 
 // An Answer is what came of a [Job]. It holds no Secret value.
 type Answer struct {
-	// Result has been graded against the story's expectations.
+	// Result has been graded against the script's expectations.
 	Result check.Result `json:"result"`
 	// Inapplicable says which step or edit the plan made impossible. The run then ended
 	// there, and only its panics count.
@@ -94,22 +94,22 @@ type Answer struct {
 	Events []string `json:"events,omitempty"`
 }
 
-// Stories finds a subject's story. It is safe for concurrent use.
-type Stories func(Subject) (*story.Story, error)
+// Scripts finds a subject's script. It is safe for concurrent use.
+type Scripts func(Subject) (*script.Script, error)
 
-// Scenarios finds stories among a registry's scenarios and on disk, and keeps the last few.
-func Scenarios(registry scenario.Registry) Stories {
+// Scenarios finds scripts among a registry's scenarios and on disk, and keeps the last few.
+func Scenarios(registry scenario.Registry) Scripts {
 	const kept = 16
 	var (
 		mu        sync.Mutex
 		scenarios = map[string]*scenariofile.Scenario{}
-		stories   = map[string]*story.Story{}
+		scripts   = map[string]*script.Script{}
 	)
-	return func(subject Subject) (*story.Story, error) {
+	return func(subject Subject) (*script.Script, error) {
 		mu.Lock()
 		defer mu.Unlock()
 		key := keyOf(subject)
-		if s := stories[key]; s != nil {
+		if s := scripts[key]; s != nil {
 			return s, nil
 		}
 		if scenarios[subject.Scenario] == nil {
@@ -119,11 +119,11 @@ func Scenarios(registry scenario.Registry) Stories {
 			}
 			scenarios[subject.Scenario] = found
 		}
-		s, err := scenarios[subject.Scenario].Story(subject.Variant, subject.Set)
-		if len(stories) == kept {
-			clear(stories)
+		s, err := scenarios[subject.Scenario].Script(subject.Variant, subject.Set)
+		if len(scripts) == kept {
+			clear(scripts)
 		}
-		stories[key] = s
+		scripts[key] = s
 		return s, err
 	}
 }

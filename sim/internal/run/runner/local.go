@@ -14,21 +14,21 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // Local does jobs in this process, where debuggers and coverage see them.
 type Local struct {
-	stories Stories
+	scripts Scripts
 
 	mu         sync.Mutex
 	references map[string]*reference
 }
 
 // NewLocal returns a [Runner] that starts no process.
-func NewLocal(stories Stories) *Local {
-	return &Local{stories: stories, references: map[string]*reference{}}
+func NewLocal(scripts Scripts) *Local {
+	return &Local{scripts: scripts, references: map[string]*reference{}}
 }
 
 // Size is 1: client-go's globals allow one run at a time.
@@ -53,14 +53,14 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	defer l.mu.Unlock()
 	collectIfDue()
 	began := time.Now()
-	written, err := l.stories(job.Subject)
+	written, err := l.scripts(job.Subject)
 	if err == nil {
 		err = job.Validate()
 	}
 	if err != nil {
 		return Answer{}, world.Outcome{}, err
 	}
-	r := newRun(job.Story(written), job.Plan)
+	r := newRun(job.Script(written), job.Plan)
 	if watch != nil {
 		r.sinks = append(r.sinks, watch(func() *world.World { return r.world }))
 	}
@@ -94,7 +94,7 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 }
 
 // judge plays r, compares it with what it should end like, and fills in the answer.
-func (l *Local) judge(job Job, written *story.Story, r *run) (Answer, error) {
+func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	var (
 		behaviours survey.Behaviours
 		surveyor   = survey.NewRecorder()

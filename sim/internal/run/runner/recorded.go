@@ -76,13 +76,13 @@ func (r *Recorded) compare(a *Answer) {
 	var note string
 	switch shown := len(r.Findings) > 0 && len(absent) == 0; {
 	case len(strays) > 0 && !shown:
-		result.CannotJudge = append(result.CannotJudge, "the story no longer applies: "+strings.Join(strays, "; ")+changed+". Explore again")
+		result.CannotJudge = append(result.CannotJudge, "the script no longer applies: "+strings.Join(strays, "; ")+changed+". Explore again")
 		result.AsExpected = false
 		return
 	case len(absent) > 0 && len(result.CannotJudge) > 0:
 		return
 	case len(absent) > 0:
-		note = fmt.Sprintf("the bug is gone: the story plays to its end with no %s%s", strings.Join(absent, " or "), changed)
+		note = fmt.Sprintf("the bug is gone: the script plays to its end with no %s%s", strings.Join(absent, " or "), changed)
 	case r.TraceHash == "":
 		note = subject + " repeats"
 	case same:

@@ -13,22 +13,22 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // keptReferences bounds the memory of a long exploration.
 const keptReferences = 64
 
-// fewestLearnt is more than the runs that keep the story's date. If only those can be played, as
+// fewestLearnt is more than the runs that keep the script's date. If only those can be played, as
 // when an edit names an object that is named after the time, chance cannot be told from a difference.
 const fewestLearnt = 3
 
 // A reference is the runs that others should end like. They are played only as far as a
 // difference needs explaining. The verdict is the same whichever have been played already.
 type reference struct {
-	story   func() (*story.Story, error)
+	script  func() (*script.Script, error)
 	plan    plan.Plan
 	horizon time.Duration
 	// name stands for it in a sentence.
@@ -46,7 +46,7 @@ type reference struct {
 }
 
 // control gives what a job's run should end like, or nil.
-func (l *Local) control(job Job, written *story.Story, r *run) *reference {
+func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	p := job.WithoutFaults()
 	p.Seed, p.Latency, p.Probes = 0, nil, min(p.Probes, 1)
 	ref := &reference{plan: p, horizon: time.Hour}
@@ -57,21 +57,21 @@ func (l *Local) control(job Job, written *story.Story, r *run) *reference {
 	case len(p.Neighbour) > 0 || r.upsets().Severe():
 		return nil
 	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
-		ref.story = func() (*story.Story, error) { return p.Fresh(written), nil }
+		ref.script = func() (*script.Script, error) { return p.Fresh(written), nil }
 		ref.name, ref.fresh, ref.edited = "a fresh install", true, r.recorder
 	case job.Probes > 0 && job.LikeHeld && !job.HasFaults() && len(p.Edits) > 0:
-		ref.story = func() (*story.Story, error) { return p.Held(written), nil }
+		ref.script = func() (*script.Script, error) { return p.Held(written), nil }
 		ref.name, ref.held = "a run in which a finalizer holds the deletion up", true
 	case job.Probes > 0 && (job.HasFaults() || len(p.Edits) == 0):
-		ref.story = func() (*story.Story, error) { return p.Story(written), nil }
+		ref.script = func() (*script.Script, error) { return p.Script(written), nil }
 		ref.name = "the fault-free run"
 	case job.Probes == 0 && written.LikeVariant != "":
-		ref.story = func() (*story.Story, error) {
-			like, err := l.stories(Subject{Scenario: job.Scenario, Variant: written.LikeVariant, Set: job.Set})
+		ref.script = func() (*script.Script, error) {
+			like, err := l.scripts(Subject{Scenario: job.Scenario, Variant: written.LikeVariant, Set: job.Set})
 			if err != nil {
 				return nil, err
 			}
-			return p.Story(like), nil
+			return p.Script(like), nil
 		}
 		ref.name = "the variant " + written.LikeVariant
 	default:
@@ -113,7 +113,7 @@ func (ref *reference) begin() error {
 }
 
 func (ref *reference) playNext() error {
-	s, err := ref.story()
+	s, err := ref.script()
 	if err != nil {
 		return err
 	}
@@ -202,7 +202,7 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 	// What is waived is set aside for a second look, so that it hides nothing else.
 	options.Ignore = func(kind trace.Ref, path string) bool {
 		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
-		return slices.ContainsFunc(r.story.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
+		return slices.ContainsFunc(r.script.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
 	}
 	if unwaived, _ := ref.ends.Compare(state, options); len(unwaived) > 0 {
 		differences = unwaived

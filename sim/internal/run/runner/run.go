@@ -9,18 +9,18 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // longestPoll is the longest RequeueAfter that a probing run waits out.
 const longestPoll = time.Hour
 
-// A run plays one story once.
+// A run plays one script once.
 type run struct {
-	story *story.Story
-	plan  plan.Plan
+	script *script.Script
+	plan   plan.Plan
 
 	judge    *judge.Judge
 	recorder *endstate.Recorder
@@ -49,13 +49,13 @@ type run struct {
 	restless, editedRestless bool
 }
 
-// newRun takes a story to which the plan has been applied.
-func newRun(s *story.Story, p plan.Plan) *run {
+// newRun takes a script to which the plan has been applied.
+func newRun(s *script.Script, p plan.Plan) *run {
 	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget}
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
-	return &run{story: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{},
+	return &run{script: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{},
 		loggedErrors: map[string]int{}, observed: map[string]bool{}}
 }
 
@@ -66,9 +66,9 @@ func (r *run) add(wanted bool, sink trace.Sink) {
 }
 
 func (r *run) play() (err error) {
-	config := r.story.World
+	config := r.script.World
 	config.Sink = r
-	r.outcome, err = world.Run(config, r.script)
+	r.outcome, err = world.Run(config, r.perform)
 	return err
 }
 
@@ -141,11 +141,11 @@ const relistTime = 5 * time.Second
 // undecodable reports whether an informer has choked on a value that an edit made up, such
 // as "example" for a duration. The schema allows it, but nothing can be learnt after it.
 func (r *run) undecodable(l *trace.Log) bool {
-	return len(r.plan.Edits) > 0 && !r.plan.HasFaults() && len(r.story.Faults) == 0 &&
+	return len(r.plan.Edits) > 0 && !r.plan.HasFaults() && len(r.script.Faults) == 0 &&
 		strings.Contains(l.Text, "failed to list") && !strings.Contains(l.Text, "forbidden") && !strings.Contains(l.Text, "could not find")
 }
 
-func (r *run) script(w *world.World) error {
+func (r *run) perform(w *world.World) error {
 	r.world = w
 	if err := r.set(w); err != nil {
 		return err
@@ -155,7 +155,7 @@ func (r *run) script(w *world.World) error {
 			r.account.tell(0, e.String())
 		}
 	}
-	for _, step := range r.story.Steps {
+	for _, step := range r.script.Steps {
 		if r.cutShort || r.inapplicable != "" {
 			return nil
 		}
@@ -180,12 +180,12 @@ func (r *run) script(w *world.World) error {
 
 // set builds what is there before the first step.
 func (r *run) set(w *world.World) error {
-	for _, add := range r.story.Setting {
+	for _, add := range r.script.Setting {
 		if err := add(w); err != nil {
 			return err
 		}
 	}
-	for _, c := range r.story.Goal {
+	for _, c := range r.script.Goal {
 		goal := c.In(w)
 		if w.Goal(goal); r.watchesGoal {
 			w.Always(world.Condition{Holds: func() (bool, string) {
@@ -197,10 +197,10 @@ func (r *run) set(w *world.World) error {
 			}})
 		}
 	}
-	for _, c := range r.story.Always {
+	for _, c := range r.script.Always {
 		w.Always(c.In(w))
 	}
-	return inject(w, r.story.Faults)
+	return inject(w, r.script.Faults)
 }
 
 func inject(w *world.World, faults []fault.Fault) error {
@@ -223,7 +223,7 @@ func (r *run) probe(w *world.World) error {
 		// Nothing will heal, so another wait would only repeat this one.
 		return nil
 	}
-	if len(r.story.Faults) > len(r.plan.Lasting) || r.injects() {
+	if len(r.script.Faults) > len(r.plan.Lasting) || r.injects() {
 		w.Heal()
 		if err := inject(w, r.plan.Lasting); err != nil {
 			return err
@@ -251,8 +251,8 @@ func (r *run) forceRound(w *world.World) bool {
 }
 
 func (r *run) injects() bool {
-	for _, step := range r.story.Steps {
-		if _, ok := step.Action.(story.Inject); ok {
+	for _, step := range r.script.Steps {
+		if _, ok := step.Action.(script.Inject); ok {
 			return true
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/program"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -39,10 +39,10 @@ func maker(ctx context.Context, env *program.Env) error {
 
 var lostReply = plan.Plan{Seed: 1, Probes: 1, Faults: []fault.Fault{{Type: fault.LostReply, Verb: "create", Nth: 1}}}
 
-func do(t *testing.T, s story.Story, job Job) Answer {
+func do(t *testing.T, s script.Script, job Job) Answer {
 	t.Helper()
-	s.Steps = []story.Step{{Number: 1, Action: story.Start{Name: "maker", Program: maker}}, {Number: 2, Action: story.Settle{}}}
-	answer, err := NewLocal(func(Subject) (*story.Story, error) { return &s, nil }).Do(t.Context(), job)
+	s.Steps = []script.Step{{Number: 1, Action: script.Start{Name: "maker", Program: maker}}, {Number: 2, Action: script.Settle{}}}
+	answer, err := NewLocal(func(Subject) (*script.Script, error) { return &s, nil }).Do(t.Context(), job)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func do(t *testing.T, s story.Story, job Job) Answer {
 }
 
 func TestARunUnderFaultsIsComparedWithOneWithout(t *testing.T) {
-	result := do(t, story.Story{}, Job{Plan: lostReply, Explain: true, Repeat: "again"}).Result
+	result := do(t, script.Script{}, Job{Plan: lostReply, Explain: true, Repeat: "again"}).Result
 	if len(result.Findings) != 1 || result.AsExpected {
 		t.Fatalf("got %+v", result)
 	}
@@ -61,14 +61,14 @@ func TestARunUnderFaultsIsComparedWithOneWithout(t *testing.T) {
 
 	narrow, other := f.Waiver, f.Waiver
 	narrow.Reason, other.Reason, other.Fault = "Known", "Another", string(fault.Outage)
-	result = do(t, story.Story{Waivers: []check.Waiver{other, narrow}}, Job{Plan: lostReply}).Result
+	result = do(t, script.Script{Waivers: []check.Waiver{other, narrow}}, Job{Plan: lostReply}).Result
 	if !result.AsExpected || len(result.Waived) != 1 || !slices.Equal(result.UnusedWaivers, []check.Waiver{other}) {
 		t.Errorf("with its own waiver: %+v", result)
 	}
 }
 
 func TestOnlyAPlainRunMustGiveWhatIsExpected(t *testing.T) {
-	s := story.Story{Expect: []story.Expectation{{Check: check.Panic}}}
+	s := script.Script{Expect: []script.Expectation{{Check: check.Panic}}}
 	if result := do(t, s, Job{Plan: plan.Plan{Seed: 1}}).Result; result.AsExpected || len(result.Missing) != 1 {
 		t.Errorf("a plain run: %+v", result)
 	}
@@ -80,7 +80,7 @@ func TestOnlyAPlainRunMustGiveWhatIsExpected(t *testing.T) {
 func TestAReplaySaysWhatBecameOfItsFinding(t *testing.T) {
 	absent := plan.Plan{Seed: 1, Probes: 1, Edits: []plan.Edit{{Action: plan.Delete, Kind: "Secret", Namespace: "default", Name: "absent"}}}
 	for says, p := range map[string]plan.Plan{"the finding repeats": lostReply, "the bug is gone": lostReply.WithoutFaults(), "no longer applies": absent} {
-		result := do(t, story.Story{}, Job{Plan: p, Recorded: &Recorded{Findings: []Sighting{{Check: check.Diverged, Kind: "ConfigMap"}}}}).Result
+		result := do(t, script.Script{}, Job{Plan: p, Recorded: &Recorded{Findings: []Sighting{{Check: check.Diverged, Kind: "ConfigMap"}}}}).Result
 		if told := strings.Join(slices.Concat(result.Notes, result.CannotJudge), "\n"); !strings.Contains(told, says) {
 			t.Errorf("want %q in %q", says, told)
 		}
@@ -108,11 +108,11 @@ func TestACrashIsJudgedByItsPanicAlone(t *testing.T) {
 		{ID: 2, Panic: &trace.Panic{Source: trace.Source{Process: "maker", Role: trace.RoleController}, Value: "bad key sesame"}},
 		{ID: 3, End: &trace.End{Restless: "the process ended"}},
 	}}
-	answer, err := crash.Judge(Job{}, &story.Story{})
+	answer, err := crash.Judge(Job{}, &script.Script{})
 	if found := answer.Result.Findings; err != nil || !answer.Aborted || len(found) != 1 || !strings.HasSuffix(found[0].Message, "bad key [secret]") {
 		t.Errorf("got %+v, %v", answer, err)
 	}
-	answer, err = crash.Judge(Job{}, &story.Story{Waivers: []check.Waiver{{Check: check.Panic, Reason: "Known"}}})
+	answer, err = crash.Judge(Job{}, &script.Script{Waivers: []check.Waiver{{Check: check.Panic, Reason: "Known"}}})
 	if err != nil || answer.Result.AsExpected {
 		t.Errorf("a run that a waived panic ended passes: %+v, %v", answer, err)
 	}

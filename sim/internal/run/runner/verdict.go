@@ -7,18 +7,18 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // verdict compares a finished run with the runs that it should end like, and has it judged
 // on the terms that its plan sets.
-func (l *Local) verdict(job Job, written *story.Story, r *run) (result check.Result, err error) {
+func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.Result, err error) {
 	control, alone := l.control(job, written, r), r.judge.Result()
 	var terms judge.Terms
 	var excused []check.Excuse
-	// Without probes the faults are the user's own choice, and the story is held to its word under them.
+	// Without probes the faults are the user's own choice, and the script is held to its word under them.
 	if job.Probes > 0 || r.inapplicable != "" {
 		terms.Upsets = r.upsets()
 	}
@@ -97,9 +97,9 @@ func blocks(f fault.Fault) bool {
 	return !f.Type.Definition().Slows
 }
 
-// changesInput reports whether the plan changed or removed one of the story's own objects,
+// changesInput reports whether the plan changed or removed one of the script's own objects,
 // other than by deleting the very object that a finding is about.
-func changesInput(p plan.Plan, s *story.Story, about trace.Ref) bool {
+func changesInput(p plan.Plan, s *script.Script, about trace.Ref) bool {
 	return len(p.Objects) > 0 || slices.ContainsFunc(p.Edits, func(e plan.Edit) bool {
 		if e.Action == plan.Delete && e.Kind == "Namespace" {
 			return about.Namespace != e.Name
@@ -108,6 +108,6 @@ func changesInput(p plan.Plan, s *story.Story, about trace.Ref) bool {
 		if e.Action == plan.Create || e.Action == plan.Delete && object.Name == about.Name && object.Kind == about.Kind {
 			return false
 		}
-		return slices.ContainsFunc(s.Steps, func(step story.Step) bool { return plan.Touches(s, step.Action, object) })
+		return slices.ContainsFunc(s.Steps, func(step script.Step) bool { return plan.Touches(s, step.Action, object) })
 	})
 }

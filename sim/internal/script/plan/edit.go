@@ -28,12 +28,12 @@ const (
 	// Set gives Field the Value, or unsets it if there is none.
 	Set    Action = "set"
 	Delete Action = "delete"
-	// Create holds one of the story's objects back from its step, and creates it here.
+	// Create holds one of the script's objects back from its step, and creates it here.
 	Create Action = "create"
 )
 
 // An Edit is something that a person or another tool does to an object. Edits follow the
-// story's steps, in order, each once the world is at rest.
+// script's steps, in order, each once the world is at rest.
 type Edit struct {
 	Action  Action `json:"action" yaml:"action"`
 	Cluster string `json:"cluster,omitempty" yaml:"cluster,omitempty"`
@@ -47,9 +47,9 @@ type Edit struct {
 	Value json.RawMessage `json:"value,omitempty" yaml:"value,omitempty"`
 	// After, if not 0, is how long to wait first, in place of waiting for rest.
 	After time.Duration `json:"after,omitempty" yaml:"after,omitempty"`
-	// BeforeStep, if not 0, puts the edit in the story, before the step of that number.
+	// BeforeStep, if not 0, puts the edit in the script, before the step of that number.
 	BeforeStep int `json:"beforeStep,omitempty" yaml:"beforeStep,omitempty"`
-	// Initial makes a Set part of one of the story's objects as it is applied.
+	// Initial makes a Set part of one of the script's objects as it is applied.
 	Initial bool `json:"initial,omitempty" yaml:"initial,omitempty"`
 	// Reckless marks a Set that a controller need not be able to mend, such as one to a
 	// label by which it finds the object. If it can, it must do so unprompted.

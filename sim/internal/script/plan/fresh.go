@@ -5,49 +5,49 @@ import (
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
-// Fresh gives the story of a fresh install of what p ends with: its objects have the
+// Fresh gives the script of a fresh install of what p ends with: its objects have the
 // edited values from the start, and its processes start at their last versions.
-func (p Plan) Fresh(s *story.Story) *story.Story {
+func (p Plan) Fresh(s *script.Script) *script.Script {
 	edits := p.Edits
 	p.Edits = nil
-	fresh := p.WithoutFaults().Story(s)
+	fresh := p.WithoutFaults().Script(s)
 	fresh.Goal, fresh.Always = nil, nil
-	var steps []story.Step
+	var steps []script.Step
 	for i, step := range fresh.Steps {
 		switch a := step.Action.(type) {
-		case story.Start:
+		case script.Start:
 			for _, later := range fresh.Steps[i:] {
-				if u, ok := later.Action.(story.Upgrade); ok && u.Name == a.Name {
+				if u, ok := later.Action.(script.Upgrade); ok && u.Name == a.Name {
 					a = upgraded(a, u)
-					steps = append(steps, story.Step{Action: story.Apply{Cluster: u.Cluster, Objects: u.Objects}})
+					steps = append(steps, script.Step{Action: script.Apply{Cluster: u.Cluster, Objects: u.Objects}})
 				}
 			}
 			step.Action = a
-		case story.Upgrade:
+		case script.Upgrade:
 			// Again, in case a step since the start has put the old manifests back.
-			step.Action = story.Apply{Cluster: a.Cluster, Objects: a.Objects}
+			step.Action = script.Apply{Cluster: a.Cluster, Objects: a.Objects}
 		}
 		steps = append(steps, step)
 	}
 	fresh.Steps = nil
 	for _, step := range steps {
-		if a, ok := step.Action.(story.Apply); ok {
+		if a, ok := step.Action.(script.Apply); ok {
 			step.Action = edited(s, a, edits)
 		}
 		fresh.Steps = append(fresh.Steps, step)
 		for _, e := range edits {
-			if a, ok := step.Action.(story.Patch); ok && e.Action == Set && Targets(s, a.Target, e.Object()) {
-				fresh.Steps = append(fresh.Steps, story.Step{Action: atOnce(e)})
+			if a, ok := step.Action.(script.Patch); ok && e.Action == Set && Targets(s, a.Target, e.Object()) {
+				fresh.Steps = append(fresh.Steps, script.Step{Action: atOnce(e)})
 			}
 		}
 	}
 	return fresh
 }
 
-func upgraded(s story.Start, u story.Upgrade) story.Start {
+func upgraded(s script.Start, u script.Upgrade) script.Start {
 	if u.Program != nil {
 		s.Program = u.Program
 	}
@@ -58,7 +58,7 @@ func upgraded(s story.Start, u story.Upgrade) story.Start {
 	return s
 }
 
-func edited(s *story.Story, a story.Apply, edits []Edit) story.Action {
+func edited(s *script.Script, a script.Apply, edits []Edit) script.Action {
 	if len(edits) == 0 {
 		return a
 	}

@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 const holdingFinalizer = "reconsim.dev/held"
 
-// Held gives p's story with each deletion held up by someone else's finalizer until the world
+// Held gives p's script with each deletion held up by someone else's finalizer until the world
 // is at rest. A controller then sees the deletion coming, even if it has no finalizer of its own.
-func (p Plan) Held(s *story.Story) *story.Story {
-	held := p.Story(s)
+func (p Plan) Held(s *script.Script) *script.Script {
+	held := p.Script(s)
 	for i, step := range held.Steps {
 		if e, ok := step.Action.(editing); ok && e.Action == Delete {
 			held.Steps[i].Action = heldDeletion(e.Edit)

@@ -38,7 +38,7 @@ func (list Objects) MarshalYAML() (any, error) {
 	return plain, err
 }
 
-// replacing gives the plan's version of one of the story's objects.
+// replacing gives the plan's version of one of the script's objects.
 func (list Objects) replacing(o manifest.Object) manifest.Object {
 	// The plan has been validated.
 	objects, _ := list.Decode()

@@ -1,8 +1,8 @@
-// Package plan holds the decisions that set one run of a story apart from another: the
+// Package plan holds the decisions that set one run of a script apart from another: the
 // seed, further faults, outside edits, and what is left out. A plan is plain data, so it
 // can cross to a worker, be shrunk, and be stored in a reproducer.
 //
-// [Plan.Story] applies a plan to a story. [Plan.Fresh] and [Vary] give the runs that its end is
+// [Plan.Script] applies a plan to a script. [Plan.Fresh] and [Vary] give the runs that its end is
 // compared with.
 package plan
 
@@ -16,25 +16,25 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 )
 
-// A Plan with only a seed runs the story as it is written.
+// A Plan with only a seed runs the script as it is written.
 type Plan struct {
 	Seed uint64 `json:"seed" yaml:"seed"`
-	// Latency replaces the story's.
+	// Latency replaces the script's.
 	Latency *Latency `json:"latency,omitempty" yaml:"latency,omitempty"`
-	// Objects are applied in place of the story's objects of the same [Title].
+	// Objects are applied in place of the script's objects of the same [Title].
 	Objects Objects `json:"objects,omitempty" yaml:"objects,omitempty"`
 	// Faults are injected at the start. If the plan probes, they are healed first.
 	Faults []fault.Fault `json:"faults,omitempty" yaml:"faults,omitempty"`
 	// Lasting faults are injected at the start, and never healed.
 	Lasting []fault.Fault `json:"lasting,omitempty" yaml:"lasting,omitempty"`
 	Edits   []Edit        `json:"edits,omitempty" yaml:"edits,omitempty"`
-	// Kill names a process that is killed once the story is at rest, ahead of the edits.
+	// Kill names a process that is killed once the script is at rest, ahead of the edits.
 	Kill string `json:"kill,omitempty" yaml:"kill,omitempty"`
 	// Neighbour lists the kinds whose objects a neighbour keeps adding its own fields to.
 	Neighbour []Kind `json:"neighbour,omitempty" yaml:"neighbour,omitempty"`
 	// Restart names a process that is replaced by itself at the end, as in a rolling update.
 	Restart string `json:"restart,omitempty" yaml:"restart,omitempty"`
-	// Namespace takes the story's objects in place of "default", which cannot be deleted.
+	// Namespace takes the script's objects in place of "default", which cannot be deleted.
 	Namespace string `json:"namespace,omitempty" yaml:"namespace,omitempty"`
 
 	// SkipSteps are left out, by number.
@@ -119,12 +119,12 @@ func (p Plan) WithoutFaults() Plan {
 // Skips reports whether the plan leaves out a step or an object.
 func (p Plan) Skips() bool { return len(p.SkipSteps)+len(p.SkipObjects) > 0 }
 
-// Disturbs reports whether the story may go otherwise than its author wrote it.
+// Disturbs reports whether the script may go otherwise than its author wrote it.
 func (p Plan) Disturbs() bool {
 	return p.HasFaults() || p.Latency != nil || len(p.Edits) > 0 || p.Restart != "" || p.Rewrites()
 }
 
-// Rewrites reports whether the story is meant to end elsewhere than its author wrote
+// Rewrites reports whether the script is meant to end elsewhere than its author wrote
 // it, so that its own conditions say nothing.
 func (p Plan) Rewrites() bool {
 	return p.Skips() || len(p.Objects) > 0 || p.Namespace != "" || len(p.Neighbour) > 0 ||
@@ -158,9 +158,9 @@ func (p Plan) Describe() []string {
 	return parts
 }
 
-func (l *Latency) orElse(story *world.Latency) *world.Latency {
+func (l *Latency) orElse(script *world.Latency) *world.Latency {
 	if l == nil {
-		return story
+		return script
 	}
 	return &world.Latency{Request: l.Request, Reply: l.Reply, Watch: l.Watch, Jitter: l.Jitter}
 }

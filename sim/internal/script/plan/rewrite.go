@@ -11,19 +11,19 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// Title names one of a story's objects, as it is written there: "Kind namespace/name".
+// Title names one of a script's objects, as it is written there: "Kind namespace/name".
 func Title(o manifest.Object) string {
 	return trace.Ref{Kind: o.GetKind(), Namespace: o.GetNamespace(), Name: cmp.Or(o.GetName(), o.GetGenerateName())}.String()
 }
 
-// Story gives s as the plan has it: without what is skipped, with the plan's faults,
+// Script gives s as the plan has it: without what is skipped, with the plan's faults,
 // neighbour and edits, and without the conditions and limits that no longer apply.
 // The ending that Probes asks for is left to the caller.
-func (p Plan) Story(s *story.Story) *story.Story {
+func (p Plan) Script(s *script.Script) *script.Script {
 	changed := *s
 	changed.World.Seed, changed.World.Latency = p.Seed, p.Latency.orElse(s.World.Latency)
 	changed.Faults = slices.Concat(s.Faults, p.Faults, p.Lasting)
@@ -32,25 +32,25 @@ func (p Plan) Story(s *story.Story) *story.Story {
 		changed.Setting = append(slices.Clip(s.Setting), hideSecretsOf(s))
 	}
 	if p.Probes == 0 && len(p.Edits)+len(p.Objects) == 0 && !p.Skips() {
-		// A sweep holds a story to its word under faults too.
+		// A sweep holds a script to its word under faults too.
 		return &changed
 	}
 	if p.Rewrites() {
 		changed.Goal, changed.Always = nil, nil
 	}
 	if p.Disturbs() {
-		// The plan may take away what the story's own faults were aimed at.
+		// The plan may take away what the script's own faults were aimed at.
 		for i := range s.Faults {
 			changed.Faults[i].Optional = true
 		}
 		for i, step := range changed.Steps {
-			if inject, ok := step.Action.(story.Inject); ok {
+			if inject, ok := step.Action.(script.Inject); ok {
 				inject.Optional = true
 				changed.Steps[i].Action = inject
 			}
 		}
 	}
-	// A budget is for the story as it is written. Only the time to converge still means
+	// A budget is for the script as it is written. Only the time to converge still means
 	// something after an edit, and not even that when faults set the pace.
 	changed.Budget.Reconciles, changed.Budget.Requests, changed.Budget.Writes = 0, 0, 0
 	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 || p.Restart != "" {
@@ -59,11 +59,11 @@ func (p Plan) Story(s *story.Story) *story.Story {
 	return &changed
 }
 
-func (p Plan) steps(s *story.Story) []story.Step {
-	var steps []story.Step
-	add := func(a story.Action) { steps = append(steps, story.Step{Action: a}) }
+func (p Plan) steps(s *script.Script) []script.Step {
+	var steps []script.Step
+	add := func(a script.Action) { steps = append(steps, script.Step{Action: a}) }
 	initial := slices.DeleteFunc(slices.Clone(p.Edits), func(e Edit) bool { return !e.Initial })
-	late := make([]story.Apply, len(p.Edits))
+	late := make([]script.Apply, len(p.Edits))
 	edit := func(before int) {
 		for i, e := range p.Edits {
 			if e.BeforeStep == before && !e.Initial {
@@ -77,19 +77,19 @@ func (p Plan) steps(s *story.Story) []story.Step {
 			continue
 		}
 		switch a := step.Action.(type) {
-		case story.Apply:
+		case script.Apply:
 			step.Action = edited(s, p.apply(s, a, late), initial)
-		case story.Patch:
+		case script.Patch:
 			a.Namespace = p.rehome(a.Namespace)
 			step.Action = a
-		case story.Delete:
+		case script.Delete:
 			a.Namespace = p.rehome(a.Namespace)
 			step.Action = a
 		}
 		steps = append(steps, step)
 	}
 	if len(p.Neighbour) > 0 {
-		add(story.Settle{})
+		add(script.Settle{})
 		add(neighbour{p.Neighbour, Clusters(s)})
 	}
 	if p.Kill != "" {
@@ -97,14 +97,14 @@ func (p Plan) steps(s *story.Story) []story.Step {
 	}
 	edit(0)
 	if p.Restart != "" {
-		add(story.Settle{})
+		add(script.Settle{})
 		add(rollingRestart(p.Restart))
 	}
 	return steps
 }
 
 // apply leaves out the skipped objects, and moves those that an edit creates to late.
-func (p Plan) apply(s *story.Story, a story.Apply, late []story.Apply) story.Apply {
+func (p Plan) apply(s *script.Script, a script.Apply, late []script.Apply) script.Apply {
 	if p.Namespace != "" {
 		a.Namespace = p.rehome(cmp.Or(a.Namespace, "default"))
 	}
@@ -123,7 +123,7 @@ func (p Plan) apply(s *story.Story, a story.Apply, late []story.Apply) story.App
 		if i < 0 {
 			kept.Objects = append(kept.Objects, o)
 		} else {
-			late[i] = story.Apply{Cluster: a.Cluster, Namespace: a.Namespace, Objects: []manifest.Object{o}}
+			late[i] = script.Apply{Cluster: a.Cluster, Namespace: a.Namespace, Objects: []manifest.Object{o}}
 		}
 	}
 	return kept
@@ -144,8 +144,8 @@ func (p Plan) rehome(namespace string) string {
 	return namespace
 }
 
-// Clusters names the story's clusters.
-func Clusters(s *story.Story) []string {
+// Clusters names the script's clusters.
+func Clusters(s *script.Script) []string {
 	var names []string
 	for _, c := range s.World.Clusters {
 		names = append(names, c.Name)
@@ -157,37 +157,37 @@ func Clusters(s *story.Story) []string {
 }
 
 // Applies reports whether o, one of a's objects, is the object that ref names.
-func Applies(s *story.Story, a story.Apply, o manifest.Object, ref trace.Ref) bool {
+func Applies(s *script.Script, a script.Apply, o manifest.Object, ref trace.Ref) bool {
 	return o.GetName() == ref.Name && o.GetKind() == ref.Kind && (ref.Group == "" || o.GroupVersionKind().Group == ref.Group) &&
 		(ref.Namespace == "" || cmp.Or(o.GetNamespace(), a.Namespace, "default") == ref.Namespace) &&
 		sameCluster(s, a.Cluster, ref.Cluster)
 }
 
 // Targets reports whether t is the object that ref names.
-func Targets(s *story.Story, t world.Target, ref trace.Ref) bool {
+func Targets(s *script.Script, t world.Target, ref trace.Ref) bool {
 	kind, _, _ := strings.Cut(t.Kind, ".")
 	return t.Name == ref.Name && kind == ref.Kind && (ref.Namespace == "" || cmp.Or(t.Namespace, "default") == ref.Namespace) &&
 		sameCluster(s, t.Cluster, ref.Cluster)
 }
 
 // Touches reports whether an action applies, patches or deletes the object that ref names.
-func Touches(s *story.Story, action story.Action, ref trace.Ref) bool {
+func Touches(s *script.Script, action script.Action, ref trace.Ref) bool {
 	switch a := action.(type) {
-	case story.Apply:
+	case script.Apply:
 		return slices.ContainsFunc(a.Objects, func(o manifest.Object) bool { return Applies(s, a, o, ref) })
-	case story.Upgrade:
-		return Touches(s, story.Apply{Cluster: a.Cluster, Objects: a.Objects}, ref)
-	case story.Restore:
-		return Touches(s, story.Apply{Cluster: a.Cluster, Objects: a.Set.Objects}, ref)
-	case story.Patch:
+	case script.Upgrade:
+		return Touches(s, script.Apply{Cluster: a.Cluster, Objects: a.Objects}, ref)
+	case script.Restore:
+		return Touches(s, script.Apply{Cluster: a.Cluster, Objects: a.Set.Objects}, ref)
+	case script.Patch:
 		return Targets(s, a.Target, ref)
-	case story.Delete:
+	case script.Delete:
 		return Targets(s, a.Target, ref)
 	}
 	return false
 }
 
-func sameCluster(s *story.Story, a, b string) bool {
+func sameCluster(s *script.Script, a, b string) bool {
 	first := Clusters(s)[0]
 	return cmp.Or(a, first) == cmp.Or(b, first)
 }
@@ -202,7 +202,7 @@ func object(apiVersion, kind, namespace, name string) manifest.Object {
 // editing is an edit as a step.
 type editing struct {
 	Edit
-	heldBack story.Apply
+	heldBack script.Apply
 }
 
 func (e editing) Do(w *world.World) error {
@@ -216,7 +216,7 @@ func (e editing) Do(w *world.World) error {
 	case e.Action != Create:
 		err = e.change(w)
 	case len(e.heldBack.Objects) == 0:
-		err = fmt.Errorf("the story applies no %s", e.Object())
+		err = fmt.Errorf("the script applies no %s", e.Object())
 	default:
 		err = e.heldBack.Do(w)
 	}
@@ -246,10 +246,10 @@ func (r rollingRestart) Do(w *world.World) error {
 func (r rollingRestart) String() string { return "restart " + string(r) + " with a rolling update" }
 
 // hideSecretsOf keeps hidden the values of a Secret that is skipped. A service or another object may hold them too.
-func hideSecretsOf(s *story.Story) func(*world.World) error {
+func hideSecretsOf(s *script.Script) func(*world.World) error {
 	return func(w *world.World) error {
 		for _, step := range s.Steps {
-			apply, _ := step.Action.(story.Apply)
+			apply, _ := step.Action.(script.Apply)
 			for _, o := range apply.Objects {
 				if o.GetKind() == "Secret" {
 					w.HideValuesOf(o.Object)

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/reconsim/reconsim/sim/fault"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 func TestAStorysOwnFaultsNeedFireOnlyAsItIsWritten(t *testing.T) {
 	kill := fault.Fault{Type: fault.KillAfter, Nth: 3}
-	written := &story.Story{Faults: []fault.Fault{kill}, Steps: []story.Step{{Number: 1, Action: story.Inject(kill)}}}
+	written := &script.Script{Faults: []fault.Fault{kill}, Steps: []script.Step{{Number: 1, Action: script.Inject(kill)}}}
 	for _, c := range []struct {
 		plan     Plan
 		optional bool
@@ -19,8 +19,8 @@ func TestAStorysOwnFaultsNeedFireOnlyAsItIsWritten(t *testing.T) {
 		{Plan{Probes: 2}, false},
 		{Plan{}, false},
 	} {
-		s := c.plan.Story(written)
-		if s.Faults[0].Optional != c.optional || s.Steps[0].Action.(story.Inject).Optional != c.optional {
+		s := c.plan.Script(written)
+		if s.Faults[0].Optional != c.optional || s.Steps[0].Action.(script.Inject).Optional != c.optional {
 			t.Errorf("under %+v, optional is not %v", c.plan, c.optional)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // Variations is how many ways [Vary] has.
@@ -21,14 +21,14 @@ const aged = 1
 // lagging cache or a generation that it does not expect may have it make too much or too little.
 func Ideal(n int) bool { return n != aged && n != Variations-1 }
 
-// Vary changes what must not matter to a story's end: the seed, the date, the
+// Vary changes what must not matter to a script's end: the seed, the date, the
 // resourceVersions and generations, the latencies, the order of like objects, and how long the world is
 // left alone. What differs between the ends is then known to be chance. Variation 2 lasts
 // at least until horizon.
 //
 // In all but the last, a watch is quicker than any reply. A cache then holds each of its
 // controller's own writes, so these runs show what the controller means to do.
-func Vary(s *story.Story, n int, horizon time.Duration) *story.Story {
+func Vary(s *script.Script, n int, horizon time.Duration) *script.Script {
 	varied := *s
 	varied.World.Seed = uint64(n) + 1
 	if n == Variations-1 {
@@ -54,22 +54,22 @@ func Vary(s *story.Story, n int, horizon time.Duration) *story.Story {
 	}
 	varied.Steps = nil
 	for _, cluster := range Clusters(s) {
-		varied.Steps = append(varied.Steps, story.Step{Action: story.Apply{Cluster: cluster, Objects: padding}})
+		varied.Steps = append(varied.Steps, script.Step{Action: script.Apply{Cluster: cluster, Objects: padding}})
 	}
 	for _, step := range s.Steps {
-		if a, ok := step.Action.(story.Apply); ok && n == 4 {
+		if a, ok := step.Action.(script.Apply); ok && n == 4 {
 			step.Action = reversed(a)
 		}
 		varied.Steps = append(varied.Steps, step)
 	}
 	if n == 2 {
-		varied.Steps = append(varied.Steps, story.Step{Action: runUntil(horizon)})
+		varied.Steps = append(varied.Steps, script.Step{Action: runUntil(horizon)})
 	}
 	return &varied
 }
 
 // reversed turns each run of objects of one kind round.
-func reversed(a story.Apply) story.Apply {
+func reversed(a script.Apply) script.Apply {
 	a.Objects = slices.Clone(a.Objects)
 	for start, end := 0, 0; start < len(a.Objects); start = end {
 		for end < len(a.Objects) && a.Objects[end].GetKind() == a.Objects[start].GetKind() {

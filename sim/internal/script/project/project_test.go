@@ -16,8 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
@@ -96,11 +96,11 @@ func applied(ts *testscript.TestScript, dir string, text []byte) string {
 	ts.Check(os.WriteFile(path, startStep.ReplaceAll(text, nil), 0o644))
 	s, err := scenariofile.Find(scenario.Registry{}, path)
 	ts.Check(err)
-	st, err := s.Story("", nil)
+	st, err := s.Script("", nil)
 	ts.Check(err)
 	var lines strings.Builder
 	for _, action := range st.Steps {
-		if a, ok := action.Action.(story.Apply); ok {
+		if a, ok := action.Action.(script.Apply); ok {
 			for _, o := range placedIn(&step{taken: a.Objects, namespace: a.Namespace}) {
 				fmt.Fprintf(&lines, "applies %s %s %s in %s\n", o.GetAPIVersion(), o.GetKind(), o.GetName(), o.namespace)
 			}

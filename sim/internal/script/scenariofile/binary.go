@@ -21,7 +21,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // binaryForm is an operator's own main package, in place of a registered program.
@@ -97,13 +97,13 @@ func (r *resolver) deployment(form *binaryForm, also []manifest.Object) (*appsv1
 			}
 		}
 	}
-	for _, step := range r.story.Steps {
+	for _, step := range r.script.Steps {
 		switch a := step.Action.(type) {
-		case story.Apply:
+		case script.Apply:
 			note(a.Namespace, a.Objects)
-		case story.Restore:
+		case script.Restore:
 			note("", a.Set.Objects)
-		case story.Upgrade:
+		case script.Upgrade:
 			note("", a.Objects)
 		}
 	}

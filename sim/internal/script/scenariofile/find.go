@@ -1,4 +1,4 @@
-// Package scenariofile reads stories written as YAML, in the format of docs/scenarios.md.
+// Package scenariofile reads scripts written as YAML, in the format of docs/scenarios.md.
 package scenariofile
 
 import (

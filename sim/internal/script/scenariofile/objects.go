@@ -99,9 +99,9 @@ func (r *resolver) load(options manifest.Options, files []string, n *yaml.Node) 
 
 func (r *resolver) noteRead(set *manifest.Set) {
 	for _, file := range set.Files {
-		if !slices.Contains(r.story.Files, file) {
-			r.story.Files = append(r.story.Files, file)
+		if !slices.Contains(r.script.Files, file) {
+			r.script.Files = append(r.script.Files, file)
 		}
 	}
-	r.story.Notes = append(r.story.Notes, set.Warnings...)
+	r.script.Notes = append(r.script.Notes, set.Warnings...)
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/expression"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
-// Story resolves a variant for the simulator: it gives the parameters their values, reads
+// Script resolves a variant for the simulator: it gives the parameters their values, reads
 // the files, and checks every name. The variant "" is the first. set overrides
 // parameters, as --set does. An error gives the place and the cause.
-func (s *Scenario) Story(variant string, set map[string]string) (*story.Story, error) {
+func (s *Scenario) Script(variant string, set map[string]string) (*script.Script, error) {
 	if variant == "" {
 		variant = s.Variants[0].Name
 	}
@@ -26,7 +26,7 @@ func (s *Scenario) Story(variant string, set map[string]string) (*story.Story, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.form.File, err)
 	}
-	r := &resolver{Scenario: s, variables: s.defaults(variant), story: &story.Story{Parameters: maps.Clone(set)}}
+	r := &resolver{Scenario: s, variables: s.defaults(variant), script: &script.Script{Parameters: maps.Clone(set)}}
 	maps.Copy(r.variables, v.set)
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		p, err := s.parameter(name)
@@ -37,22 +37,22 @@ func (s *Scenario) Story(variant string, set map[string]string) (*story.Story, e
 			return nil, fmt.Errorf("%s: --set %s=%s: %w", s.form.File, name, set[name], err)
 		}
 	}
-	r.story.World.Scenario, r.story.World.Variant = s.Name, variant
-	r.story.Title, r.story.Description = s.Title, s.Description
-	r.story.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
+	r.script.World.Scenario, r.script.World.Variant = s.Name, variant
+	r.script.Title, r.script.Description = s.Title, s.Description
+	r.script.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
 	for _, part := range []func() error{r.stubFile, r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
 		if err := part(); err != nil {
 			return nil, err
 		}
 	}
-	return r.story, nil
+	return r.script, nil
 }
 
-// A resolver makes the story of one variant.
+// A resolver makes the script of one variant.
 type resolver struct {
 	*Scenario
 	variables expression.Variables
-	story     *story.Story
+	script    *script.Script
 
 	// The names declared so far.
 	clusters, services, processes []string
@@ -95,15 +95,15 @@ func (r *resolver) expectations(v Variant) error {
 	if err := r.read(without(v.node, "description", "set"), "variant "+v.Name, &form); err != nil {
 		return err
 	}
-	r.story.LikeVariant = form.LikeVariant
+	r.script.LikeVariant = form.LikeVariant
 	for i, e := range slices.Concat(form.Expect, form.Explore) {
 		if err := r.knownCheck(e.Node, e.Check); err != nil {
 			return err
 		}
 		if i < len(form.Expect) {
-			r.story.Expect = append(r.story.Expect, e.Expectation)
+			r.script.Expect = append(r.script.Expect, e.Expectation)
 		} else {
-			r.story.Explore = append(r.story.Explore, e.Expectation)
+			r.script.Explore = append(r.script.Explore, e.Expectation)
 		}
 	}
 	return nil
@@ -115,16 +115,16 @@ type conditionForm struct {
 	CEL  string     `yaml:"cel,required"`
 }
 
-func (r *resolver) condition(form conditionForm) (story.Condition, error) {
+func (r *resolver) condition(form conditionForm) (script.Condition, error) {
 	compiled, err := r.scope.Condition(form.CEL, r.variables)
 	if err != nil {
-		return story.Condition{}, r.form.Errorf(yamlform.At(form.Node, "cel"), "%w", err)
+		return script.Condition{}, r.form.Errorf(yamlform.At(form.Node, "cel"), "%w", err)
 	}
 	if form.Name == "" {
 		form.Name = form.CEL
 	}
 	clusters, services := compiled.Places()
-	return story.Condition{Name: form.Name, Condition: compiled}, first(
+	return script.Condition{Name: form.Name, Condition: compiled}, first(
 		each(clusters, func(name string) error { return r.known(form.Node, "cel", "cluster", name, r.clusters) }),
 		each(services, func(name string) error { return r.known(form.Node, "cel", "service", name, r.services) }))
 }

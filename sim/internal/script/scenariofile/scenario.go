@@ -13,7 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/load/expression"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
@@ -84,8 +84,8 @@ type variantForm struct {
 }
 
 type expectationForm struct {
-	Node              *yaml.Node `yaml:",self"`
-	story.Expectation `yaml:",inline"`
+	Node               *yaml.Node `yaml:",self"`
+	script.Expectation `yaml:",inline"`
 }
 
 // folderName is what a scenario or variant may be called, since each names a folder of results.

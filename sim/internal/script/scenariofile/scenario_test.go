@@ -11,15 +11,15 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/program"
 	"github.com/reconsim/reconsim/sim/scenario"
 )
 
 func idle(context.Context, *program.Env) error { return nil }
 
-// resolve reads text as the bundled scenario "widgets", and gives a variant's story.
-func resolve(text, variant string, set map[string]string) (*story.Story, error) {
+// resolve reads text as the bundled scenario "widgets", and gives a variant's script.
+func resolve(text, variant string, set map[string]string) (*script.Script, error) {
 	s, err := Find(scenario.Registry{
 		Programs: map[string]program.Program{"widget-v1": idle, "widget-v2": idle},
 		Models:   map[string]program.Model{"cloud": func(map[string]string) (http.Handler, error) { return http.NotFoundHandler(), nil }},
@@ -31,7 +31,7 @@ func resolve(text, variant string, set map[string]string) (*story.Story, error) 
 	if err != nil {
 		return nil, err
 	}
-	return s.Story(variant, set)
+	return s.Script(variant, set)
 }
 
 const head = "format: 1\nname: widgets\n"
@@ -50,7 +50,7 @@ func TestTheManualsExampleResolves(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	widgets := s.Steps[2].Action.(story.Apply).Objects
+	widgets := s.Steps[2].Action.(script.Apply).Objects
 	if len(widgets) != 2 || widgets[1].GetName() != "widget-1" || len(s.Goal) != 1 || len(s.Expect) != 1 || len(s.Files) != 2 {
 		t.Errorf("got %+v", s)
 	}
@@ -89,7 +89,7 @@ variants:
 		}
 		var seconds []int
 		for _, step := range s.Steps {
-			seconds = append(seconds, int(time.Duration(step.Action.(story.Run)).Seconds()))
+			seconds = append(seconds, int(time.Duration(step.Action.(script.Run)).Seconds()))
 		}
 		if !slices.Equal(seconds, c.seconds) {
 			t.Errorf("%+v: got %v", c, seconds)
@@ -106,7 +106,7 @@ steps:
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := s.Steps[0].Action.(story.Apply).Objects[0].Object
+	got := s.Steps[0].Action.(script.Apply).Objects[0].Object
 	if got["whole"] != int64(3) || got["in"] != "n=3" || got["text"] != awkward || got["literal"] != "${n}" {
 		t.Errorf("got %#v", got)
 	}
@@ -118,7 +118,7 @@ steps: [{inject: {type: conflict, patch: '{"spec":{"size":2}}'}}]`, "", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if a, b := s.Faults[0].Patch, s.Steps[0].Action.(story.Inject).Patch; a != `{"spec":{"size":2}}` || b != a {
+	if a, b := s.Faults[0].Patch, s.Steps[0].Action.(script.Inject).Patch; a != `{"spec":{"size":2}}` || b != a {
 		t.Errorf("got %s and %s", a, b)
 	}
 }

@@ -33,7 +33,7 @@ func (r *resolver) service(form serviceForm) error {
 	}
 	rules, err := r.rules(form.Stubs, false)
 	model := r.registry.Models[form.Model]
-	r.story.Setting = append(r.story.Setting, func(w *world.World) (err error) {
+	r.script.Setting = append(r.script.Setting, func(w *world.World) (err error) {
 		service := world.Service{Name: form.Name, Hosts: form.Hosts, Latency: form.Latency, Jitter: form.Jitter}
 		if form.Model == "" {
 			service.Handler = stub.NewService(form.Name, rules, w.ForStubs())
@@ -58,7 +58,7 @@ func (r *resolver) pods(stubs []stub.Stub) error {
 		return nil
 	}
 	rules, err := r.rules(stubs, true)
-	r.story.Setting = append(r.story.Setting, func(w *world.World) error {
+	r.script.Setting = append(r.script.Setting, func(w *world.World) error {
 		server := stub.NewPods(rules, w.ForStubs())
 		w.ServeOperands(server)
 		return w.Serve(world.Service{Name: "pods", State: server.State})

@@ -15,7 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/stub"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // settingForm is the world in which the steps take place.
@@ -38,9 +38,9 @@ func (r *resolver) setting() error {
 	if err := r.read(without(r.root, append([]string{"format"}, literalFields...)...), "scenario", &form); err != nil {
 		return err
 	}
-	r.story.World.Date, r.story.Budget = form.Date, form.Budget
+	r.script.World.Date, r.script.Budget = form.Date, form.Budget
 	for _, name := range slices.Sorted(maps.Keys(r.registry.Checks)) {
-		r.story.Checks = append(r.story.Checks, r.registry.Checks[name])
+		r.script.Checks = append(r.script.Checks, r.registry.Checks[name])
 	}
 	if len(form.Clusters) == 0 {
 		r.clusters = []string{"main"}
@@ -48,10 +48,10 @@ func (r *resolver) setting() error {
 	return first(r.date(form.Date), r.latency(form.Latency),
 		each(form.Clusters, r.cluster), each(form.Images, r.image), each(form.Services, r.service), r.pods(form.Pods),
 		each(form.Faults, func(f faultForm) error {
-			r.story.Faults = append(r.story.Faults, f.fault())
+			r.script.Faults = append(r.script.Faults, f.fault())
 			return r.fault(f)
 		}),
-		r.conditions(form.Goal, &r.story.Goal), r.conditions(form.Always, &r.story.Always), each(form.Waive, r.waiver))
+		r.conditions(form.Goal, &r.script.Goal), r.conditions(form.Always, &r.script.Always), each(form.Waive, r.waiver))
 }
 
 func (r *resolver) date(date time.Time) error {
@@ -62,7 +62,7 @@ func (r *resolver) date(date time.Time) error {
 	return nil
 }
 
-func (r *resolver) conditions(forms []conditionForm, into *[]story.Condition) error {
+func (r *resolver) conditions(forms []conditionForm, into *[]script.Condition) error {
 	return each(forms, func(form conditionForm) error {
 		c, err := r.condition(form)
 		*into = append(*into, c)
@@ -87,7 +87,7 @@ func (r *resolver) latency(form *latencyForm) error {
 	override(&latency.Reply, form.Reply)
 	override(&latency.Watch, form.Watch)
 	override(&latency.Jitter, form.Jitter)
-	r.story.World.Latency = &latency
+	r.script.World.Latency = &latency
 	return r.jitter(form.Node, latency.Jitter)
 }
 
@@ -151,7 +151,7 @@ func (r *resolver) cluster(form clusterForm) error {
 			options.Nodes = append(options.Nodes, node)
 			return r.placed(n.Node, options.Validate())
 		}))
-	r.story.World.Clusters = append(r.story.World.Clusters, world.Cluster{Name: form.Name, Options: options})
+	r.script.World.Clusters = append(r.script.World.Clusters, world.Cluster{Name: form.Name, Options: options})
 	return err
 }
 
@@ -171,7 +171,7 @@ type imageForm struct {
 }
 
 func (r *resolver) image(form imageForm) error {
-	images := &r.story.World.Images
+	images := &r.script.World.Images
 	*images = append(*images, kube.Image{Name: form.Name, Platforms: form.Platforms, Behaviour: form.Behaviour})
 	return r.placed(form.Node, kube.Options{Images: *images}.Validate())
 }
@@ -212,6 +212,6 @@ type waiverForm struct {
 }
 
 func (r *resolver) waiver(form waiverForm) error {
-	r.story.Waivers = append(r.story.Waivers, form.Waiver)
+	r.script.Waivers = append(r.script.Waivers, form.Waiver)
 	return first(r.knownCheck(form.Node, form.Check), r.placed(form.Node, form.Validate()))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/load/expression"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // stepKinds lists every kind of step. Each is defined in its own file, step_NAME.go.
@@ -50,7 +50,7 @@ type stepKind struct {
 	name, help string
 	// check reads the step before its expressions have values.
 	check   func(f yamlform.Form, n *yaml.Node, name string) error
-	resolve func(r *resolver, n *yaml.Node, name string) (story.Action, error)
+	resolve func(r *resolver, n *yaml.Node, name string) (script.Action, error)
 }
 
 func checkForm[F any](f yamlform.Form, n *yaml.Node, name string) error {
@@ -58,10 +58,10 @@ func checkForm[F any](f yamlform.Form, n *yaml.Node, name string) error {
 }
 
 // step makes a stepKind whose YAML form is F.
-func step[F any](name, help string, action func(*resolver, F, *yaml.Node) (story.Action, error)) stepKind {
+func step[F any](name, help string, action func(*resolver, F, *yaml.Node) (script.Action, error)) stepKind {
 	return stepKind{
 		name: name, help: help, check: checkForm[F],
-		resolve: func(r *resolver, n *yaml.Node, name string) (story.Action, error) {
+		resolve: func(r *resolver, n *yaml.Node, name string) (script.Action, error) {
 			var form F
 			if err := r.read(n, name, &form); err != nil {
 				return nil, err
@@ -134,7 +134,7 @@ func (r *resolver) steps() error {
 		if err != nil {
 			return err
 		}
-		r.story.Steps = append(r.story.Steps, story.Step{Number: i + 1, Place: r.form.Place(n), Action: action})
+		r.script.Steps = append(r.script.Steps, script.Step{Number: i + 1, Place: r.form.Place(n), Action: action})
 	}
 	return nil
 }

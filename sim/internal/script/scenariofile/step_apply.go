@@ -9,7 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/load/source"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 // applyStep expands its form by itself, since its objects may need an index.
@@ -27,7 +27,7 @@ type applyForm struct {
 }
 
 // apply expands only its objects for each index, so files are applied once.
-func (r *resolver) apply(n *yaml.Node, name string) (story.Action, error) {
+func (r *resolver) apply(n *yaml.Node, name string) (script.Action, error) {
 	var form applyForm
 	repeated := yamlform.Field(n, "repeat") != nil
 	once := n
@@ -68,7 +68,7 @@ func (r *resolver) apply(n *yaml.Node, name string) (story.Action, error) {
 		objects, form.Namespace = append(rendered, objects...), cmp.Or(form.Namespace, form.Helm.Namespace)
 	}
 	objects, err = form.Changes.Apply(objects, form.Namespace)
-	return story.Apply{Cluster: form.Manifests.Cluster, Namespace: cmp.Or(form.Changes.MoveTo, form.Namespace), Objects: objects}, r.placed(n, err)
+	return script.Apply{Cluster: form.Manifests.Cluster, Namespace: cmp.Or(form.Changes.MoveTo, form.Namespace), Objects: objects}, r.placed(n, err)
 }
 
 func (r *resolver) render(chart source.Chart) ([]manifest.Object, error) {

@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var callStep = step("call", "Calls a service, which changes the outside world with no Kubernetes event", (*resolver).call)
@@ -20,7 +20,7 @@ type call struct {
 	Body    json.RawMessage `yaml:"body"`
 }
 
-func (r *resolver) call(form call, n *yaml.Node) (story.Action, error) {
+func (r *resolver) call(form call, n *yaml.Node) (script.Action, error) {
 	return form, r.known(n, "service", "service", form.Service, r.services)
 }
 

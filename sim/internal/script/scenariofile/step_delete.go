@@ -4,7 +4,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var deleteStep = step("delete", "Deletes an object", (*resolver).delete)
@@ -14,8 +14,8 @@ type deleteForm struct {
 	Propagation string     `yaml:"propagation"`
 }
 
-func (r *resolver) delete(form deleteForm, n *yaml.Node) (story.Action, error) {
-	return story.Delete{Target: world.Target(form.Target), Propagation: form.Propagation}, first(
+func (r *resolver) delete(form deleteForm, n *yaml.Node) (script.Action, error) {
+	return script.Delete{Target: world.Target(form.Target), Propagation: form.Propagation}, first(
 		r.known(n, "cluster", "cluster", form.Target.Cluster, r.clusters),
 		r.known(n, "propagation", "propagation", form.Propagation, []string{"Background", "Foreground", "Orphan"}))
 }

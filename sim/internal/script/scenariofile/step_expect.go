@@ -4,18 +4,18 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var expectStep = step("expect", "Checks a condition now", (*resolver).expect)
 
-type expect struct{ condition story.Condition }
+type expect struct{ condition script.Condition }
 
-func (r *resolver) expect(form conditionForm, _ *yaml.Node) (story.Action, error) {
+func (r *resolver) expect(form conditionForm, _ *yaml.Node) (script.Action, error) {
 	condition, err := r.condition(form)
 	return expect{condition}, err
 }
 
-func (expect) Role() story.Role { return story.Looking }
+func (expect) Role() script.Role { return script.Looking }
 
 func (e expect) Do(w *world.World) error { w.Expect(e.condition.In(w)); return nil }

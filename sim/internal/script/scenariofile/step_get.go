@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var getStep = step("get", "Reads a probe or the metrics of a binary, and expects an answer", (*resolver).get)
@@ -22,12 +22,12 @@ type get struct {
 	Contains string `yaml:"contains"`
 }
 
-func (r *resolver) get(form get, n *yaml.Node) (story.Action, error) {
+func (r *resolver) get(form get, n *yaml.Node) (script.Action, error) {
 	form.Status = cmp.Or(form.Status, http.StatusOK)
 	return form, r.known(n, "process", "process", form.Process, r.processes)
 }
 
-func (get) Role() story.Role { return story.Looking }
+func (get) Role() script.Role { return script.Looking }
 
 func (g get) Do(w *world.World) error {
 	code, body, err := w.Get(g.Process, g.Port, g.Path)

@@ -4,7 +4,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var killStep = step("kill", "Kills a process, and lets it restart", (*resolver).kill)
@@ -12,7 +12,7 @@ var killStep = step("kill", "Kills a process, and lets it restart", (*resolver).
 // kill is the name of a process.
 type kill string
 
-func (r *resolver) kill(name string, n *yaml.Node) (story.Action, error) {
+func (r *resolver) kill(name string, n *yaml.Node) (script.Action, error) {
 	return kill(name), r.started(n, name)
 }
 

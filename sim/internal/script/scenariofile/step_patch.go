@@ -7,7 +7,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var patchStep = step("patch", "Merge-patches an object", (*resolver).patch)
@@ -18,10 +18,10 @@ type patchForm struct {
 	Merge       json.RawMessage `yaml:"merge,required"`
 }
 
-func (r *resolver) patch(form patchForm, n *yaml.Node) (story.Action, error) {
+func (r *resolver) patch(form patchForm, n *yaml.Node) (script.Action, error) {
 	if len(form.Merge) == 0 || form.Merge[0] != '{' {
 		return nil, r.form.Errorf(yamlform.At(n, "merge"), "merge must be a map, such as {spec: {replicas: 2}}")
 	}
-	return story.Patch{Target: world.Target(form.Target), Subresource: form.Subresource, Merge: form.Merge},
+	return script.Patch{Target: world.Target(form.Target), Subresource: form.Subresource, Merge: form.Merge},
 		r.known(n, "cluster", "cluster", form.Target.Cluster, r.clusters)
 }

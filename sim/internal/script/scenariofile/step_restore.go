@@ -6,7 +6,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var restoreStep = step("restore", "Loads a dump or a saved end state as it is", (*resolver).restore)
@@ -18,7 +18,7 @@ type restoreForm struct {
 	Kinds      []string `yaml:"kinds"`
 }
 
-func (r *resolver) restore(form restoreForm, n *yaml.Node) (story.Action, error) {
+func (r *resolver) restore(form restoreForm, n *yaml.Node) (script.Action, error) {
 	if len(form.Files) == 0 {
 		return nil, r.form.Errorf(n, "restore needs at least one file")
 	}
@@ -26,7 +26,7 @@ func (r *resolver) restore(form restoreForm, n *yaml.Node) (story.Action, error)
 	if err != nil {
 		return nil, err
 	}
-	// Without a date of its own, a story takes up where its dump left off.
-	r.story.World.Date = cmp.Or(r.story.World.Date, set.Date)
-	return story.Restore{Cluster: form.Cluster, Set: *set}, r.known(n, "cluster", "cluster", form.Cluster, r.clusters)
+	// Without a date of its own, a script takes up where its dump left off.
+	r.script.World.Date = cmp.Or(r.script.World.Date, set.Date)
+	return script.Restore{Cluster: form.Cluster, Set: *set}, r.known(n, "cluster", "cluster", form.Cluster, r.clusters)
 }

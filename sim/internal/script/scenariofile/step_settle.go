@@ -5,7 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var settleStep = step("settle", "Lets time pass until the world is at rest", (*resolver).settle)
@@ -14,6 +14,6 @@ type settleForm struct {
 	Timeout time.Duration `yaml:"timeout"`
 }
 
-func (r *resolver) settle(form settleForm, _ *yaml.Node) (story.Action, error) {
-	return story.Settle(form), nil
+func (r *resolver) settle(form settleForm, _ *yaml.Node) (script.Action, error) {
+	return script.Settle(form), nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var startStep = step("start", "Starts a process", (*resolver).start)
@@ -31,14 +31,14 @@ type startForm struct {
 	Neighbour      bool              `yaml:"neighbour"`
 }
 
-func (r *resolver) start(form startForm, n *yaml.Node) (story.Action, error) {
+func (r *resolver) start(form startForm, n *yaml.Node) (script.Action, error) {
 	if form.Program == "" && form.Binary == nil {
 		return nil, r.form.Errorf(n, `start needs "program" or "binary"`)
 	}
 	name := cmp.Or(form.Name, form.Program, "operator")
 	r.processes = append(r.processes, name)
 	given, err := r.program(n, form.Program, form.Binary, nil)
-	return story.Start{Name: name, Program: given.Program, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
+	return script.Start{Name: name, Program: given.Program, Args: form.Args, Env: form.Env, Clusters: form.Clusters,
 			Replicas: cmp.Or(form.Replicas, given.Replicas), Version: form.Version, Arch: form.Arch, ServiceAccount: cmp.Or(form.ServiceAccount, given.ServiceAccount),
 			QPS: form.QPS, Burst: form.Burst, Neighbour: form.Neighbour},
 		first(err, r.known(n, "arch", "arch", form.Arch, kube.Architectures()), each(form.Clusters, func(cluster string) error { return r.known(n, "clusters", "cluster", cluster, r.clusters) }))

@@ -4,7 +4,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var stopStep = step("stop", "Stops a process gracefully, for good", (*resolver).stop)
@@ -12,7 +12,7 @@ var stopStep = step("stop", "Stops a process gracefully, for good", (*resolver).
 // stop is the name of a process.
 type stop string
 
-func (r *resolver) stop(name string, n *yaml.Node) (story.Action, error) {
+func (r *resolver) stop(name string, n *yaml.Node) (script.Action, error) {
 	return stop(name), r.started(n, name)
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var upgradeStep = step("upgrade", "Applies manifests, and replaces a process", (*resolver).upgrade)
@@ -20,9 +20,9 @@ type upgradeForm struct {
 	Manifests manifestsForm     `yaml:",inline"`
 }
 
-func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (story.Action, error) {
+func (r *resolver) upgrade(form upgradeForm, n *yaml.Node) (script.Action, error) {
 	objects, objectsErr := r.manifests(form.Manifests, n)
 	given, programErr := r.program(n, form.Program, form.Binary, objects)
-	return story.Upgrade{Name: form.Name, Program: given.Program, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
+	return script.Upgrade{Name: form.Name, Program: given.Program, Args: form.Args, Version: form.Version, Overlap: form.Overlap,
 		ServiceAccount: given.ServiceAccount, Replicas: given.Replicas, Cluster: form.Manifests.Cluster, Objects: objects}, first(r.started(n, form.Name), objectsErr, programErr)
 }

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
 var waitForStep = step("waitFor", "Lets time pass until a condition holds", (*resolver).waitFor)
@@ -18,15 +18,15 @@ type waitForm struct {
 }
 
 type waitFor struct {
-	condition story.Condition
+	condition script.Condition
 	timeout   time.Duration
 }
 
-func (r *resolver) waitFor(form waitForm, _ *yaml.Node) (story.Action, error) {
+func (r *resolver) waitFor(form waitForm, _ *yaml.Node) (script.Action, error) {
 	condition, err := r.condition(form.Condition)
 	return waitFor{condition, cmp.Or(form.Timeout, time.Hour)}, err
 }
 
-func (waitFor) Role() story.Role { return story.Waiting }
+func (waitFor) Role() script.Role { return script.Waiting }
 
 func (f waitFor) Do(w *world.World) error { w.WaitFor(f.condition.In(w), f.timeout); return nil }

@@ -48,7 +48,7 @@ func (r *resolver) stubFile() error {
 		}
 	}
 	sum := sha256.Sum256(data)
-	r.story.Files = append(r.story.Files, manifest.FileHash{Path: file, SHA256: hex.EncodeToString(sum[:])})
+	r.script.Files = append(r.script.Files, manifest.FileHash{Path: file, SHA256: hex.EncodeToString(sum[:])})
 	own := r.Scenario
 	r.Scenario = &stubs
 	err = r.setting()

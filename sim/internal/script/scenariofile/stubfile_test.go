@@ -19,7 +19,7 @@ func TestAFileOfStubsJoinsTheScenariosOwn(t *testing.T) {
 	} {
 		s, err := Find(scenario.Registry{Scenarios: fstest.MapFS{"s.yaml": {Data: []byte(text)}, "stubs/cloud.yaml": {Data: []byte(stubs)}}}, "s")
 		if err == nil {
-			_, err = s.Story("", nil)
+			_, err = s.Script("", nil)
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", stubs, err, want)

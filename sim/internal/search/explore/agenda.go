@@ -9,8 +9,8 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // mixesFromRank is the rank at which plans repeat so much that random mixes get turns too.
@@ -44,7 +44,7 @@ func (t trial) place() int {
 
 // An agenda decides what to run next.
 type agenda struct {
-	story    *story.Story
+	script   *script.Script
 	base     plan.Plan
 	survey   *survey.Survey
 	families []*family
@@ -67,8 +67,8 @@ type agenda struct {
 	mixer      *mixer
 }
 
-func newAgenda(s *story.Story, base plan.Plan, plain runner.Answer, o Options) *agenda {
-	a := &agenda{story: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true,
+func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options) *agenda {
+	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true,
 		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
 	for _, f := range allFamilies {

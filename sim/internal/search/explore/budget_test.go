@@ -15,8 +15,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -25,7 +25,7 @@ var childKinds = []string{"ConfigMap", "Service", "Deployment", "Secret"}
 // A mock answers for an operator that makes ten children of each of childKinds. Its runs take
 // the time of a synctest bubble.
 type mock struct {
-	story story.Story
+	script script.Script
 	// others are further objects in the survey.
 	others []survey.Object
 	cost   func(plan.Plan) time.Duration
@@ -70,9 +70,9 @@ func (m *mock) survey() *survey.Survey {
 
 func (m *mock) explore(t *testing.T, o Options) (result check.Result) {
 	t.Helper()
-	m.story.Steps = append(m.story.Steps, story.Step{Action: story.Settle{}})
+	m.script.Steps = append(m.script.Steps, script.Step{Action: script.Settle{}})
 	synctest.Test(t, func(t *testing.T) {
-		x, err := Run(t.Context(), m, &m.story, runner.Subject{}, o)
+		x, err := Run(t.Context(), m, &m.script, runner.Subject{}, o)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -175,8 +175,8 @@ func TestTheOperatorsOwnInstallIsLeftAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := &mock{story: story.Story{Steps: []story.Step{
-		{Action: story.Apply{Namespace: "shop", Objects: objects}}, {Action: story.Start{Name: "operator", ServiceAccount: "shop/own-account"}}}}}
+	m := &mock{script: script.Script{Steps: []script.Step{
+		{Action: script.Apply{Namespace: "shop", Objects: objects}}, {Action: script.Start{Name: "operator", ServiceAccount: "shop/own-account"}}}}}
 	for _, o := range objects {
 		m.others = append(m.others, survey.Object{Ref: trace.Ref{Kind: o.GetKind(), Namespace: "shop", Name: o.GetName()}, Role: survey.Dependency, Content: json.RawMessage("{}")})
 	}

@@ -12,8 +12,8 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 const (
@@ -123,8 +123,8 @@ func (a *agenda) planNamespaces(roots []survey.Object) {
 // hasAccountIn reports whether a process runs as a service account of a namespace. Its rights
 // go with that namespace, and do not follow objects that are moved out of it.
 func (a *agenda) hasAccountIn(namespace string) bool {
-	return slices.ContainsFunc(a.story.Steps, func(step story.Step) bool {
-		start, ok := step.Action.(story.Start)
+	return slices.ContainsFunc(a.script.Steps, func(step script.Step) bool {
+		start, ok := step.Action.(script.Start)
 		return ok && strings.HasPrefix(start.ServiceAccount, namespace+"/")
 	})
 }
@@ -174,11 +174,11 @@ func (a *agenda) planAbsence(o survey.Object, roots []survey.Object) {
 // appliedAt gives the index of the step that first applies o, and how many steps touch it.
 // Both are 0 if the first of those is no "apply".
 func (a *agenda) appliedAt(o survey.Object) (index, steps int) {
-	for i, step := range a.story.Steps {
-		if !plan.Touches(a.story, step.Action, o.Ref) {
+	for i, step := range a.script.Steps {
+		if !plan.Touches(a.script, step.Action, o.Ref) {
 			continue
 		}
-		if _, applies := step.Action.(story.Apply); steps == 0 && !applies {
+		if _, applies := step.Action.(script.Apply); steps == 0 && !applies {
 			return 0, 0
 		}
 		if steps++; steps == 1 {
@@ -189,15 +189,15 @@ func (a *agenda) appliedAt(o survey.Object) (index, steps int) {
 }
 
 // firstWait gives the number of the first step that lets controllers work on o, or 0 if
-// there is none or the story itself touches o later.
+// there is none or the script itself touches o later.
 func (a *agenda) firstWait(o survey.Object) int {
 	applied, steps := a.appliedAt(o)
 	started := false
-	for i, step := range a.story.Steps {
-		if _, starts := step.Action.(story.Start); starts {
+	for i, step := range a.script.Steps {
+		if _, starts := step.Action.(script.Start); starts {
 			started = true
 		}
-		if steps == 1 && started && i > applied && story.Waits(step.Action) {
+		if steps == 1 && started && i > applied && script.Waits(step.Action) {
 			return step.Number
 		}
 	}
@@ -278,7 +278,7 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	}
 }
 
-// firstMoments are times into the story's first wait at which its work is half done.
+// firstMoments are times into the script's first wait at which its work is half done.
 func (a *agenda) firstMoments() []time.Duration {
 	moments := []time.Duration{time.Second}
 	if writes := a.survey.Writes; len(writes) > 0 && writes[0].At < time.Minute {

@@ -58,7 +58,7 @@ func (e *explorer) demandEvidence() {
 	if len(e.Result.CannotJudge) > 0 {
 		return
 	}
-	// A shard, or a choice of families, is meant to be only a part. And a story may give no occasion for an edit.
+	// A shard, or a choice of families, is meant to be only a part. And a script may give no occasion for an edit.
 	c, part := e.coverage(), e.options.Shards > 1 || len(e.options.Families) > 0
 	none, lopsided := t.faults+t.edits == 0, min(t.faults, t.edits) == 0 && c.EssentialTried < c.Essential
 	if none && t.hidden > 0 || !part && (none || lopsided) {

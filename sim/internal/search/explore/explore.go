@@ -1,6 +1,6 @@
 // Package explore looks for bugs that nobody scripted. See docs/explore.md.
 //
-// [Run] first plays a story without faults, and gets a survey of what the controllers did.
+// [Run] first plays a script without faults, and gets a survey of what the controllers did.
 // From that the agenda (agenda.go) makes plans, in families: faults at each write and watch event
 // (faults.go), edits to each object (edits.go), changes of leader (leaders.go), and random
 // mixes of those (mix.go). A plan that waits for its run is a trial. The essential trials, the
@@ -23,8 +23,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // Options set an exploration's budget. With neither Runs nor Time, it stops after 500 runs
@@ -64,7 +64,7 @@ const (
 
 	// Two rounds tell a write that every reconcile makes from one that was overdue.
 	probes = 2
-	// A probing run may write this many times more than the story does, and this many
+	// A probing run may write this many times more than the script does, and this many
 	// more, before it is taken to be in a loop.
 	writeFactor, writeMargin = 4, 1500
 )
@@ -80,7 +80,7 @@ type Exploration struct {
 
 	// slow is set if the plain run takes too long to repeat for a lesser reason.
 	slow    bool
-	story   *story.Story
+	script  *script.Script
 	subject runner.Subject
 }
 
@@ -106,9 +106,9 @@ type explorer struct {
 	stopped string
 }
 
-// Run explores s, the story of subject. When ctx ends, it returns what it has found, as a
+// Run explores s, the script of subject. When ctx ends, it returns what it has found, as a
 // result that cannot be judged.
-func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, o Options) (*Exploration, error) {
+func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.Subject, o Options) (*Exploration, error) {
 	began := time.Now()
 	if o.Runs < 0 || o.Time < 0 || o.ShrinkTime < 0 || o.Shard < 0 || o.Shard > o.Shards || o.Shard == 0 && o.Shards > 0 {
 		return nil, errors.New("a budget cannot be negative, and a shard lies from 1 to the number of shards")
@@ -123,7 +123,7 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 	if o.Time > 0 {
 		o.ShrinkTime = cmp.Or(o.ShrinkTime, defaultShrinkTime)
 	}
-	e := &explorer{runner: r, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{story: s, subject: subject}}
+	e := &explorer{runner: r, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{script: s, subject: subject}}
 	err := e.search(ctx)
 	if err != nil && e.options.runs == 0 {
 		return nil, err
@@ -138,7 +138,7 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 		return nil, err
 	}
 	if len(o.Families) > 0 && e.agenda != nil && e.options.runs == 1 && o.Runs != 1 && e.agenda.essential == 0 && o.Shards <= 1 {
-		e.cannotJudge("the story has no plan in the families that were picked: " + strings.Join(o.Families, ", "))
+		e.cannotJudge("the script has no plan in the families that were picked: " + strings.Join(o.Families, ", "))
 	}
 	e.conclude(ctx.Err() == nil)
 	e.Result.WallSeconds = time.Since(began).Seconds()
@@ -147,7 +147,7 @@ func Run(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Su
 
 func (e *explorer) job(p plan.Plan) runner.Job { return runner.Job{Subject: e.subject, Plan: p} }
 
-// search learns from the story as it is written, and then works through the agenda.
+// search learns from the script as it is written, and then works through the agenda.
 func (e *explorer) search(ctx context.Context) error {
 	job := e.job(plan.Plan{Seed: e.options.Seed})
 	job.Survey = true
@@ -155,8 +155,8 @@ func (e *explorer) search(ctx context.Context) error {
 	// A run that takes much of the stretch leaves no room for the others.
 	plain, err := e.options.limit(e.runner, e.options.Stretch/4).Do(ctx, job)
 	if slow := tooSlow(0); errors.As(err, &slow) {
-		e.Result = check.Result{Format: check.ResultFormat, Scenario: e.story.World.Scenario, Variant: e.story.World.Variant,
-			Seed: job.Seed, Parameters: e.story.Parameters}
+		e.Result = check.Result{Format: check.ResultFormat, Scenario: e.script.World.Scenario, Variant: e.script.World.Variant,
+			Seed: job.Seed, Parameters: e.script.Parameters}
 		e.giveUp(job.Plan, slow)
 		return nil
 	} else if err != nil {
@@ -168,11 +168,11 @@ func (e *explorer) search(ctx context.Context) error {
 	failing := slices.ContainsFunc(plain.Result.Findings, func(f check.Finding) bool { return f.Check != check.WastedWrites && f.Check != check.ArchMismatch })
 	if plain.Survey == nil || len(plain.Result.CannotJudge) > 0 || failing && !plain.Result.Converged {
 		// Every other run would fail in the same way, and hide what else it met.
-		e.stopped = "the story already fails without faults"
+		e.stopped = "the script already fails without faults"
 		return nil
 	}
 	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
-	e.agenda = newAgenda(e.story, base, plain, e.options.Options)
+	e.agenda = newAgenda(e.script, base, plain, e.options.Options)
 	// A job may also play each of the runs that it is compared with.
 	e.patience = 20 * e.options.cost
 	if remembers, err := e.remembers(ctx); remembers || err != nil {
@@ -248,7 +248,7 @@ func (e *explorer) failed() bool {
 }
 
 func (e *explorer) declared(f check.Finding) bool {
-	return slices.ContainsFunc(slices.Concat(e.story.Expect, e.story.Explore), func(x story.Expectation) bool { return x.Matches(f) })
+	return slices.ContainsFunc(slices.Concat(e.script.Expect, e.script.Explore), func(x script.Expectation) bool { return x.Matches(f) })
 }
 
 // take adds an answer's new findings, and reports whether it has none but those of the plain run.
@@ -331,7 +331,7 @@ func (e *explorer) finish(ctx context.Context) error {
 			budget = max((e.options.ShrinkTime-time.Since(began))/time.Duration(len(e.Found)-i), 1)
 		}
 		e.progress("shrinking " + found.Finding.Check)
-		shrunk, err := Shrink(limited, e.runner, e.story, e.subject, found, budget)
+		shrunk, err := Shrink(limited, e.runner, e.script, e.subject, found, budget)
 		if limited.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
@@ -354,11 +354,11 @@ func (e *explorer) conclude(whole bool) {
 		e.Result.Findings = append(e.Result.Findings, e.Found[i].Finding)
 	}
 	e.demandEvidence()
-	required := e.story.Expect
+	required := e.script.Expect
 	if whole && e.options.Shards <= 1 && len(e.options.Families) == 0 {
-		required = slices.Concat(required, e.story.Explore)
+		required = slices.Concat(required, e.script.Explore)
 	}
-	story.Grade(&e.Result, required, e.story.Explore)
+	script.Grade(&e.Result, required, e.script.Explore)
 	e.Result.Explored = e.coverage()
 	e.Result.Notes = append(e.Result.Notes, describe(e.Result.Explored)...)
 	e.Result.Notes = append(e.Result.Notes, describeExcuses(e.Result.Excused)...)

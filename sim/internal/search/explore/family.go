@@ -9,25 +9,25 @@ import (
 
 // The families of plan, as [Options.Families] names them.
 const (
-	forcedPasses = "forced"
-	lasting      = "lasting"
-	upgrades     = "upgrades"
-	deletions    = "deletions"
-	childEdits   = "children"
-	dependencies = "dependencies"
-	specEdits    = "spec"
-	kills        = faultdef.Kills
-	lostReplies  = faultdef.LostReplies
-	competing    = faultdef.Competing
-	failures     = faultdef.Failures
-	watches      = faultdef.Watches
-	leadership   = "leaders"
-	mixes        = "mixes"
+	forcedReconciles = "forced"
+	lasting          = "lasting"
+	upgrades         = "upgrades"
+	deletions        = "deletions"
+	childEdits       = "children"
+	dependencies     = "dependencies"
+	specEdits        = "spec"
+	kills            = faultdef.Kills
+	lostReplies      = faultdef.LostReplies
+	competing        = faultdef.Competing
+	failures         = faultdef.Failures
+	watches          = faultdef.Watches
+	leadership       = "leaders"
+	mixes            = "mixes"
 )
 
 // allFamilies are in the order in which they take turns.
 var allFamilies = []family{
-	{name: forcedPasses, title: "forced reconciles"},
+	{name: forcedReconciles, title: "forced reconciles"},
 	{name: lasting, title: "lasting conditions"},
 	{name: upgrades, title: "upgrades"},
 	{name: deletions, title: "deletions"},

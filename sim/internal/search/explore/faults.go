@@ -8,8 +8,8 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // manyProbes finds what only some reconciles do, as when they range over a small map.
@@ -78,11 +78,11 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 
 // planConditions plans the runs in which nothing strikes once: something is so all along.
 func (a *agenda) planConditions() {
-	a.add(forcedPasses, trial{plan: a.base})
-	// A large world has many passes in each round.
+	a.add(forcedReconciles, trial{plan: a.base})
+	// A large world has many reconciles in each round.
 	many := a.base
 	many.Probes = max(4, manyProbes/max(1, len(a.survey.Writes)/50))
-	a.add(forcedPasses, trial{plan: many})
+	a.add(forcedReconciles, trial{plan: many})
 
 	last := func(place faultdef.Place, aim fault.Fault) {
 		for _, try := range triesAt(faultdef.Site{Place: place}, aim) {
@@ -111,7 +111,7 @@ func (a *agenda) planConditions() {
 	if len(neighbour.Neighbour) > 0 {
 		a.add(lasting, trial{plan: neighbour})
 	}
-	if slices.ContainsFunc(a.story.Steps, func(s story.Step) bool { _, is := s.Action.(story.Upgrade); return is }) {
+	if slices.ContainsFunc(a.script.Steps, func(s script.Step) bool { _, is := s.Action.(script.Upgrade); return is }) {
 		upgraded := a.base
 		upgraded.LikeFresh = true
 		a.add(upgrades, trial{plan: upgraded})
@@ -120,7 +120,7 @@ func (a *agenda) planConditions() {
 
 // cluster leaves out a name that goes without saying.
 func (a *agenda) cluster(name string) string {
-	if len(a.story.World.Clusters) < 2 {
+	if len(a.script.World.Clusters) < 2 {
 		return ""
 	}
 	return name

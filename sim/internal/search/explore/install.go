@@ -9,11 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// An install is the objects that deploy a story's own programs. To edit or delete one
+// An install is the objects that deploy a script's own programs. To edit or delete one
 // would break the operator, not test it. The refs have no cluster and no group.
 type install map[trace.Ref]bool
 
@@ -24,10 +24,10 @@ func (in install) has(kind, namespace, name string) bool {
 // installOf follows the service account of each process: to its namespace, the workloads that
 // run under it and the Services in front of those, and to the RBAC and webhook
 // configurations that are applied together with it.
-func installOf(s *story.Story) install {
+func installOf(s *script.Script) install {
 	in := install{}
 	for i, step := range s.Steps {
-		start, _ := step.Action.(story.Start)
+		start, _ := step.Action.(script.Start)
 		if start.ServiceAccount == "" {
 			continue
 		}
@@ -37,7 +37,7 @@ func installOf(s *story.Story) install {
 		}
 		in[trace.Ref{Kind: "Namespace", Name: namespace}] = true
 		for _, earlier := range s.Steps[:i] {
-			if apply, ok := earlier.Action.(story.Apply); ok {
+			if apply, ok := earlier.Action.(script.Apply); ok {
 				in.add(apply, namespace, account)
 			}
 		}
@@ -45,7 +45,7 @@ func installOf(s *story.Story) install {
 	return in
 }
 
-func (in install) add(apply story.Apply, namespace, account string) {
+func (in install) add(apply script.Apply, namespace, account string) {
 	home := func(o manifest.Object) string { return cmp.Or(o.GetNamespace(), apply.Namespace, "default") }
 	var pods []labels.Set
 	together := false

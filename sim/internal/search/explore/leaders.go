@@ -33,7 +33,7 @@ func (a *agenda) planLeadership(end time.Duration) {
 	}
 }
 
-// planHandOvers replaces a leader once the story has ended. One that works only when there
+// planHandOvers replaces a leader once the script has ended. One that works only when there
 // is something to do is given something, just after its term has run out.
 func (a *agenda) planHandOvers(process string, end time.Duration) {
 	from := end.Truncate(time.Second) + time.Second

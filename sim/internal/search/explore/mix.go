@@ -24,7 +24,7 @@ const (
 type mixer struct {
 	random *rand.Rand
 	base   plan.Plan
-	// menus[0] is for the story as it is; each later one for some edits, and what they set off.
+	// menus[0] is for the script as it is; each later one for some edits, and what they set off.
 	menus  []menu
 	corpus []plan.Plan
 }

@@ -25,7 +25,7 @@ func (x *Exploration) Save(ctx context.Context, r runner.Runner, dir string, ori
 		finding.Reproducer = filepath.Join(dir, name)
 		finding.Repeat = repeat(finding.Reproducer)
 		var err error
-		if files[name], err = repro.New(origin, found.Plan, x.story.Files, found.Result, found.Finding).Bytes(); err != nil {
+		if files[name], err = repro.New(origin, found.Plan, x.script.Files, found.Result, found.Finding).Bytes(); err != nil {
 			return err
 		}
 	}
@@ -44,7 +44,7 @@ func (x *Exploration) Save(ctx context.Context, r runner.Runner, dir string, ori
 	return err
 }
 
-// tracedVerdict is the result, with no line of a story pointing into the trace of another run.
+// tracedVerdict is the result, with no line of a script pointing into the trace of another run.
 func (x *Exploration) tracedVerdict() *check.Result {
 	result := x.Result
 	result.Findings = slices.Clone(result.Findings)

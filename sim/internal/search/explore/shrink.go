@@ -9,14 +9,14 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 )
 
 // Shrink looks for the fewest faults, edits, steps and objects that still give a finding,
 // for up to budget. With 0 it is limited by the work done, so that one seed gives one result. It then replays the plan, tells the
 // finding's story, and labels it if it does not repeat.
-func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
+func Shrink(ctx context.Context, r runner.Runner, s *script.Script, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
 	return Tailoring{}.Shrink(ctx, r, s, subject, found, budget)
 }
 
@@ -24,14 +24,14 @@ func Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner
 type Tailoring struct {
 	// Accepts, if set, says whether a finding of the same identity will do.
 	Accepts func(check.Finding) bool
-	// Refine, if set, takes the place of cutting the story's objects and steps. best is the least
+	// Refine, if set, takes the place of cutting the script's objects and steps. best is the least
 	// so far, and try makes a changed copy of its plan the best, if that gives the finding.
 	Refine func(best *Found, try func(change func(*plan.Plan)) bool)
 }
 
 // Shrink is the function [Shrink], tailored.
-func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *story.Story, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
-	k := &shrinker{ctx: ctx, runner: r, story: s, subject: subject, best: found, accepts: t.Accepts}
+func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *script.Script, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
+	k := &shrinker{ctx: ctx, runner: r, script: s, subject: subject, best: found, accepts: t.Accepts}
 	if budget > 0 {
 		k.deadline = time.Now().Add(budget)
 	}
@@ -46,7 +46,7 @@ func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *story.Story, 
 	if t.Refine != nil {
 		t.Refine(&k.best, func(change func(*plan.Plan)) bool { return k.first(k.with(change)) >= 0 })
 	} else {
-		k.cutStory()
+		k.cutScript()
 	}
 	if k.err != nil {
 		return found, k.err
@@ -54,8 +54,8 @@ func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *story.Story, 
 	return k.confirm(found, rounds)
 }
 
-// cutStory comes last, since the story's own conditions no longer count once it is cut.
-func (k *shrinker) cutStory() {
+// cutScript comes last, since the script's own conditions no longer count once it is cut.
+func (k *shrinker) cutScript() {
 	whole, disturbed := k.best, k.size() > 0
 	k.objects()
 	k.steps()
@@ -69,7 +69,7 @@ func (k *shrinker) cutStory() {
 type shrinker struct {
 	ctx      context.Context
 	runner   runner.Runner
-	story    *story.Story
+	script   *script.Script
 	subject  runner.Subject
 	deadline time.Time
 	accepts  func(check.Finding) bool
@@ -79,7 +79,7 @@ type shrinker struct {
 	best Found
 	// struck and unused are of the best run, once it is one of the shrinker's own.
 	struck, unused []fault.Fault
-	// sound is set if the best run was at rest for its edits. A cut that ends this has broken the story.
+	// sound is set if the best run was at rest for its edits. A cut that ends this has broken the script.
 	sound bool
 	err   error
 }
@@ -125,7 +125,7 @@ func (k *shrinker) first(candidates ...plan.Plan) int {
 		}
 		answer, err := window.next()
 		if err != nil {
-			// A cut story may be bad input, which only rules the cut out.
+			// A cut script may be bad input, which only rules the cut out.
 			k.err = k.ctx.Err()
 			continue
 		}
@@ -187,7 +187,7 @@ func (k *shrinker) pin() {
 	}
 	if slices.ContainsFunc(k.best.Plan.Faults, func(f fault.Fault) bool { return f.Probability > 0 }) {
 		k.first(k.with(func(p *plan.Plan) {
-			p.Faults = slices.DeleteFunc(slices.Clone(k.struck), among(slices.Concat(k.story.Faults, p.Lasting)))
+			p.Faults = slices.DeleteFunc(slices.Clone(k.struck), among(slices.Concat(k.script.Faults, p.Lasting)))
 		}))
 	}
 }
@@ -257,7 +257,7 @@ func (k *shrinker) reaim() {
 	k.first(slices.Concat(alone, oneFewer)...)
 }
 
-// cuttable reports whether the finding can still show once steps or objects are left out. The story's own conditions are then not checked.
+// cuttable reports whether the finding can still show once steps or objects are left out. The script's own conditions are then not checked.
 func (k *shrinker) cuttable() bool {
 	return !slices.Contains([]string{check.Always, check.Expect, check.NoConvergence}, k.best.Finding.Check)
 }
@@ -266,9 +266,9 @@ func (k *shrinker) objects() {
 	type object struct{ kind, title string }
 	var all []object
 	keptKinds := map[string]bool{}
-	seen, install := map[string]bool{}, installOf(k.story)
-	for _, step := range k.story.Steps {
-		apply, _ := step.Action.(story.Apply)
+	seen, install := map[string]bool{}, installOf(k.script)
+	for _, step := range k.script.Steps {
+		apply, _ := step.Action.(script.Apply)
 		for _, o := range apply.Objects {
 			needed := o.GetKind() == "CustomResourceDefinition" || install.has(o.GetKind(), o.GetNamespace(), o.GetName())
 			if needed {
@@ -307,14 +307,14 @@ func (k *shrinker) objects() {
 
 func (k *shrinker) steps() {
 	var all []int
-	for _, step := range k.story.Steps {
+	for _, step := range k.script.Steps {
 		// Objects are shrunk by themselves.
-		if _, applies := step.Action.(story.Apply); !applies && story.RoleOf(step.Action) != story.Looking {
+		if _, applies := step.Action.(script.Apply); !applies && script.RoleOf(step.Action) != script.Looking {
 			all = append(all, step.Number)
 		}
 	}
 	// The last wait for rest would only be put back by the ending.
-	if last := k.story.Steps[len(k.story.Steps)-1]; story.Waits(last.Action) {
+	if last := k.script.Steps[len(k.script.Steps)-1]; script.Waits(last.Action) {
 		all = all[:len(all)-1]
 	}
 	if !k.cuttable() {

@@ -14,7 +14,7 @@ import (
 )
 
 // Without the Secret the deletion sticks too, but then the operator never worked.
-func TestShrinkingKeepsWhatTheStoryNeedsToComeToRest(t *testing.T) {
+func TestShrinkingKeepsWhatTheScriptNeedsToComeToRest(t *testing.T) {
 	needsLogin := shape{check: check.StuckDeletion, program: operator(func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
 		login := c.Get(ctx, client.ObjectKey{Namespace: w.Namespace, Name: "login"}, &corev1.Secret{})
 		if _, err := guard(ctx, c, w, func() (bool, error) { return true, login }); err != nil {

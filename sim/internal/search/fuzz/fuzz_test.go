@@ -22,7 +22,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/direct"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
@@ -57,17 +57,17 @@ func directly(t testing.TB, setup func(manager.Manager) error, objects []manifes
 	if err := appsv1.AddToScheme(scheme); err != nil {
 		t.Fatal(err)
 	}
-	r := must(direct.New(direct.Options{Scheme: scheme, Setup: setup, Objects: objects, Story: &story.Story{}}))
+	r := must(direct.New(direct.Options{Scheme: scheme, Setup: setup, Objects: objects, Script: &script.Script{}}))
 	t.Cleanup(r.Close)
-	return surveyed(t, &fuzz.Target{Space: r.Space, Story: r.Story, Runner: r})
+	return surveyed(t, &fuzz.Target{Space: r.Space, Script: r.Script, Runner: r})
 }
 
 func simulated(t testing.TB, setup func(manager.Manager) error, objects []manifest.Object) *fuzz.Target {
-	return surveyed(t, must(fuzz.Simulated(&story.Story{Steps: []story.Step{
-		{Number: 1, Action: story.Apply{Objects: objects[:1]}},
-		{Number: 2, Action: story.Start{Name: "operator", Program: process.Manager(planted.Scheme(), setup)}},
-		{Number: 3, Action: story.Apply{Objects: objects[1:]}},
-		{Number: 4, Action: story.Settle{}},
+	return surveyed(t, must(fuzz.Simulated(&script.Script{Steps: []script.Step{
+		{Number: 1, Action: script.Apply{Objects: objects[:1]}},
+		{Number: 2, Action: script.Start{Name: "operator", Program: process.Manager(planted.Scheme(), setup)}},
+		{Number: 3, Action: script.Apply{Objects: objects[1:]}},
+		{Number: 4, Action: script.Settle{}},
 	}})))
 }
 
@@ -237,12 +237,12 @@ func TestNoSecretValueReachesAReproducer(t *testing.T) {
 
 // An option sends a write past the shortcuts, to the fake client.
 func TestShortcutsAgreeWithTheFakeClient(t *testing.T) {
-	var stories [2][]string
-	for i := range stories {
+	var scripts [2][]string
+	for i := range scripts {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			owner := slices.Repeat([]client.FieldOwner{"test"}, i)
 			directly(t, onWidgets(func(ctx context.Context, c client.Client, w *planted.Widget) error {
-				if len(stories[i]) > 0 {
+				if len(scripts[i]) > 0 {
 					return nil
 				}
 				stale := w.DeepCopyObject().(client.Object)
@@ -263,15 +263,15 @@ func TestShortcutsAgreeWithTheFakeClient(t *testing.T) {
 					w.Spec.Size, w.Spec.Weight, w.Status.Ready = w.Spec.Size+1, nil, !w.Status.Ready
 					err := write(before)
 					if c.Get(ctx, client.ObjectKeyFromObject(w), w) == nil {
-						stories[i] = append(stories[i], fmt.Sprint(err, w.Generation, w.Spec.Size, *w.Spec.Weight, w.Status))
+						scripts[i] = append(scripts[i], fmt.Sprint(err, w.Generation, w.Spec.Size, *w.Spec.Weight, w.Status))
 					}
 				}
 				return nil
 			}), widgets(""))
 		})
 	}
-	if len(stories[0]) != 5 || !slices.Equal(stories[0], stories[1]) {
-		t.Errorf("with shortcuts\n%q\nand without\n%q", stories[0], stories[1])
+	if len(scripts[0]) != 5 || !slices.Equal(scripts[0], scripts[1]) {
+		t.Errorf("with shortcuts\n%q\nand without\n%q", scripts[0], scripts[1])
 	}
 }
 

@@ -33,7 +33,7 @@ func (t *Target) shrink(ctx context.Context, r runner.Runner, found explore.Foun
 			needs, fields = describe(best.Plan)
 			k.inline()
 		},
-	}.Shrink(ctx, r, t.Story, runner.Subject{}, found, shrinkTime)
+	}.Shrink(ctx, r, t.Script, runner.Subject{}, found, shrinkTime)
 	if found.Finding.Message += "; " + needs; found.Finding.Check == check.Panic {
 		found.Finding.Fields = fields
 	}

@@ -11,16 +11,16 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 )
 
 // A Target is one of either tier.
 type Target struct {
-	Space *input.Space
-	Story *story.Story
+	Space  *input.Space
+	Script *script.Script
 	// Runner does jobs in this process, where the fuzzer sees their coverage.
 	Runner runner.Runner
 	Code   session.Code

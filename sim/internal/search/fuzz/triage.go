@@ -90,7 +90,7 @@ func (t *Target) Triage(ctx context.Context, r runner.Runner, s session.Sighting
 	case triage.CannotJudge == nil:
 		return triage, nil
 	}
-	file := repro.New(origin, found.Plan, t.Story.Files, found.Result, findings...)
+	file := repro.New(origin, found.Plan, t.Script.Files, found.Result, findings...)
 	if findings != nil {
 		triage.Finding = &findings[0]
 	}

@@ -100,13 +100,13 @@ func TestKubectl(t *testing.T) {
 	// The sessions mostly wait, so all run at once.
 	var running sync.WaitGroup
 	defer running.Wait()
-	for name, story := range map[string]func(*session){
+	for name, script := range map[string]func(*session){
 		"objects": objects, "apply": apply, "watch": watch, "custom resources": customResources, "refusals": refusals,
 		"deployment": deployment, "job": job, "namespace": namespace, "drain": drain,
 		"statefulset": func(s *session) { rollBack(s, "StatefulSet") },
 		"daemonset":   func(s *session) { rollBack(s, "DaemonSet") },
 	} {
-		running.Go(func() { t.Run(name, func(t *testing.T) { story(newSession(t)) }) })
+		running.Go(func() { t.Run(name, func(t *testing.T) { script(newSession(t)) }) })
 	}
 }
 

@@ -19,7 +19,7 @@ var leaking = runner.Subject{Scenario: "leak-after-crash", Variant: "buggy"}
 
 func exploreHere(ctx context.Context, t *testing.T, r runner.Runner, subject runner.Subject, o explore.Options) *explore.Exploration {
 	t.Helper()
-	s, err := stories(subject)
+	s, err := scripts(subject)
 	must(t, err)
 	x, err := explore.Run(ctx, r, s, subject, o)
 	must(t, err)
@@ -43,7 +43,7 @@ func (p *planner) Do(ctx context.Context, job runner.Job) (runner.Answer, error)
 
 // systematic gives the plans that an exploration tries, apart from its random mixes.
 func systematic(t *testing.T, o explore.Options) (plans []string, count int) {
-	p := &planner{Runner: runner.NewLocal(stories)}
+	p := &planner{Runner: runner.NewLocal(scripts)}
 	o.Runs = 300
 	for _, f := range exploreHere(t.Context(), t, p, leaking, o).Result.Explored.Families {
 		if f.Name != "random mixes" {
@@ -81,7 +81,7 @@ func TestShardsShareOutThePlans(t *testing.T) {
 
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
-	local := runner.NewLocal(stories)
+	local := runner.NewLocal(scripts)
 	x := exploreHere(ctx, t, local, leaking, explore.Options{Runs: 1000, Progress: func(_, findings int, _ string) {
 		if findings > 0 {
 			interrupt()

@@ -39,7 +39,7 @@ var (
 	patterns = []string{"healthy-conflict", "healthy-resync", "healthy-events", "healthy-polling", "healthy-cron", "healthy-leases", "healthy-rollout", "healthy-steps"}
 
 	registry = scenarios.Registry()
-	stories  = runner.Scenarios(registry)
+	scripts  = runner.Scenarios(registry)
 )
 
 // eachScenario takes only the first few names, unless -all is given.
@@ -123,8 +123,8 @@ func withoutExpectations(t *testing.T, path string) {
 
 func TestAMixOfThirtyShrinksAndRepeats(t *testing.T) {
 	eachScenario(t, flaws, 1, func(t *testing.T, name string) {
-		local, subject := runner.NewLocal(stories), runner.Subject{Scenario: name, Variant: "buggy"}
-		s, err := stories(subject)
+		local, subject := runner.NewLocal(scripts), runner.Subject{Scenario: name, Variant: "buggy"}
+		s, err := scripts(subject)
 		must(t, err)
 		x, err := explore.Run(t.Context(), local, s, subject, explore.Options{Runs: 40})
 		must(t, err)

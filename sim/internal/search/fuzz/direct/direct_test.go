@@ -28,8 +28,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/testdata/planted"
 )
 
@@ -46,7 +46,7 @@ func options(setup func(manager.Manager) error, more string) Options {
 	if more != "" {
 		objects = append(objects, must(manifest.Parse("more", []byte(more)))...)
 	}
-	return Options{Scheme: planted.Scheme(), Setup: setup, Objects: objects, Story: &story.Story{}}
+	return Options{Scheme: planted.Scheme(), Setup: setup, Objects: objects, Script: &script.Script{}}
 }
 
 func play(t *testing.T, o Options, p plan.Plan) runner.Answer {

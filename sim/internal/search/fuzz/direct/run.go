@@ -122,11 +122,11 @@ func (r *Runner) Do(ctx context.Context, job runner.Job) (runner.Answer, error) 
 		answer.Inapplicable = current.secrets.Hide(inapplicable.Error())
 	}
 	result.Converged = current.finding == nil && stall == nil && current.atRest
-	err := runner.Conclude(job, r.Story, &answer, current.secrets.Hide)
+	err := runner.Conclude(job, r.Script, &answer, current.secrets.Hide)
 	return answer, cmp.Or(ctx.Err(), err)
 }
 
-func (r *Runner) date() time.Time { return cmp.Or(r.Story.World.Date, world.DefaultDate) }
+func (r *Runner) date() time.Time { return cmp.Or(r.Script.World.Date, world.DefaultDate) }
 
 func (r *run) play() (err error) {
 	ctx, cancel := context.WithCancel(logr.NewContext(context.Background(), logr.Discard()))

@@ -37,7 +37,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
 	"github.com/reconsim/reconsim/sim/program"
 )
@@ -47,9 +47,9 @@ type Options struct {
 	Scheme *runtime.Scheme
 	// Setup is called for each run.
 	Setup func(manager.Manager) error
-	// Objects are those of the files. Story gives the names, the date, the waivers and the expectations.
+	// Objects are those of the files. Script gives the names, the date, the waivers and the expectations.
 	Objects  []manifest.Object
-	Story    *story.Story
+	Script   *script.Script
 	Services []func() world.Service
 	Args     map[string]string
 }

@@ -1,4 +1,4 @@
-package stories
+package scripts
 
 import (
 	"context"
@@ -21,7 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-type story struct {
+type script struct {
 	topic, name string
 	commands    []string
 	// recorded is the transcript of the real programs.
@@ -38,19 +38,19 @@ func sections(text string) (names []string, bodies map[string]string) {
 	return names, bodies
 }
 
-func loadStories(t *testing.T) (all []*story) {
-	files, _ := filepath.Glob("testdata/*.stories")
+func loadScripts(t *testing.T) (all []*script) {
+	files, _ := filepath.Glob("testdata/*.scripts")
 	for _, file := range files {
-		topic := strings.TrimSuffix(filepath.Base(file), ".stories")
-		script, err := os.ReadFile(file)
+		topic := strings.TrimSuffix(filepath.Base(file), ".scripts")
+		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}
 		transcript, _ := os.ReadFile(recordPath(topic)) // absent before the first recording
-		names, bodies := sections(string(script))
+		names, bodies := sections(string(text))
 		_, recorded := sections(string(transcript))
 		for _, name := range names {
-			s := &story{topic: topic, name: name, recorded: recorded[name]}
+			s := &script{topic: topic, name: name, recorded: recorded[name]}
 			for line := range strings.Lines(bodies[name]) {
 				if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
 					s.commands = append(s.commands, line)
@@ -64,7 +64,7 @@ func loadStories(t *testing.T) (all []*story) {
 
 func recordPath(topic string) string { return "testdata/" + topic + ".real" }
 
-// A stage is a cluster that a story can be played on.
+// A stage is a cluster that a script can be played on.
 type stage struct {
 	client dynamic.Interface
 	// list gives the objects of a kind: those in a namespace, or all if it is cluster-scoped.
@@ -74,10 +74,10 @@ type stage struct {
 	settle func(atLeast time.Duration, view func() string, expected func(string) bool) string
 }
 
-// A performance is one story on one stage.
+// A performance is one script on one stage.
 type performance struct {
 	stage
-	*story
+	*script
 	transcript strings.Builder
 	// hashes lists the template hashes in the order of their revisions.
 	hashes []string
@@ -86,8 +86,8 @@ type performance struct {
 	lastView string
 }
 
-func (s *story) play(on stage) (string, error) {
-	p := &performance{stage: on, story: s}
+func (s *script) play(on stage) (string, error) {
+	p := &performance{stage: on, script: s}
 	if err := p.request("create", kinds["Namespace"], s.name, ""); err != nil {
 		return "", err
 	}
@@ -254,7 +254,7 @@ var kinds = func() map[string]kind {
 	table := map[string]kind{}
 	for _, k := range []kind{
 		{"Namespace", "v1", "namespaces", true, ""},
-		{"Node", "v1", "nodes", true, `metadata: {labels: {story: NAME}}, status: {conditions: [{type: Ready, status: "True"}], allocatable: {pods: "1000"}}`},
+		{"Node", "v1", "nodes", true, `metadata: {labels: {script: NAME}}, status: {conditions: [{type: Ready, status: "True"}], allocatable: {pods: "1000"}}`},
 		{"ConfigMap", "v1", "configmaps", false, ""},
 		{"Secret", "v1", "secrets", false, ""},
 		{"ServiceAccount", "v1", "serviceaccounts", false, ""},
@@ -281,7 +281,7 @@ var kinds = func() map[string]kind {
 	return table
 }()
 
-// sharedNodes are there in every story.
+// sharedNodes are there in every script.
 var sharedNodes = [][2]string{
 	{"a", `{metadata: {labels: {kubernetes.io/hostname: a, kubernetes.io/arch: amd64, zone: east}}}`},
 	{"b", `{metadata: {labels: {kubernetes.io/hostname: b, kubernetes.io/arch: amd64, zone: east}}}`},
@@ -291,7 +291,7 @@ var sharedNodes = [][2]string{
 }
 
 func addSharedNodes(t *testing.T, on stage) {
-	p := &performance{stage: on, story: &story{}}
+	p := &performance{stage: on, script: &script{}}
 	for _, node := range sharedNodes {
 		if err := p.request("create", kinds["Node"], node[0], node[1]); err != nil {
 			t.Fatal(err)

@@ -1,4 +1,4 @@
-package stories
+package scripts
 
 import (
 	"context"

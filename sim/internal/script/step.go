@@ -1,4 +1,4 @@
-package story
+package script
 
 import (
 	"time"
@@ -8,7 +8,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 )
 
-// A Step is an action and its place in the story.
+// A Step is an action and its place in the script.
 type Step struct {
 	// Number counts from 1, and counts steps that "when" skipped.
 	Number int

@@ -1,4 +1,4 @@
-package stories
+package scripts
 
 import (
 	"net/http"
@@ -17,9 +17,9 @@ import (
 
 // TestSimulated holds the actors to the recorded transcripts.
 func TestSimulated(t *testing.T) {
-	all := loadStories(t)
+	all := loadScripts(t)
 	if len(all) < 60 {
-		t.Fatalf("found only %d stories", len(all))
+		t.Fatalf("found only %d scripts", len(all))
 	}
 	for _, s := range all {
 		t.Run(s.name, func(t *testing.T) {

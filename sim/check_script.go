@@ -12,18 +12,18 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/expression"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
-	"github.com/reconsim/reconsim/sim/internal/script/story"
+	"github.com/reconsim/reconsim/sim/internal/script"
 )
 
-// story gives what [Check] plays: install, start, apply the samples, settle, upgrade.
-func (s *settings) story(test string, call int, main Program) (*story.Story, error) {
+// script gives what [Check] plays: install, start, apply the samples, settle, upgrade.
+func (s *settings) script(test string, call int, main Program) (*script.Script, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
 	}
 	if main == nil {
 		return nil, errors.New("there is no program to check")
 	}
-	st := s.bareStory(test)
+	st := s.bareScript(test)
 	if st.Explore = s.expectations(); call > 1 {
 		st.World.Variant = fmt.Sprint("call-", call)
 	}
@@ -38,31 +38,31 @@ func (s *settings) story(test string, call int, main Program) (*story.Story, err
 		}
 		objects = append(objects, parsed...)
 	}
-	add := func(a story.Action) { st.Steps = append(st.Steps, story.Step{Number: len(st.Steps) + 1, Action: a}) }
+	add := func(a script.Action) { st.Steps = append(st.Steps, script.Step{Number: len(st.Steps) + 1, Action: a}) }
 
 	// The samples come after the start, since their webhooks are the program's own.
 	install, samples := splitSamples(objects)
 	// Objects that were copied from a cluster serve as samples, unless new UIDs would cut some off from their owners.
 	if served, _ := manifest.SplitDump(objects); slices.ContainsFunc(served, hasOwner) {
-		add(story.Restore{Set: manifest.Set{Objects: served}})
+		add(script.Restore{Set: manifest.Set{Objects: served}})
 		_, samples = manifest.SplitDump(samples)
 		_, install = manifest.SplitDump(install)
 	}
-	add(story.Apply{Objects: install})
+	add(script.Apply{Objects: install})
 	checked := s.check.as
 	checked.Name, checked.Program = cmp.Or(checked.Name, "operator"), main
 	for _, p := range append([]Process{checked}, s.check.beside...) {
-		add(story.Start(p))
+		add(script.Start(p))
 	}
-	add(story.Apply{Objects: samples})
-	add(story.Settle{})
+	add(script.Apply{Objects: samples})
+	add(script.Settle{})
 	for _, u := range s.check.upgrades {
 		release, err := load(st, u.Files)
 		if err != nil {
 			return nil, err
 		}
-		add(story.Upgrade{Name: cmp.Or(u.Name, checked.Name), Program: u.Program, Args: u.Args, Version: u.Version, Overlap: u.Overlap, Objects: release})
-		add(story.Settle{})
+		add(script.Upgrade{Name: cmp.Or(u.Name, checked.Name), Program: u.Program, Args: u.Args, Version: u.Version, Overlap: u.Overlap, Objects: release})
+		add(script.Settle{})
 	}
 
 	for _, service := range s.check.services {
@@ -78,7 +78,7 @@ func (s *settings) story(test string, call int, main Program) (*story.Story, err
 	return st, err
 }
 
-func load(st *story.Story, paths []string) ([]manifest.Object, error) {
+func load(st *script.Script, paths []string) ([]manifest.Object, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -113,8 +113,8 @@ func splitSamples(objects []manifest.Object) (install, samples []manifest.Object
 	return install, samples
 }
 
-func compile(sources []namedCEL) ([]story.Condition, error) {
-	var conditions []story.Condition
+func compile(sources []namedCEL) ([]script.Condition, error) {
+	var conditions []script.Condition
 	for _, source := range sources {
 		scope, err := expression.NewScope(nil)
 		if err != nil {
@@ -124,7 +124,7 @@ func compile(sources []namedCEL) ([]story.Condition, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the condition %q: %w", source.name, err)
 		}
-		conditions = append(conditions, story.Condition{Name: source.name, Condition: compiled})
+		conditions = append(conditions, script.Condition{Name: source.name, Condition: compiled})
 	}
 	return conditions, nil
 }

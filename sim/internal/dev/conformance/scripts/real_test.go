@@ -1,4 +1,4 @@
-package stories
+package scripts
 
 import (
 	"flag"
@@ -19,7 +19,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/dev/conformance/realcluster"
 )
 
-var record = flag.String("record", "", "record anew the stories whose name matches this regular expression")
+var record = flag.String("record", "", "record anew the scripts whose name matches this regular expression")
 
 const (
 	// A view that is the recorded one must last this long; any other, and any when recording, much longer.
@@ -29,7 +29,7 @@ const (
 
 // TestReal holds the recorded transcripts to the real programs.
 func TestReal(t *testing.T) {
-	all := loadStories(t)
+	all := loadScripts(t)
 	cluster := realcluster.Start(t, realcluster.Options{
 		ControllerManager: true, Scheduler: true,
 		ControllerManagerFlags: []string{"--pvclaimbinder-sync-period=1s", "--node-monitor-period=1s"},
@@ -39,7 +39,7 @@ func TestReal(t *testing.T) {
 	addSharedNodes(t, on)
 
 	chosen := regexp.MustCompile(*record)
-	// Stories mostly wait, so all run at once. Those that add nodes would change the others' ends, and come last.
+	// Scripts mostly wait, so all run at once. Those that add nodes would change the others' ends, and come last.
 	for _, addsNodes := range []bool{false, true} {
 		var running sync.WaitGroup
 		for _, s := range all {
@@ -74,13 +74,13 @@ func TestReal(t *testing.T) {
 	}
 }
 
-func save(t *testing.T, all []*story) {
+func save(t *testing.T, all []*script) {
 	files := map[string]string{}
 	for _, s := range all {
 		files[s.topic] += "\n=== " + s.name + "\n" + s.recorded
 	}
 	for topic, text := range files {
-		const header = "# Recorded from Kubernetes 1.34 by `make stories-record`. Format 1.\n"
+		const header = "# Recorded from Kubernetes 1.34 by `make scripts-record`. Format 1.\n"
 		if err := os.WriteFile(recordPath(topic), []byte(header+text), 0o644); err != nil {
 			t.Error(err)
 		}
@@ -128,7 +128,7 @@ func realStage(t *testing.T, cluster *realcluster.Cluster) stage {
 }
 
 // settleInRealTime does not give up on the expected view while objects come and go anywhere, which moves counts:
-// on a loaded machine, a story can wait for minutes behind the others in a controller's queue.
+// on a loaded machine, a script can wait for minutes behind the others in a controller's queue.
 func settleInRealTime(atLeast time.Duration, view func() string, expected func(string) bool, moves *atomic.Int64) string {
 	if *record != "" {
 		time.Sleep(atLeast)
@@ -172,7 +172,7 @@ func compare(t *testing.T, got, want string) {
 	gotSteps, wantSteps := steps(got), steps(want)
 	for i, step := range gotSteps {
 		if i >= len(wantSteps) || step[0] != wantSteps[i][0] {
-			t.Fatalf("step %d is not recorded: run `make stories-record`", i+1)
+			t.Fatalf("step %d is not recorded: run `make scripts-record`", i+1)
 		}
 		if slices.Equal(step, wantSteps[i]) {
 			continue
@@ -188,6 +188,6 @@ func compare(t *testing.T, got, want string) {
 		t.Fatalf("step %d, %s%s%s", i+1, step[0], only("got     ", step, wantSteps[i]), only("recorded", wantSteps[i], step))
 	}
 	if len(wantSteps) > len(gotSteps) {
-		t.Fatal("the record has more steps than the story: run `make stories-record`")
+		t.Fatal("the record has more steps than the script: run `make scripts-record`")
 	}
 }

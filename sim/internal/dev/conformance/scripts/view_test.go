@@ -1,4 +1,4 @@
-package stories
+package scripts
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-// view lists the story's objects, one a line, without what differs between two real runs:
+// view lists the script's objects, one a line, without what differs between two real runs:
 // times, UIDs, addresses, generated names, and the choice among equally good nodes.
 func (p *performance) view() string {
 	var objects []*unstructured.Unstructured
@@ -156,7 +156,7 @@ func mark(flag *bool, text string) string {
 	return ""
 }
 
-// placeOf names the node only where the story leaves no choice, and says so with a label.
+// placeOf names the node only where the script leaves no choice, and says so with a label.
 func placeOf(pod *unstructured.Unstructured) string {
 	node, _, _ := unstructured.NestedString(pod.Object, "spec", "nodeName")
 	if set := pod.GetLabels(); node != "" && set["show"] != "node" && set["pod-template-generation"] == "" {

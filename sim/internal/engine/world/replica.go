@@ -12,19 +12,19 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// A pod is one instance of a process, with its connections. It is the instance's host.
-type pod struct {
+// A replica is one instance of a process, with its connections. It is the instance's host.
+type replica struct {
 	*process.Instance
 	world      *World
 	supervisor *supervisor
 	spec       Process
-	replica    int
+	index      int
 	// rollout counts the times that all the replicas were started anew.
 	rollout int
 	started time.Duration
 	// crashes counts the starts in a row, before this one, that ended unasked.
 	crashes int
-	// retired is set once the pod is meant to end, and so will not be restarted.
+	// retired is set once the replica is meant to end, and so will not be restarted.
 	retired bool
 
 	links       []*link
@@ -38,23 +38,23 @@ type pod struct {
 	object trace.Ref
 }
 
-func (p *pod) author(pass *process.Pass) author {
-	by := author{Source: p.Source, pod: p}
-	if pass != nil {
-		by.pass, by.lineage, by.subject = pass.ID, pass.Lineage, pass.Subject
+func (p *replica) author(reconciling *process.Reconcile) author {
+	by := author{Source: p.Source, replica: p}
+	if reconciling != nil {
+		by.reconciling, by.lineage, by.subject = reconciling.ID, reconciling.Lineage, reconciling.Subject
 	}
 	return by
 }
 
-func (p *pod) Emit(r *trace.Record) trace.ID { return p.world.emit(r) }
+func (p *replica) Emit(r *trace.Record) trace.ID { return p.world.emit(r) }
 
-func (p *pod) GiveUp(why string) {
+func (p *replica) GiveUp(why string) {
 	p.world.Note(why, true)
 	p.world.gaveUp = true
 	p.world.kernel.Halt()
 }
 
-func (p *pod) Ended(how trace.ProcessEvent, detail string) {
+func (p *replica) Ended(how trace.ProcessEvent, detail string) {
 	p.cutWatches(nil)
 	p.announce(how, detail)
 	if p.retired {
@@ -63,14 +63,14 @@ func (p *pod) Ended(how trace.ProcessEvent, detail string) {
 	p.supervisor.replace(p, how, detail)
 }
 
-func (p *pod) announce(event trace.ProcessEvent, detail string) {
-	record := &trace.Process{Source: p.Source, Event: event, Replica: p.replica, Version: p.spec.Version, Detail: detail}
+func (p *replica) announce(event trace.ProcessEvent, detail string) {
+	record := &trace.Process{Source: p.Source, Event: event, Replica: p.index, Version: p.spec.Version, Detail: detail}
 	record.Restart = event == trace.Started && p.crashes > 0
 	p.world.emit(&trace.Record{Process: record})
 	p.world.rest.stir(p.world.Now())
 }
 
-func (p *pod) Date(read *trace.Read, list bool) {
+func (p *replica) Date(read *trace.Read, list bool) {
 	if list {
 		p.listed(read.Items)
 	}
@@ -98,13 +98,13 @@ func (p *pod) Date(read *trace.Read, list bool) {
 	read.Stale = latest != read.Version
 }
 
-// noteLease follows the pod's write to a Lease.
-func (p *pod) noteLease(ref trace.Ref, lease *store.Object) {
+// noteLease follows the replica's write to a Lease.
+func (p *replica) noteLease(ref trace.Ref, lease *store.Object) {
 	holder, _, _ := unstructured.NestedString(lease.Content, "spec", "holderIdentity")
 	if holder != "" && slices.Contains(p.leases, ref) {
 		return
 	}
-	for _, other := range p.world.pods {
+	for _, other := range p.world.replicas {
 		other.leases = slices.DeleteFunc(other.leases, func(held trace.Ref) bool { return held == ref })
 	}
 	if holder != "" {

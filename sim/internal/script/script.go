@@ -1,6 +1,6 @@
-// Package story holds a run's script as data: what a scenario's variant, or the
+// Package script holds a run's script as data: what a scenario's variant, or the
 // arguments of sim.Check, come to once every name and file has been resolved.
-package story
+package script
 
 import (
 	"fmt"
@@ -14,8 +14,8 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 )
 
-// A Story serves any number of runs, so nothing may modify it.
-type Story struct {
+// A Script serves any number of runs, so nothing may modify it.
+type Script struct {
 	// Title and Description are the scenario's, for readers.
 	Title, Description string
 	// World lacks only what belongs to one run: the seed, the sink and the watchdog.
