@@ -49,6 +49,7 @@ var commands = []func(*app) *cobra.Command{
 
 	versionCommand,
 
+	checksTopic,
 	faultsTopic,
 	stepsTopic,
 }

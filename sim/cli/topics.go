@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
 )
 
@@ -23,4 +25,13 @@ func stepsTopic(*app) *cobra.Command {
 		text += fmt.Sprintf("\n  %-15s %s", name, help)
 	}
 	return &cobra.Command{Use: "steps", Short: "The steps of a scenario", Example: "  reconsim steps", Long: text}
+}
+
+func checksTopic(*app) *cobra.Command {
+	text := "Every run is judged by these. docs/checks.md gives the evidence that each needs.\n"
+	for _, name := range check.Names() {
+		d := judge.Lookup(name)
+		text += fmt.Sprintf("\n  %s\n      Finds %s.\n      Usual fix: %s", name, d.Finds, d.Fix)
+	}
+	return &cobra.Command{Use: "checks", Short: "What each check finds, and the usual fix", Example: "  reconsim checks", Long: text}
 }

@@ -107,3 +107,21 @@ func ReadCrash(output string) (crash Crash, found bool) {
 	crash.Stack = Parse(crash.StackText)
 	return crash, true
 }
+
+// A Goroutine is one entry of a dump of all goroutines, which runs in virtual time.
+type Goroutine struct {
+	// State is what it waits for, such as "IO wait". Text is the whole entry.
+	ID, State, Bubble, Text string
+}
+
+var header = regexp.MustCompile(`^goroutine (\d+) [^\[\n]*\[([^,\]]+)[^\n]*?synctest bubble (\d+)`)
+
+// InBubbles gives the goroutines of a dump that run in virtual time.
+func InBubbles(dump string) (all []Goroutine) {
+	for text := range strings.SplitSeq(dump, "\n\n") {
+		if m := header.FindStringSubmatch(text); m != nil {
+			all = append(all, Goroutine{ID: m[1], State: m[2], Bubble: m[3], Text: text})
+		}
+	}
+	return all
+}

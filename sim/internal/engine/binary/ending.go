@@ -3,7 +3,6 @@ package binary
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
@@ -74,18 +73,14 @@ func (d *driver) exited(m *wire.Exit) {
 	}
 }
 
-var goroutineState = regexp.MustCompile(`^goroutine \d+ [^\[\n]*\[([^,\]]+)[^\n]*synctest bubble`)
-
 // stalled finds the goroutine that kept a guest from ever waiting.
 func (d *driver) stalled(dump string) {
-	for text := range strings.SplitSeq(dump, "\n\n") {
-		m, stack := goroutineState.FindStringSubmatch(text), stacks.Parse(text)
-		switch {
-		case m == nil:
-		case m[1] == "syscall" || m[1] == "IO wait":
-			d.giveUp(stacks.Place(stack), "waits on a pipe or a device, which stops the clock\n\n"+text)
+	for _, g := range stacks.InBubbles(dump) {
+		switch stack := stacks.Parse(g.Text); {
+		case g.State == "syscall" || g.State == "IO wait":
+			d.giveUp(stacks.Place(stack), "waits on a pipe or a device, which stops the clock\n\n"+g.Text)
 			return
-		case m[1] != "runnable":
+		case g.State != "runnable":
 		case d.stopping:
 			d.instance.End(trace.Killed, "it outlasted its grace period")
 			return

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -116,24 +115,19 @@ type goroutine struct {
 	mayHaveHolder bool
 }
 
-var header = regexp.MustCompile(`^goroutine (\d+) [^\[\n]*\[([^,\]]+)[^\n]*?synctest bubble (\d+)`)
-
 // suspect finds the goroutine of owner's bubble that keeps its clock from moving.
 func suspect(dump string, owner uint64) goroutine {
 	bubbles, sleepers := map[string][]goroutine{}, map[string][]string{}
 	ours := ""
-	for stack := range strings.SplitSeq(dump, "\n\n") {
-		m := header.FindStringSubmatch(stack)
-		if m == nil {
-			continue
+	for _, g := range stacks.InBubbles(dump) {
+		isOwner := g.ID == strconv.FormatUint(owner, 10)
+		if isOwner {
+			ours = g.Bubble
 		}
-		if m[1] == strconv.FormatUint(owner, 10) {
-			ours = m[3]
-		}
-		if !strings.Contains(m[2], "(durable)") && !strings.HasPrefix(m[2], "synctest") {
-			bubbles[m[3]] = append(bubbles[m[3]], goroutine{state: m[2], stack: stack})
-		} else if m[1] != strconv.FormatUint(owner, 10) && !strings.Contains(stack, "(*Kernel).RunUntil") {
-			sleepers[m[3]] = append(sleepers[m[3]], stack)
+		if !strings.Contains(g.State, "(durable)") && !strings.HasPrefix(g.State, "synctest") {
+			bubbles[g.Bubble] = append(bubbles[g.Bubble], goroutine{state: g.State, stack: g.Text})
+		} else if !isOwner && !strings.Contains(g.Text, "(*Kernel).RunUntil") {
+			sleepers[g.Bubble] = append(sleepers[g.Bubble], g.Text)
 		}
 	}
 	// With none to blame, timers are firing without end between the looks.
@@ -192,9 +186,10 @@ func Dialler() string { return DiallerIn(allStacks()) }
 
 // DiallerIn is Dialler for a dump of all goroutines.
 func DiallerIn(dump string) string {
-	for stack := range strings.SplitSeq(dump, "\n\n") {
+	for _, g := range stacks.InBubbles(dump) {
+		stack := g.Text
 		dials := strings.Contains(stack, "\nnet.(*") || strings.Contains(stack, "\nnet/http.(*Transport).getConn") || strings.Contains(stack, "world.outbound.RoundTrip")
-		if place := (goroutine{stack: stack}).place(); dials && place != "" && header.MatchString(stack) {
+		if place := (goroutine{stack: stack}).place(); dials && place != "" {
 			return place
 		}
 	}
