@@ -1,36 +1,52 @@
 package sim
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
+	"path"
+	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
 )
 
+// startFolder is the folder of the package under test, in which go test starts it.
+var startFolder, _ = os.Getwd()
+
 // inUnorderedLoop reports whether the test came to this call through a loop that may be over a map.
-// Two closures cannot be told apart at run time, so it reads the source of each caller.
-func inUnorderedLoop() bool {
+// Two closures cannot be told apart at run time, so it reads the source of each caller. If some
+// source is not at hand, unread names the way to the call.
+func inUnorderedLoop() (unordered bool, unread string) {
 	callers := make([]uintptr, 64)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	callers = callers[:runtime.Callers(2, callers)]
+	frames := runtime.CallersFrames(callers)
 	for more := true; more; {
 		var frame runtime.Frame
-		frame, more = frames.Next()
-		if !stacks.Library(frame.Function) && !strings.HasPrefix(frame.Function, "github.com/reconsim/reconsim/sim.") && loopsUnordered(frame.File, frame.Line) {
-			return true
+		if frame, more = frames.Next(); stacks.Library(frame.Function) || strings.HasPrefix(frame.Function, "github.com/reconsim/reconsim/sim.") {
+			continue
+		}
+		if !filepath.IsAbs(frame.File) { // built with -trimpath
+			frame.File = filepath.Join(startFolder, path.Base(frame.File))
+		}
+		if found, err := loopsUnordered(frame.File, frame.Line); err != nil {
+			unread = fmt.Sprint(callers)
+		} else if found {
+			return true, ""
 		}
 	}
-	return false
+	return false, unread
 }
 
 // loopsUnordered reports whether a line lies in such a loop of its own function.
-func loopsUnordered(path string, line int) (unordered bool) {
+func loopsUnordered(source string, line int) (unordered bool, err error) {
 	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, path, nil, 0)
+	file, err := parser.ParseFile(positions, source, nil, 0)
 	if err != nil {
-		return false
+		return false, err
 	}
 	ast.Inspect(file, func(n ast.Node) bool {
 		if n == nil || line < positions.Position(n.Pos()).Line || line > positions.Position(n.End()).Line {
@@ -45,7 +61,7 @@ func loopsUnordered(path string, line int) (unordered bool) {
 		}
 		return true
 	})
-	return unordered
+	return unordered, nil
 }
 
 // ordered reports whether an expression is plainly a list or a count.

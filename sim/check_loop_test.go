@@ -21,7 +21,7 @@ func TestWhichLoopsMayTakeAnotherOrderInACopy(t *testing.T) {
 		if err := os.WriteFile(path, []byte("package a\nfunc f() {\n"+body+"\n}\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if loopsUnordered(path, 3) != want {
+		if got, err := loopsUnordered(path, 3); err != nil || got != want {
 			t.Errorf("%s: want %v", body, want)
 		}
 	}

@@ -35,6 +35,8 @@ var (
 	calls = map[string]int{}
 	// results holds those of each test's explorations so far, by call.
 	results = map[string]map[int]check.Result{}
+	// unreadCalls holds the number of the first call from each place whose source is not at hand.
+	unreadCalls = map[string]int{}
 
 	// exploring is held for a whole exploration, which uses every core.
 	exploring sync.Mutex
@@ -81,13 +83,19 @@ func (c call) earlierResult(t testing.TB) check.Result {
 // workers gives what does the call's runs, and a function that ends it.
 func (c call) workers(t testing.TB, scripts runner.Scripts) (runner.Runner, func()) {
 	t.Helper()
-	if inUnorderedLoop() {
+	unordered, unread := inUnorderedLoop()
+	callsMu.Lock()
+	defer callsMu.Unlock()
+	if first := cmp.Or(unreadCalls[c.test+unread], c.number); unread != "" {
+		if unreadCalls[c.test+unread] = first; first < c.number {
+			t.Fatal("sim: cannot judge: this call is made in a loop, and without the test's source its order is not known; give each call a subtest")
+		}
+	}
+	if unordered {
 		// A copy would reach another case by the same number of calls.
 		return runner.NewLocal(scripts), func() {}
 	}
 	o := pool.Options{Scripts: scripts, Role: c.role(), Args: c.args()}
-	callsMu.Lock()
-	defer callsMu.Unlock()
 	if len(results) > 0 {
 		encoded, err := json.Marshal(results)
 		must(t, err)
@@ -137,7 +145,6 @@ func (c call) explore(t testing.TB, scripts runner.Scripts, subject runner.Subje
 	must(t, err)
 	exploring.Lock()
 	defer exploring.Unlock()
-	narrate(t, &budget)
 	workers, dismiss := c.workers(t, scripts)
 	defer dismiss()
 	narrate(t, &budget)

@@ -58,9 +58,14 @@ func TestWhatCannotWorkIsDiagnosed(t *testing.T) {
 			_, err := net.Dial("tcp", "db.invalid:5432")
 			return err
 		},
-		"dialled " + closed.Listener.Addr().String(): func() error {
+		"dials " + closed.Listener.Addr().String(): func() error {
 			_, err := net.Dial("tcp", closed.Listener.Addr().String())
 			return err
+		},
+		"dials " + real.Listener.Addr().String(): func() error {
+			own := &http.Client{Transport: &http.Transport{DialContext: new(net.Dialer).DialContext}}
+			_, _ = own.Get(real.URL)
+			return nil
 		},
 		"channel made outside the run": func() error {
 			<-packageLevel

@@ -6,11 +6,13 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"runtime"
 	"runtime/pprof"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -43,9 +45,6 @@ func checkFailure(t *testing.T, do func()) string {
 }
 
 func TestNoConnectionLeavesACheck(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux can stop a dialler of a program's own")
-	}
 	// The copies of this test aim at the first one's port.
 	const variable = "TEST_REAL_ADDRESS"
 	server, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
@@ -63,8 +62,18 @@ func TestNoConnectionLeavesACheck(t *testing.T) {
 			_, _ = kubernetes.NewForConfigOrDie(config).ServerVersion()
 		},
 	} {
-		t.Run(name, func(t *testing.T) { wantText(t, checkFailure(t, do), "escape_test.go:", "was stopped before it did") })
+		t.Run(name, func(t *testing.T) { wantText(t, checkFailure(t, do), "escape_test.go:", "dials "+os.Getenv(variable)) })
 	}
+	t.Run("system call", func(t *testing.T) {
+		if runtime.GOOS != "linux" {
+			t.Skip("only Linux can stop a call that bypasses package net")
+		}
+		wantText(t, checkFailure(t, func() {
+			to := netip.MustParseAddrPort(os.Getenv(variable))
+			socket, _ := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+			_ = syscall.Connect(socket, &syscall.SockaddrInet4{Addr: to.Addr().As4(), Port: int(to.Port())})
+		}), "was stopped before it did")
+	})
 	if err := server.SetDeadline(time.Now().Add(50 * time.Millisecond)); err != nil {
 		t.Fatal(err)
 	}

@@ -30,9 +30,9 @@ import (
 // The controllers in these tests work on the ConfigMaps of the namespace "work".
 const work = "work"
 
-type pass func(context.Context, client.Client, *corev1.ConfigMap) (reconcile.Result, error)
+type reconciler func(context.Context, client.Client, *corev1.ConfigMap) (reconcile.Result, error)
 
-func operator(do pass, adjust ...func(*manager.Options)) sim.Process {
+func operator(do reconciler, adjust ...func(*manager.Options)) sim.Process {
 	setup := func(mgr manager.Manager) error {
 		return builder.ControllerManagedBy(mgr).For(&corev1.ConfigMap{}).WithOptions(controller.Options{MaxConcurrentReconciles: 4}).
 			Complete(reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
@@ -46,8 +46,8 @@ func operator(do pass, adjust ...func(*manager.Options)) sim.Process {
 	return sim.Process{Name: "operator", Program: sim.Manager(scheme.Scheme, setup, adjust...)}
 }
 
-// countTo takes one self-triggered step a pass.
-func countTo(limit int) pass {
+// countTo takes one self-triggered step in each reconcile.
+func countTo(limit int) reconciler {
 	return func(ctx context.Context, c client.Client, cm *corev1.ConfigMap) (reconcile.Result, error) {
 		if !step(cm, limit) {
 			return reconcile.Result{}, nil

@@ -322,7 +322,8 @@ func TestARunThatCannotBeJudgedFails(t *testing.T) {
 				_, _ = env.HTTP.Get("https://example.invalid/")
 			}))
 		},
-		`unknown process "nobody"`: func(w *sim.World) { w.Kill("nobody") },
+		"Run takes a duration from 0 to 50 years": func(w *sim.World) { w.Run(math.MaxInt64) },
+		`unknown process "nobody"`:                func(w *sim.World) { w.Kill("nobody") },
 		`ApplyYAML:1: ConfigMap a: `: func(w *sim.World) {
 			w.ApplyYAML("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, dta: {}}")
 		},

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/yamlform"
 )
 
 // A World is a run in progress. Virtual time passes only in the methods that wait. Bad input
@@ -199,7 +201,18 @@ func (w *World) Heal() { w.world.Heal() }
 func (w *World) ForcePasses() { w.world.ForcePasses() }
 
 // Run lets d of virtual time pass.
-func (w *World) Run(d time.Duration) { w.world.Run(d) }
+func (w *World) Run(d time.Duration) {
+	w.t.Helper()
+	w.must(checkDuration("Run", d))
+	w.world.Run(d)
+}
+
+func checkDuration(call string, d time.Duration) error {
+	if d < 0 || d > yamlform.Longest {
+		return fmt.Errorf("%s takes a duration from 0 to 50 years, not %v", call, d)
+	}
+	return nil
+}
 
 // Settle lets time pass until the world is at rest, and reports whether it got there within an hour.
 func (w *World) Settle() bool { return w.world.Settle(0) }
@@ -207,6 +220,8 @@ func (w *World) Settle() bool { return w.world.Settle(0) }
 // WaitFor lets time pass until holds does. If that takes longer than timeout, it is an
 // "expect" finding and the result is false.
 func (w *World) WaitFor(name string, timeout time.Duration, holds func() bool) bool {
+	w.t.Helper()
+	w.must(checkDuration("WaitFor", timeout))
 	return w.world.WaitFor(condition(name, holds), timeout)
 }
 

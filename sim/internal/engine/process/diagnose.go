@@ -97,15 +97,6 @@ func (i *Instance) refuseNetwork(what string) error {
 	return i.cannot(kernel.Dialler(), what+NetworkAdvice)
 }
 
-// noticeDial recognises a real dial that failed, which nothing could intercept. The
-// simulator's own errors have no address.
-func (i *Instance) noticeDial(err error, place func() string) {
-	var dial *net.OpError
-	if errors.As(err, &dial) && dial.Op == "dial" && dial.Addr != nil {
-		_ = i.cannot(place(), "dialled "+dial.Addr.String()+NetworkAdvice)
-	}
-}
-
 // refusingResolver keeps simulated goroutines from looking names up.
 var refusingResolver = sync.OnceValue(func() *net.Resolver {
 	// The first look-up makes channels that must not belong to a bubble.

@@ -103,7 +103,6 @@ func (i *Instance) Start(run program.Program, env *program.Env) {
 		detail := ""
 		if err := run(logr.NewContext(ctx, env.Log), env); err != nil {
 			detail = err.Error()
-			i.noticeDial(err, Place)
 			i.noticeRestart(detail, Place)
 		}
 		i.post(laneEnd, func() { i.End(trace.Exited, detail) })

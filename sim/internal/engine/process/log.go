@@ -56,7 +56,6 @@ func (l *logSink) write(isError bool, err error, message string, values []any) {
 		l.outside(text)
 		return
 	}
-	i.noticeDial(err, Place)
 	i.log(reconciling, isError, text)
 }
 

@@ -23,10 +23,7 @@ func hookNetwork() {
 		TLSNextProto: map[string]func(string, *tls.Conn) http.RoundTripper{},
 		// Only clones dial.
 		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			if s := current(); s != nil {
-				return nil, s.instance.refuseNetwork("dials " + address + " through a transport of its own")
-			}
-			if err := refuseStray(address); err != nil {
+			if err := refuseDial(address); err != nil {
 				return nil, err
 			}
 			return dialer.DialContext(ctx, network, address)
@@ -56,13 +53,19 @@ func (t scopedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 var latest atomic.Pointer[Instance]
 
 // refuseStray stops a goroutine of the run that belongs to no process, as after pprof.Do has
-// replaced its labels. A bubble's clock is the only one with no monotonic reading.
+// replaced its labels.
 func refuseStray(host string) error {
-	i, now := latest.Load(), time.Now()
-	if i == nil || now != now.Round(0) {
+	i := latest.Load()
+	if i == nil || !inBubble() {
 		return nil
 	}
 	err := fmt.Errorf("a goroutine%s calls %s, and cannot be told to be any process's: pprof.Do takes that mark away. Send the call through Env.HTTP", Place(), host)
 	i.kernel.Post(kernel.Order{}, func() { i.host.GiveUp(err.Error()) })
 	return err
+}
+
+// inBubble reports whether the caller is in virtual time, whose clock alone has no monotonic reading.
+func inBubble() bool {
+	now := time.Now()
+	return now == now.Round(0)
 }

@@ -60,7 +60,6 @@ func (c *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	defer func() {
 		r := recover()
 		reconciling.returned.Store(true)
-		i.noticeDial(err, func() string { return placeOf(c.inner) })
 		end := reconcileEnd(result, err)
 		if r != nil {
 			i.panicked(reconciling, r, c.recovers)

@@ -120,16 +120,16 @@ func (f Form) timestamp(n *yaml.Node, name string, into *time.Time) error {
 	return f.mismatch(n, name, "a time such as 2025-01-01T00:00:00Z")
 }
 
-// longest is a duration that the virtual clock, which ends in 2262, can pass from any date.
-const longest = 50 * 365 * 24 * time.Hour
+// Longest is a duration that the virtual clock, which ends in 2262, can pass from any date.
+const Longest = 50 * 365 * 24 * time.Hour
 
 func (f Form) duration(n *yaml.Node, name string, into *time.Duration) error {
 	d, err := time.ParseDuration(n.Value)
 	if err != nil || d < 0 {
 		return f.mismatch(n, name, "a duration such as 500ms, 30s or 24h")
 	}
-	if d > longest {
-		return f.mismatch(n, name, fmt.Sprintf("at most %.0fh, which is 50 years", longest.Hours()))
+	if d > Longest {
+		return f.mismatch(n, name, fmt.Sprintf("at most %.0fh, which is 50 years", Longest.Hours()))
 	}
 	*into = d
 	return nil

@@ -10,8 +10,7 @@ import (
 )
 
 // forbidConnections has Linux end this process at any attempt to connect or send to an IP address.
-// Stock Go has no hook on a dialler of a program's own. Where the filter is not allowed, such a
-// dial is still diagnosed, once it has been made.
+// That also stops what does not go through package net, such as C code or a child process.
 func forbidConnections() {
 	const (
 		load, equals, answer = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, unix.BPF_RET | unix.BPF_K

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -172,6 +173,16 @@ func TestServicesAreReachedByHostAndPort(t *testing.T) {
 	why := play(t, o, plan.Plan{}).Result.CannotJudge
 	if fmt.Sprint(got) != "[/a db.invalid:8443true]" || len(why) != 1 || !strings.Contains(why[0], "calls db.invalid:9000, which is not simulated") {
 		t.Errorf("got %q, and %q", got, why)
+	}
+}
+
+func TestNoDiallerGetsOut(t *testing.T) {
+	server := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer server.Close()
+	var err error
+	why := play(t, options(once(func(context.Context, manager.Manager) { _, err = net.Dial("tcp", server.Addr().String()) }), ""), plan.Plan{}).Result.CannotJudge
+	if err == nil || len(why) != 1 || !strings.Contains(why[0], "calls "+server.Addr().String()) {
+		t.Errorf("got %v, and %q", err, why)
 	}
 }
 

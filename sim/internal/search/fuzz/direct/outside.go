@@ -68,6 +68,7 @@ func (r *Runner) refuse(why string) error {
 // logs, and catches its fatal exits. It gives the function that undoes this.
 func (r *Runner) takeOverGlobals() (restore func()) {
 	globals := process.Claim(1)
+	globals.RefuseDials(r.refuseHost)
 	transport, exit := http.DefaultTransport, klog.OsExit
 	onError, onPanic := utilruntime.ErrorHandlers, utilruntime.PanicHandlers
 
