@@ -18,7 +18,9 @@ goal:
     cel: objects("Machine").size() == replicas && objects("Machine").all(m, m.?status.phase.orValue("") == "Running")
 always:
   - name: the set never has more Machines than it asks for
-    cel: objects("Machine").filter(m, !has(m.metadata.deletionTimestamp)).size() <= replicas
+    cel: >-
+      objects("Machine").size() == 0 || objects("MachineSet").all(s,
+        objects("Machine").filter(m, !has(m.metadata.deletionTimestamp)).size() <= s.spec.?replicas.orValue(1))
 waive:
   - {check: diverged, reason: "The surplus is for the condition above to show, and a new template is meant to reach only new Machines"}
 steps:

@@ -45,7 +45,7 @@ func (r *Reference) Compare(s *State, o Options) (found []trace.Condition, excus
 		excused = append(excused, d.excused...)
 	}
 	if o.Fresh && len(found) > 0 {
-		if reason := whyUnlikeFresh(s, r.states[0]); reason != "" {
+		if reason := r.WhyUnlikeFresh(s); reason != "" {
 			return nil, append(excused, Excuse(found, reason)...)
 		}
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// whyUnlikeFresh says why a run that ends with an edit is not meant to end like a fresh
+// WhyUnlikeFresh says why a run that ends with an edit is not meant to end like r, a fresh
 // install of the same spec, or gives "".
-func whyUnlikeFresh(run, fresh *State) string {
-	switch {
+func (r *Reference) WhyUnlikeFresh(run *State) string {
+	switch fresh := r.states[0]; {
 	case len(run.edit) == 0:
 	case refuses(run, fresh):
 		return "the operator openly refuses the change, and carries out none of it"

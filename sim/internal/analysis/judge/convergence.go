@@ -18,7 +18,7 @@ func init() {
 	define(Definition{
 		Name:     check.NoConvergence,
 		Finds:    "a world that never rests, or rests short of its goal",
-		start:    func(j *Judge) fold { return &convergence{refusals: j.refusals} },
+		start:    func(j *Judge) fold { return &convergence{refusals: j.refusals, terms: &j.terms} },
 		voidedBy: CutShort | BadInput,
 		explainedBy: func(effect, cause *candidate) bool {
 			// A waiver accepts a flaw and the noise that it makes, but not a world that ends up wrong.
@@ -33,6 +33,7 @@ const hungReconcile = 5 * time.Minute
 // convergence finds a world that does not come to rest, or rests short of its goal.
 type convergence struct {
 	*refusals
+	terms *Terms
 	unmet []*trace.Record
 	// lastPaced is the last reconcile or fault that a timer began, and lastUnpaced the last write that none did.
 	lastPaced, lastUnpaced trace.ID
@@ -65,14 +66,15 @@ func (c *convergence) candidates() []*candidate {
 	failing, cycles := c.failingWorkers(), c.liveCycles()
 	retrying := slices.ContainsFunc(failing, func(w *worker) bool { return !w.last.end.Terminal && (w.failures > 2 || !w.firstFailure.paced()) })
 	ticking := (c.end.Periodic || c.lastPaced > c.lastUnpaced) && !retrying && len(cycles) == 0
-	if len(c.unmet)+len(hung) == 0 && (c.end.AtRest || ticking) {
+	unmet := slices.DeleteFunc(slices.Clone(c.unmet), func(r *trace.Record) bool { return slices.Contains(c.terms.Unreachable, r.Condition.Name) })
+	if len(unmet)+len(hung) == 0 && (c.end.AtRest || ticking) {
 		return nil
 	}
 
-	f := &candidate{shortfall: len(c.unmet) > 0, Finding: check.Finding{Check: check.NoConvergence, AtSeconds: c.now.Seconds()}}
+	f := &candidate{shortfall: len(unmet) > 0, Finding: check.Finding{Check: check.NoConvergence, AtSeconds: c.now.Seconds()}}
 	var s explanation
 	var goals []string
-	for _, r := range c.unmet {
+	for _, r := range unmet {
 		goals = append(goals, strconv.Quote(r.Condition.Name))
 		s.add(r.ID, r.At, "the goal %q is not met%s", r.Condition.Name, detail(r.Condition.Detail))
 	}

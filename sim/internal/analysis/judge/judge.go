@@ -32,7 +32,7 @@ type Judge struct {
 	waivers  Waivers
 	terms    Terms
 	result   check.Result
-	unmet    bool
+	unmet    []string
 	// extra are the findings of Options.Extra, which can be asked only once.
 	extra []check.Finding
 	asked bool
@@ -45,6 +45,8 @@ type Terms struct {
 	Upsets      Upset
 	// MayRefuse, if set, reports whether work on an object meets [BadInput].
 	MayRefuse func(trace.Ref) bool
+	// Unreachable names the goals that an edit has ruled out.
+	Unreachable []string
 }
 
 // New returns a Judge for one run.
@@ -76,8 +78,8 @@ func (j *Judge) Observe(r *trace.Record) {
 		j.result.Seed, j.result.Exact = r.Start.Seed, r.Start.Exact
 	case r.Fault != nil && !slices.Contains(j.waivers.Faults, r.Fault.Type):
 		j.waivers.Faults = append(j.waivers.Faults, r.Fault.Type)
-	case r.Condition != nil:
-		j.unmet = j.unmet || r.Condition.Kind == "goal" && !r.Condition.Met
+	case r.Condition != nil && r.Condition.Kind == "goal" && !r.Condition.Met:
+		j.unmet = append(j.unmet, r.Condition.Name)
 	case r.Note != nil && r.Note.CannotJudge:
 		j.result.CannotJudge = appendNote(j.result.CannotJudge, r.Note.Text)
 	case r.Note != nil:
@@ -95,6 +97,9 @@ func appendNote(notes []string, text string) []string {
 
 // Waivers are those that are in force, going by the records so far.
 func (j *Judge) Waivers() []check.Waiver { return j.waivers.InForce() }
+
+// Unmet names the goals that did not hold at the end.
+func (j *Judge) Unmet() []string { return j.unmet }
 
 // Result is the verdict on the trace alone.
 func (j *Judge) Result() check.Result { return j.Verdict(Terms{}) }
@@ -121,7 +126,7 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	j.waivers.File(&res, slices.DeleteFunc(slices.Clone(j.extraFindings()), func(f check.Finding) bool { return !terms.counts(f) })...)
 	// A fight on a timer looks like rest between its rounds.
 	fights := slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Check == check.Fight })
-	if end != nil && end.AtRest && !j.unmet && !fights {
+	if end != nil && end.AtRest && len(j.unmet) == 0 && !fights {
 		after := end.RestSince.Seconds()
 		res.Converged, res.ConvergedAfterSeconds = true, &after
 	}

@@ -154,7 +154,7 @@ func (c *call) land(resume func()) {
 	w.emit(&trace.Record{Call: record})
 	if landed && record.Mutating {
 		w.rest.change(w.Now(), by.lineage.Next())
-		w.checkAlways()
+		w.CheckAlways()
 	}
 	if c.reaches && c.fate.KillAfter {
 		c.replica.End(trace.Killed, "after "+record.Operation)

@@ -155,7 +155,7 @@ func (c *cluster) perform(ctx context.Context, by author, request *trace.Request
 		c.record(by, id, change)
 	}
 	if len(op.changes) > 0 {
-		c.world.checkAlways()
+		c.world.CheckAlways()
 	}
 }
 

@@ -58,8 +58,8 @@ func (w *World) conclude(kind, name string, met bool, why string) {
 	w.emit(&trace.Record{Condition: &trace.Condition{Kind: kind, Name: name, Met: met, Detail: why}})
 }
 
-// checkAlways reports each condition once, when it first fails.
-func (w *World) checkAlways() {
+// CheckAlways follows every change. It reports each condition once, when it first fails.
+func (w *World) CheckAlways() {
 	w.always = slices.DeleteFunc(w.always, func(c Condition) bool {
 		met, why := c.Holds()
 		if !met {

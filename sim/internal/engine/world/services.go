@@ -112,7 +112,7 @@ func (w *World) Call(name, method, path string, body []byte) error {
 		return fmt.Errorf("%s %s on %s: %s", request.Method, path, name, w.complaint(answer))
 	}
 	w.rest.change(w.Now(), process.Lineage{})
-	w.checkAlways()
+	w.CheckAlways()
 	return nil
 }
 

@@ -43,6 +43,8 @@ type reference struct {
 	// usable is set when the first run came to rest without failing. causes are its findings'.
 	usable bool
 	causes []judge.Identity
+	// unmet are the goals that the first run did not meet.
+	unmet []string
 }
 
 // control gives what a job's run should end like, or nil.
@@ -139,7 +141,7 @@ func (ref *reference) playNext() error {
 		return nil
 	}
 	if first {
-		ref.usable = true
+		ref.usable, ref.unmet = true, r.judge.Unmet()
 		for _, f := range result.Findings {
 			ref.causes = append(ref.causes, judge.Identify(f))
 		}

@@ -47,6 +47,10 @@ type run struct {
 	watchesGoal, goalEarned bool
 	// restless is set while the last wait for rest has failed.
 	restless, editedRestless bool
+	// lastWriter made the last change. editing is set during one of the plan's own steps, edited once
+	// such a step has changed something, and ending after the last wait.
+	lastWriter              trace.Role
+	editing, edited, ending bool
 }
 
 // newRun takes a script to which the plan has been applied.
@@ -107,6 +111,8 @@ func (r *run) Observe(record *trace.Record) {
 		r.nextPoll = max(r.nextPoll, record.At+record.PassEnd.After)
 	case record.Change != nil && !record.Change.Object.Chatter():
 		r.changes++
+		r.lastWriter = record.Change.Role
+		r.edited = r.edited || r.editing && r.lastWriter == trace.RoleScenario
 		r.editedRestless = r.editedRestless || r.restless && record.Change.Role == trace.RoleScenario
 	case record.Step != nil && record.Step.Action == "settle":
 		r.restless = !record.Step.Rested
@@ -159,6 +165,7 @@ func (r *run) perform(w *world.World) error {
 		if r.cutShort || r.inapplicable != "" {
 			return nil
 		}
+		r.editing = step.Number == 0 && len(r.plan.Edits) > 0
 		err := step.Action.Do(w)
 		switch told, ours := step.Action.(fmt.Stringer); {
 		case r.inapplicable != "":
@@ -198,7 +205,7 @@ func (r *run) set(w *world.World) error {
 		}
 	}
 	for _, c := range r.script.Always {
-		w.Always(c.In(w))
+		w.Always(r.underEdits(c.In(w)))
 	}
 	return inject(w, r.script.Faults)
 }
@@ -233,6 +240,9 @@ func (r *run) probe(w *world.World) error {
 	runUntil(w, r.nextPoll)
 	for round, rested := 0, w.Settle(0); rested && round < r.plan.Probes && !r.cutShort; round++ {
 		rested = r.forceRound(w)
+	}
+	if r.ending = r.edited && !r.restless && !r.cutShort; r.ending {
+		w.CheckAlways()
 	}
 	return nil
 }

@@ -22,6 +22,11 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 	if job.Probes > 0 || r.inapplicable != "" {
 		terms.Upsets = r.upsets()
 	}
+	if terms.Unreachable, err = r.unreachableGoals(control); err != nil {
+		return result, err
+	} else if len(terms.Unreachable) > 0 {
+		alone = r.judge.Verdict(judge.Terms{Unreachable: terms.Unreachable})
+	}
 	if control != nil && (r.atRest || r.periodic) && len(alone.CannotJudge) == 0 {
 		terms.Differences, excused, err = control.compare(r, alone)
 	} else if control != nil && job.Probes > 0 && len(alone.Findings) > 0 && len(job.Objects)+len(job.Edits) > 0 {
@@ -108,6 +113,6 @@ func changesInput(p plan.Plan, s *script.Script, about trace.Ref) bool {
 		if e.Action == plan.Create || e.Action == plan.Delete && object.Name == about.Name && object.Kind == about.Kind {
 			return false
 		}
-		return slices.ContainsFunc(s.Steps, func(step script.Step) bool { return plan.Touches(s, step.Action, object) })
+		return e.OnInput(s)
 	})
 }

@@ -14,7 +14,7 @@ func (p Plan) Fresh(s *script.Script) *script.Script {
 	edits := p.Edits
 	p.Edits = nil
 	fresh := p.WithoutFaults().Script(s)
-	fresh.Goal, fresh.Always = nil, nil
+	fresh.Always = nil
 	var steps []script.Step
 	for i, step := range fresh.Steps {
 		switch a := step.Action.(type) {

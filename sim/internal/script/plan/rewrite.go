@@ -35,7 +35,7 @@ func (p Plan) Script(s *script.Script) *script.Script {
 		// A sweep holds a script to its word under faults too.
 		return &changed
 	}
-	if p.Rewrites() {
+	if !p.keepsConditions(s) {
 		changed.Goal, changed.Always = nil, nil
 	}
 	if p.Disturbs() {
