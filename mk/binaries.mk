@@ -2,7 +2,7 @@
 
 .PHONY: binaries binaries-proof darwin
 CI_TARGETS += binaries darwin
-BINARIES_TEST := RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/engine/binary ./sim/internal/engine/guest
+BINARIES_TEST := RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/engine/binary ./sim/internal/engine/guest ./sim/internal/engine/cover
 
 binaries: ## Build three operators of ours as guests, and run, break and check them
 	$(BINARIES_TEST)

@@ -81,7 +81,7 @@ func (c call) earlierResult(t testing.TB) check.Result {
 }
 
 // workers gives what does the call's runs, and a function that ends it.
-func (c call) workers(t testing.TB, scripts runner.Scripts) (runner.Runner, func()) {
+func (c call) workers(t testing.TB, scripts runner.Scripts, counters counterFolder) (runner.Runner, func()) {
 	t.Helper()
 	unordered, unread := inUnorderedLoop()
 	callsMu.Lock()
@@ -95,7 +95,7 @@ func (c call) workers(t testing.TB, scripts runner.Scripts) (runner.Runner, func
 		// A copy would reach another case by the same number of calls.
 		return runner.NewLocal(scripts), func() {}
 	}
-	o := pool.Options{Scripts: scripts, Role: c.role(), Args: c.args()}
+	o := pool.Options{Scripts: scripts, Role: c.role(), Args: append(c.args(), counters.args()...)}
 	if len(results) > 0 {
 		encoded, err := json.Marshal(results)
 		must(t, err)
@@ -145,7 +145,8 @@ func (c call) explore(t testing.TB, scripts runner.Scripts, subject runner.Subje
 	must(t, err)
 	exploring.Lock()
 	defer exploring.Unlock()
-	workers, dismiss := c.workers(t, scripts)
+	counters := newCounterFolder(t)
+	workers, dismiss := c.workers(t, scripts, counters)
 	defer dismiss()
 	narrate(t, &budget)
 	search, saving := beforeTimeout(t, &budget)
@@ -159,6 +160,10 @@ func (c call) explore(t testing.TB, scripts runner.Scripts, subject runner.Subje
 		x.Result.CannotJudge, x.Result.AsExpected = append(x.Result.CannotJudge, reason), false
 	}
 	must(t, err)
+	if counters != "" {
+		dismiss()
+		counters.report(t, x)
+	}
 
 	where := ""
 	if out = reportFolder(t, out, !x.Result.AsExpected); out != "" {

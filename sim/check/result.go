@@ -39,6 +39,8 @@ type Result struct {
 	Explored *Coverage `json:"explored,omitempty"`
 	// Fuzzed is set on the result of a fuzz target, which has no hash or totals.
 	Fuzzed *Fuzzing `json:"fuzzed,omitempty"`
+	// Code is set on either, if the operator's coverage was measured.
+	Code *Code `json:"code,omitempty"`
 }
 
 // An Excuse says why a kind, or a service, may end otherwise than in the run that it is compared with.

@@ -3,6 +3,7 @@ package binary
 import (
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -39,10 +40,13 @@ type driver struct {
 	lastID uint64
 	// ports says of each that the guest listens on whether it uses TLS.
 	ports map[int]bool
+
+	executable string
+	reached    []cover.ID
 }
 
 func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
-	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(), stepDue: true,
+	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(), stepDue: true, executable: s.Executable,
 		reconciles: map[uint64]*reconcile{}, requests: map[uint64]*request{}, served: map[uint64]process.Receiver{}, ports: map[int]bool{}}
 	c, err := newContainer(s, d.host, env)
 	if err != nil {
@@ -135,6 +139,8 @@ func (d *driver) report(did []wire.Message, alive bool) {
 			d.end(m)
 		case *wire.Read:
 			d.read(m)
+		case *wire.Reached:
+			d.reached = append(d.reached, cover.ID(m.Point))
 		case *wire.Log:
 			d.log(m)
 		case *wire.Refused:
@@ -162,6 +168,8 @@ func (d *driver) emit(r trace.Record) { d.host.Emit(&r) }
 func (d *driver) giveUp(place, what string) {
 	d.host.GiveUp(d.instance.Source.Process + place + " " + what)
 }
+
+func (d *driver) Reached() (string, []cover.ID) { return d.executable, d.reached }
 
 func (d *driver) Stop() {
 	d.stopping = true

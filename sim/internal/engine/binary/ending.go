@@ -3,9 +3,11 @@ package binary
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/stacks"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -86,6 +88,7 @@ func (d *driver) stalled(dump string) {
 			return
 		default:
 			// Where in its loop it was stopped is chance, so the stack starts at the loop's own code.
+			stack = slices.DeleteFunc(stack, func(f trace.Frame) bool { return cover.Reports(f.Function) })
 			d.crashed(d.resumed, "a spin: it computes without ever waiting (if it is only slow, raise "+kernel.WatchdogVariable+")", stacks.Own(stack))
 			return
 		}

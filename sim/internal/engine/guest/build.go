@@ -3,7 +3,8 @@
 //
 // The build gives the go command an overlay, so that neither Go nor the operator's repository is
 // written to. The overlay holds exact mode's runtime, the hooks of hooks.go, and package agent,
-// which those hooks call and which speaks package wire to the host.
+// which those hooks call and which speaks package wire to the host. It also holds the operator's own
+// packages as package cover has instrumented them (own.go).
 package guest
 
 import (
@@ -22,6 +23,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
@@ -63,48 +65,54 @@ type builder struct {
 	progress  io.Writer
 	flags     []string
 	files     overlay.Files
+	points    cover.Map
 }
 
 // listed is a package as go list gives it.
 type listed struct {
 	ImportPath, Name, Dir string
 	GoFiles               []string
-	Module                *struct{ Path, Version, Dir, GoMod string }
+	Module                *listedModule
 	DepOnly, Standard     bool
 }
 
-func (s Source) build(ctx context.Context, executable string, progress io.Writer) error {
+type listedModule struct {
+	Path, Version, Dir, GoMod string
+	Main                      bool
+}
+
+func (s Source) build(ctx context.Context, executable string, progress io.Writer) (cover.Map, error) {
 	t, err := overlay.Find(ctx, s.Dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if t.GOMOD == "" || t.GOMOD == os.DevNull {
-		return errors.New("it is in no Go module: add a go.mod")
+		return nil, errors.New("it is in no Go module: add a go.mod")
 	}
 	// With netgo, names are looked up in Go on every system, where the hooks see it.
 	b := &builder{Source: s, toolchain: t, progress: progress, flags: []string{"-buildvcs=false", "-tags=" + strings.Join(append([]string{"netgo"}, s.Tags...), ",")}}
 	if b.files, err = t.ExactFiles(); err != nil {
-		return fmt.Errorf("reconsim cannot use this Go: %w; GOTOOLCHAIN=%s picks another", err, runtime.Version())
+		return nil, fmt.Errorf("reconsim cannot use this Go: %w; GOTOOLCHAIN=%s picks another", err, runtime.Version())
 	}
 	if err := b.chooseModuleMode(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	if err := b.copyWorkspace(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	packages, err := b.list(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := b.patchAll(ctx, packages); err != nil {
-		return err
+		return nil, err
 	}
 	file, err := b.files.Write()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	b.flags = append(b.flags, "-overlay="+file)
-	return b.compile(ctx, executable, len(packages))
+	return b.points, b.compile(ctx, executable, len(packages))
 }
 
 // command runs the go command as an image's build would: with no cgo, which no hook could see into.
@@ -156,9 +164,10 @@ func (b *builder) list(ctx context.Context) ([]listed, error) {
 func (b *builder) patchAll(ctx context.Context, packages []listed) error {
 	patches := slices.Concat(standardPatches, libraryPatches)
 	var replacements []string
+	isOwn := b.ownPackages(packages)
 	for _, pkg := range packages {
 		n, isMain := slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath }), !pkg.DepOnly && !pkg.Standard
-		if n < 0 && !isMain {
+		if n < 0 && !isMain && !isOwn(pkg) {
 			continue
 		}
 		if b.toolchain.InModuleCache(pkg.Dir) {
@@ -173,10 +182,14 @@ func (b *builder) patchAll(ctx context.Context, packages []listed) error {
 			return fmt.Errorf("it holds the package %s, not a main package", pkg.Name)
 		case isMain:
 			b.files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = "package main\n\nimport _ \"reconsim/agent\"\n"
-		default:
+		case n >= 0:
 			if err := patches[n].apply(b.files, pkg); err != nil {
 				return fmt.Errorf("reconsim cannot observe this version of %s: %w", pkg.ImportPath, err)
 			}
+			continue
+		}
+		if err := b.instrument(pkg); err != nil {
+			return err
 		}
 	}
 	addAgent(b.files, b.toolchain)

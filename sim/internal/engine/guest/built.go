@@ -20,7 +20,7 @@ const keptFor = 24 * time.Hour
 var building sync.Mutex
 
 // Build builds the source, once for this process and its workers, and gives the executable's
-// path. That file stays as it is, whatever is built later.
+// path. That file stays as it is, whatever is built later. [cover.Load] finds its points beside it.
 func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 	building.Lock()
 	defer building.Unlock()
@@ -39,10 +39,14 @@ func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 	if info, err := os.Stat(s.Dir); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("cannot build %s: there is no such folder", s.Dir)
 	}
-	if err := s.build(ctx, latest, progress); err != nil {
+	points, err := s.build(ctx, latest, progress)
+	if err != nil {
 		return "", fmt.Errorf("cannot build %s: %w", s, err)
 	}
 	path, err := keep(latest)
+	if err == nil {
+		err = points.Save(path)
+	}
 	if err != nil {
 		return "", err
 	}

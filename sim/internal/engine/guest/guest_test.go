@@ -107,7 +107,7 @@ func TestEachKindOfModuleIsPatchedAndLeftAsItWas(t *testing.T) {
 			dir, run := copyOfOld(t)
 			const listing = "find . -type f | sort | xargs cksum"
 			before, executable := run(prepare+"\n"+listing), filepath.Join(t.TempDir(), "guest")
-			if err := Locate(dir, "cmd/misbehave").build(t.Context(), executable, t.Output()); err != nil {
+			if _, err := Locate(dir, "cmd/misbehave").build(t.Context(), executable, t.Output()); err != nil {
 				t.Fatal(err)
 			}
 			if !strings.Contains(run("go tool nm "+executable), "reconsim/agent.Got") {
@@ -125,7 +125,7 @@ func TestCompilesForAMac(t *testing.T) {
 	// No library of 2019 knows today's Macs.
 	run("mkdir mac; printf 'package main\\nfunc main() {}\\n' > mac/main.go")
 	source := Source{Dir: dir, Package: "./mac", system: "darwin/arm64"}
-	if err := source.build(t.Context(), filepath.Join(t.TempDir(), "guest"), t.Output()); err != nil {
+	if _, err := source.build(t.Context(), filepath.Join(t.TempDir(), "guest"), t.Output()); err != nil {
 		t.Fatal(err)
 	}
 }

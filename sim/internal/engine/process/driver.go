@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/program"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -32,6 +33,8 @@ type Driver interface {
 	// Serve sends a request to one of the process's ports, or with 0, to whichever of its TLS
 	// ports knows the path. It reports whether there is such a port.
 	Serve(port int, request *http.Request, body []byte, to Receiver) bool
+	// Reached gives the points of its own code that the process has run.
+	Reached() (executable string, points []cover.ID)
 }
 
 // A Receiver takes the answer to a request, on the kernel's goroutine.

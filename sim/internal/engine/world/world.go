@@ -19,6 +19,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/exact"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -69,6 +70,10 @@ type Outcome struct {
 	Services map[string]any
 	// Controllers are those of the processes under test whose reconciles are observed, as "process/name".
 	Controllers []string
+	// Reached are the points of their own code that the binaries under test ran. Executables are
+	// the last that each of those processes was started from.
+	Reached     []cover.ID
+	Executables []string
 	// Struck has each strike of a fault, pinned so that it happens without the others.
 	Struck []fault.Fault
 	// Unused are the faults that never fired, optional ones too.
@@ -236,6 +241,7 @@ func (w *World) finish(whole bool) Outcome {
 	}
 	outcome := Outcome{Objects: map[string][]map[string]any{}, Services: map[string]any{}, Struck: w.struck, Scrub: w.trace.secrets.Hide}
 	outcome.Unused = w.unusedFaults(whole)
+	outcome.Reached, outcome.Executables = w.reached()
 	for _, p := range w.replicas {
 		for _, name := range p.Controllers() {
 			if name = p.Source.Process + "/" + name; p.Source.Role == trace.RoleController && !slices.Contains(outcome.Controllers, name) {

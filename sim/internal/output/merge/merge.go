@@ -170,12 +170,14 @@ func combine(results []check.Result) check.Result {
 		}
 		sum.VirtualSeconds += next.VirtualSeconds
 		sum.WallSeconds += next.WallSeconds
-		if sum.Fuzzed != nil && next.Fuzzed != nil {
+		if sum.Code = combineCode(sum.Code, next.Code); sum.Fuzzed != nil && next.Fuzzed != nil {
 			a, b := *sum.Fuzzed, next.Fuzzed
-			// The shards' corpora and coverage overlap, so the greater stands for both.
+			// The shards' corpora overlap, so the greater stands for both.
 			a.Inputs, a.Refused, a.Corpus = a.Inputs+b.Inputs, a.Refused+b.Refused, max(a.Corpus, b.Corpus)
 			a.Statements, a.Covered = max(a.Statements, b.Statements), max(a.Covered, b.Covered)
-			sum.Fuzzed = &a
+			if sum.Fuzzed = &a; sum.Code != nil {
+				a.Statements, a.Covered = sum.Code.Statements, sum.Code.Covered
+			}
 		}
 		sum.Totals.Reconciles += next.Totals.Reconciles
 		sum.Totals.Requests += next.Totals.Requests

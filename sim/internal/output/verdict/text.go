@@ -79,6 +79,7 @@ func text(res check.Result, inFull bool) string {
 			l.add(5, "without faults: %s", sample)
 		}
 	}
+	l.code(res)
 	for _, note := range res.Notes {
 		l.add(5, "note: %s", note)
 	}

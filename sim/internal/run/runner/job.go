@@ -14,6 +14,7 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -88,6 +89,10 @@ type Answer struct {
 	// Behaviours are digests of the kinds of thing that the controllers did, if the plan probes.
 	Behaviours []uint32       `json:"behaviours,omitempty"`
 	Survey     *survey.Survey `json:"survey,omitempty"`
+	// Reached are the points of the operator's own code that ran: in a binary, or in this one if it was
+	// built with -cover. Executables are those of [world.Outcome].
+	Reached     []cover.ID `json:"reached,omitempty"`
+	Executables []string   `json:"executables,omitempty"`
 	// Evidence comes with the survey.
 	Evidence *evidence.Evidence `json:"evidence,omitempty"`
 	// Events are the run's records, one line each, for finding where two runs part.

@@ -11,6 +11,7 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
@@ -108,7 +109,10 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	r.add(job.Events, &events)
 	r.add(job.Explain, r.account)
 	r.add(job.Probes > 0 || written.LikeVariant != "", r.recorder)
-	if err := r.play(); err != nil {
+	counted := cover.Watch()
+	err := r.play()
+	reached := append(counted(), r.outcome.Reached...)
+	if err != nil {
 		return Answer{}, err
 	}
 	result, err := l.verdict(job, written, r)
@@ -123,7 +127,8 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	result.TraceHash = r.outcome.TraceHash
 	result.Notes = slices.Concat(written.Notes, result.Notes)
 
-	answer := Answer{Result: result, Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
+	answer := Answer{Result: result, Reached: reached, Executables: r.outcome.Executables,
+		Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
 		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless,
 		HiddenByWaiver: r.hiddenByWaiver(result), Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
 	for _, f := range slices.Concat(job.Faults, job.Lasting) {

@@ -13,6 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script"
@@ -30,7 +31,9 @@ type mock struct {
 	others []survey.Object
 	cost   func(plan.Plan) time.Duration
 	answer func(plan.Plan, *runner.Answer)
-	plans  []string
+	// reached is the code that every run reaches.
+	reached []cover.ID
+	plans   []string
 }
 
 func (m *mock) Size() int { return 1 }
@@ -46,7 +49,7 @@ func (m *mock) Do(ctx context.Context, job runner.Job) (runner.Answer, error) {
 	case <-ctx.Done():
 		return runner.Answer{}, ctx.Err()
 	}
-	answer := runner.Answer{AtRest: true, Result: check.Result{Converged: true, WallSeconds: cost.Seconds(), Totals: check.Totals{Reconciles: 1, Writes: 40}}}
+	answer := runner.Answer{AtRest: true, Reached: slices.Clone(m.reached), Result: check.Result{Converged: true, WallSeconds: cost.Seconds(), Totals: check.Totals{Reconciles: 1, Writes: 40}}}
 	if job.Probes == 0 {
 		answer.Survey = m.survey()
 	} else if m.answer != nil {

@@ -21,7 +21,7 @@ func (e *explorer) coverage() *check.Coverage {
 	c.Essential, c.EssentialTried = e.agenda.essential, e.agenda.done
 	for _, f := range e.agenda.families {
 		family := check.Family{Name: f.title, Runs: f.runs, Void: f.void, LeftOut: f.planned - f.runs}
-		if f.name == mixes {
+		if f.name == mixes || f.name == guided {
 			family.LeftOut = 0
 		} else {
 			c.Planned, c.Tried = c.Planned+f.planned, c.Tried+f.runs

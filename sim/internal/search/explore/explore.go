@@ -5,6 +5,7 @@
 // (faults.go), edits to each object (edits.go), changes of leader (leaders.go), and random
 // mixes of those (mix.go). A plan that waits for its run is a trial. The essential trials, the
 // first to look for each likely bug, run before the others, until the budget (budget.go) ends.
+// Plans that reach new code in the operator are built on (guide.go).
 // Each finding is then cut down to the least that still shows it (shrink.go), replayed
 // (confirm.go), and written out with a reproducer (save.go).
 package explore
@@ -22,6 +23,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -77,6 +79,8 @@ type Exploration struct {
 	Found []Found
 	// Survey is of the fault-free run. It is nil if that run failed.
 	Survey *survey.Survey
+	// Profile goes with the result's Code, for "go tool cover".
+	Profile []byte
 
 	// slow is set if the plain run takes too long to repeat for a lesser reason.
 	slow    bool
@@ -97,7 +101,11 @@ type explorer struct {
 	options *budget
 	*Exploration
 	agenda *agenda
-	tally  tally
+	guide  *guide
+	// reached is what all the runs have reached of the code in the plain run's executables.
+	reached     cover.Set
+	executables []string
+	tally       tally
 	// patience is how long one job may take, going by the plain run.
 	patience time.Duration
 	// replayed counts the findings that have been shrunk and replayed.
@@ -123,7 +131,7 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 	if o.Time > 0 {
 		o.ShrinkTime = cmp.Or(o.ShrinkTime, defaultShrinkTime)
 	}
-	e := &explorer{runner: r, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{script: s, subject: subject}}
+	e := &explorer{runner: r, reached: cover.Set{}, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{script: s, subject: subject}}
 	err := e.search(ctx)
 	if err != nil && e.options.runs == 0 {
 		return nil, err
@@ -140,6 +148,7 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 	if len(o.Families) > 0 && e.agenda != nil && e.options.runs == 1 && o.Runs != 1 && e.agenda.essential == 0 && o.Shards <= 1 {
 		e.cannotJudge("the script has no plan in the families that were picked: " + strings.Join(o.Families, ", "))
 	}
+	e.reportCode()
 	e.conclude(ctx.Err() == nil)
 	e.Result.WallSeconds = time.Since(began).Seconds()
 	return e.Exploration, nil
@@ -165,6 +174,8 @@ func (e *explorer) search(ctx context.Context) error {
 	e.Result, e.Survey, e.slow = plain.Result, plain.Survey, plain.Result.WallSeconds > slowRun.Seconds()
 	e.Result.Findings, e.Result.Waived, e.Result.CannotJudge = nil, nil, nil
 	e.take(job.Plan, plain)
+	e.executables = plain.Executables
+	e.reached.Add(plain.Reached)
 	failing := slices.ContainsFunc(plain.Result.Findings, func(f check.Finding) bool { return f.Check != check.WastedWrites && f.Check != check.ArchMismatch })
 	if plain.Survey == nil || len(plain.Result.CannotJudge) > 0 || failing && !plain.Result.Converged {
 		// Every other run would fail in the same way, and hide what else it met.
@@ -173,6 +184,7 @@ func (e *explorer) search(ctx context.Context) error {
 	}
 	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
 	e.agenda = newAgenda(e.script, base, plain, e.options.Options)
+	e.guide = newGuide(e.agenda, e.reached)
 	// A job may also play each of the runs that it is compared with.
 	e.patience = 20 * e.options.cost
 	if remembers, err := e.remembers(ctx); remembers || err != nil {
@@ -202,7 +214,7 @@ func (e *explorer) work(ctx context.Context) error {
 	var pending []trial
 	for begun := e.options.runs; !e.outOfTime(); {
 		for len(pending) < min(distance, 8+e.options.runs/4) && e.options.allowsRun(begun, e.agenda.hasEssential()) {
-			t, ok := e.agenda.next(len(pending) == 0)
+			t, ok := e.guide.next(len(pending) == 0)
 			if !ok {
 				break
 			}
@@ -223,7 +235,9 @@ func (e *explorer) work(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		e.agenda.learn(t, answer, e.take(t.plan, answer))
+		clean := e.take(t.plan, answer)
+		e.agenda.learn(t, answer, clean)
+		e.guide.learn(t, answer, clean)
 		if answer.Aborted && len(answer.Result.CannotJudge) > 0 {
 			e.stopped = "a run could not go on"
 			return nil

@@ -22,6 +22,7 @@ const (
 	failures         = faultdef.Failures
 	watches          = faultdef.Watches
 	leadership       = "leaders"
+	guided           = "guided"
 	mixes            = "mixes"
 )
 
@@ -40,6 +41,7 @@ var allFamilies = []family{
 	{name: failures, title: "errors and delays"},
 	{name: watches, title: "lag and relists"},
 	{name: leadership, title: "changes of leader"},
+	{name: guided, title: "plans built on new code"},
 	{name: mixes, title: "random mixes"},
 }
 

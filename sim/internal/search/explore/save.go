@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -29,7 +30,9 @@ func (x *Exploration) Save(ctx context.Context, r runner.Runner, dir string, ori
 			return err
 		}
 	}
-	o.Files = files
+	if o.Files = files; x.Profile != nil {
+		files[cover.ProfileFile] = x.Profile
+	}
 	if len(x.Found) == 0 && len(x.Result.CannotJudge) > 0 && (x.Survey == nil || x.slow) {
 		return report.Save(dir, x.Result, files)
 	}

@@ -152,6 +152,9 @@ func orphaned() {
 	exit(1)
 }
 
+// Reached is called by the operator's own code; see package cover.
+func Reached(point uint64) { send(&wire.Reached{Point: point}) }
+
 // Exiting is called by os.Exit, and when main returns.
 func Exiting(code int) {
 	reportFinished()

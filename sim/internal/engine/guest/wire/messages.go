@@ -23,13 +23,13 @@ const (
 type Message any
 
 // kinds lists the messages. It is a function, since the guest needs it before packages are initialised.
-func kinds() [23]Message {
+func kinds() [24]Message {
 	return [...]Message{
 		(*Start)(nil), (*Step)(nil), (*Proceed)(nil), (*Requeue)(nil), (*Terminate)(nil), (*Chunk)(nil), (*Serve)(nil),
 		(*Response)(nil),
 		(*Idle)(nil), (*Request)(nil), (*HangUp)(nil), (*NewQueue)(nil), (*Worker)(nil), (*Queued)(nil), (*Began)(nil),
 		(*Ended)(nil), (*Read)(nil), (*Log)(nil), (*Panic)(nil), (*Exit)(nil), (*Refused)(nil), (*Listening)(nil),
-		(*Closed)(nil),
+		(*Closed)(nil), (*Reached)(nil),
 	}
 }
 
@@ -174,6 +174,8 @@ type (
 	}
 	// Refused is an attempt to reach outside. What completes "the operator …".
 	Refused struct{ What, Stack string }
+	// Reached tells of a point in the operator's own code, the first time that the process gets there.
+	Reached struct{ Point uint64 }
 	// Listening tells of a port, and again once it turns out to use TLS.
 	Listening struct {
 		Port int

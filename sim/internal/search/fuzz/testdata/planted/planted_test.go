@@ -22,3 +22,7 @@ func FuzzKnown(f *testing.F) {
 	team := func(_ context.Context, _ client.Client, w *Widget) error { Team(w); return nil }
 	sim.FuzzFunc(f, Scheme(), team, files, sim.KnownCrash("planted.Team", "reported already"))
 }
+
+func TestHealthy(t *testing.T) {
+	sim.Check(t, sim.Manager(Scheme(), None.Setup), files, sim.Runs(60), sim.Families("spec", "guided"))
+}

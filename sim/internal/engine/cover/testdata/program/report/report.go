@@ -1,0 +1,3 @@
+package report
+
+func Point(id uint64) { println("point", id) }

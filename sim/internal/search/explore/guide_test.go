@@ -1,0 +1,58 @@
+package explore
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
+	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/trace"
+)
+
+// nested mocks an operator that looks at the field b only once a has changed, at c only
+// once b has too, and then panics.
+func nested(measured bool) *mock {
+	const sample = `{"apiVersion": "example.com/v1", "kind": "Cache", "metadata": {"name": "hot", "namespace": "shop"},
+		"spec": {"a": true, "b": true, "c": true, "d": true, "e": true, "f": true}}`
+	object := new(unstructured.Unstructured)
+	_ = object.UnmarshalJSON([]byte(sample))
+	m := &mock{others: []survey.Object{{Ref: trace.Ref{Kind: "Cache", Namespace: "shop", Name: "hot"}, Role: survey.Root, Content: json.RawMessage(sample)}}}
+	m.script.Steps = []script.Step{{Number: 1, Action: script.Apply{Objects: []manifest.Object{{Unstructured: object}}}}}
+	if measured {
+		m.reached = []cover.ID{0}
+	}
+	m.answer = func(p plan.Plan, a *runner.Answer) {
+		for depth, field := range []string{"/spec/a", "/spec/b", "/spec/c"} {
+			if !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Field == field && string(e.Value) == "false" }) {
+				return
+			}
+			if measured {
+				a.Reached = append(a.Reached, cover.ID(1+depth))
+			}
+		}
+		a.Result.Findings = []check.Finding{{Check: check.Panic, Message: "three fields together"}}
+	}
+	return m
+}
+
+func TestPlansThatReachNewCodeAreBuiltOn(t *testing.T) {
+	budget := Options{Runs: 400}
+	guided, again := nested(true), nested(true)
+	if result := guided.explore(t, budget); len(result.Findings) != 1 {
+		t.Errorf("with coverage it found %+v", result.Findings)
+	}
+	if again.explore(t, budget); !slices.Equal(guided.plans, again.plans) {
+		t.Error("one seed tried other plans")
+	}
+	if result := nested(false).explore(t, budget); len(result.Findings) != 0 {
+		t.Errorf("the bug needs no guide: %+v", result.Findings)
+	}
+}
