@@ -28,6 +28,8 @@ type Changes struct {
 	Replace map[string]string `yaml:"replace"`
 	// Convert turns objects of API versions that Kubernetes has removed into today's.
 	Convert bool `yaml:"convert"`
+	// Without removes the fields at these paths, such as "spec.nodes[1].colour".
+	Without []string `yaml:"without"`
 	// Only and Except choose objects as "Kind", "Kind name" or "Kind namespace/name".
 	Only   []string `yaml:"only"`
 	Except []string `yaml:"except"`
@@ -59,7 +61,9 @@ func (c Changes) Apply(objects []manifest.Object, namespace string) ([]manifest.
 }
 
 func (c Changes) rewrite(o manifest.Object) (manifest.Object, error) {
-	o = c.substitute(o)
+	if o = c.substitute(o); c.Without != nil {
+		o = with(o, without(o.Object, "", c.Without).(map[string]any))
+	}
 	if c.Convert {
 		return convert(o)
 	}

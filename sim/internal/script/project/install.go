@@ -65,7 +65,8 @@ func (p *Project) findOperator() error {
 
 // chooseMain takes the one program that a Deployment is known to run, or else the one that has an image.
 func (p *Project) chooseMain(likely, all []*mainPackage, installs []*install) (*mainPackage, error) {
-	if len(likely) == 1 {
+	// A module within the repository's own is a project beside the main one.
+	if likely = best(likely, func(m *mainPackage) int { return count(m.moduleDir == p.options.Dir) }); len(likely) == 1 {
 		return likely[0], nil
 	}
 	var deployed []*mainPackage

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
@@ -25,12 +26,14 @@ type sampler struct {
 	watched []string
 	// refused has the reason for the first invalid sample of each kind.
 	refused map[schema.GroupKind]string
+	// outdated has the first sample of each kind whose only fault is fields that its schema lacks, without them.
+	outdated map[schema.GroupKind]*step
 	// left are the titles of the namesakes that were left out.
 	left []string
 }
 
 func (p *Project) findSamples() error {
-	s := &sampler{Project: p, watched: p.watched(), refused: map[schema.GroupKind]string{}}
+	s := &sampler{Project: p, watched: p.watched(), refused: map[schema.GroupKind]string{}, outdated: map[schema.GroupKind]*step{}}
 	switch {
 	case len(p.options.Samples) > 0:
 		return s.given()
@@ -224,6 +227,12 @@ func (s *sampler) usable(in *step) *step {
 				err = fmt.Errorf("it needs --var %s=VALUE", name[1])
 			}
 		})
+		if err != nil && s.outdated[kindOf(o)] == nil {
+			if pruned, _ := s.server.try(here, metav1.FieldValidationIgnore); pruned != nil {
+				s.outdated[kindOf(o)] = in.keeping(func(other manifest.Object) bool { return other == o })
+				s.outdated[kindOf(o)].changes.Without = pruned
+			}
+		}
 		if err == nil {
 			sampled = append(sampled, here)
 		} else if s.refused[kindOf(o)] == "" {
@@ -248,6 +257,10 @@ func (s *sampler) invent() error {
 	for _, kind := range s.subjectKinds() {
 		switch {
 		case slices.ContainsFunc(taken, func(o manifest.Object) bool { return kindOf(o) == kind.GroupKind() }):
+		case s.outdated[kind.GroupKind()] != nil:
+			in := s.outdated[kind.GroupKind()]
+			s.samples, taken = append(s.samples, in), append(taken, in.taken...)
+			s.note("found no valid sample of %s, so took %s without %s", kind.Kind, in.taken[0].Title(), list(in.changes.Without))
 		case !none && s.refused[kind.GroupKind()] == "":
 			bare = append(bare, kind.Kind)
 		default:

@@ -206,7 +206,7 @@ func (w writer) apply(s *step) *yaml.Node {
 	only, except := s.selectors()
 	c := s.changes
 	return mapping("files", texts(s.files, w.path), "helm", chart, "objects", objects, "namespace", namespace, "olm", c.OLM,
-		"variables", escapeMap(c.Variables), "replace", escapeMap(c.Replace), "convert", c.Convert,
+		"variables", escapeMap(c.Variables), "replace", escapeMap(c.Replace), "convert", c.Convert, "without", texts(c.Without, escape),
 		"only", texts(only, escape), "except", texts(except, escape), "moveTo", c.MoveTo)
 }
 

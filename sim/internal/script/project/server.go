@@ -18,6 +18,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/source"
 )
 
 // A server is the simulated API server with nothing behind it. It says which objects are valid.
@@ -66,12 +67,18 @@ func (s *server) isNamespaced(o manifest.Object) bool {
 
 // refuses gives the reason why an apply step could not create o, or nil.
 func (s *server) refuses(o placed) error {
+	_, err := s.try(o, metav1.FieldValidationStrict)
+	return err
+}
+
+// try creates o in a dry run, and gives the fields that were not stored.
+func (s *server) try(o placed, validation string) (pruned []string, err error) {
 	info, known := s.kind(o.Object)
 	if !known {
 		if s.servesGroup(o.Object) || slices.ContainsFunc(s.api.Kinds(), func(k apiserver.KindInfo) bool { return k.GVK.Group == kindOf(o.Object).Group }) {
-			return errors.New("its group has no such kind")
+			return nil, errors.New("its group has no such kind")
 		}
-		return nil
+		return nil, nil
 	}
 	url := path.Join("/apis", o.GetAPIVersion())
 	if info.GVK.Group == "" {
@@ -86,26 +93,30 @@ func (s *server) refuses(o placed) error {
 	}
 	if info.Namespaced {
 		if !namespaceName.MatchString(o.namespace) {
-			return errors.New("its namespace is a placeholder")
+			return nil, errors.New("its namespace is a placeholder")
 		}
 		url += "/namespaces/" + o.namespace
 		// It may exist already.
 		_, _ = s.api.Create(context.Background(), "check", &unstructured.Unstructured{Object: map[string]any{
 			"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": o.namespace}}})
 	}
-	request := httptest.NewRequest(http.MethodPost, "/?dryRun=All&fieldValidation=Strict", bytes.NewReader(content.Marshal(object)))
+	request := httptest.NewRequest(http.MethodPost, "/?dryRun=All&fieldValidation="+validation, bytes.NewReader(content.Marshal(object)))
 	request.URL.Path = url + "/" + info.Resource
 	request.Header.Set("Content-Type", "application/json")
 	reply := httptest.NewRecorder()
 	s.api.ServeHTTP(reply, request)
 	var status metav1.Status
 	switch {
-	case reply.Code < http.StatusBadRequest || reply.Code == http.StatusConflict:
-		return nil
+	case reply.Code < http.StatusBadRequest:
+		var stored map[string]any
+		err := json.Unmarshal(reply.Body.Bytes(), &stored)
+		return source.Pruned(object, stored), err
+	case reply.Code == http.StatusConflict:
+		return nil, nil
 	case reply.Code == http.StatusNotFound:
-		return fmt.Errorf("%s is not served", o.GetAPIVersion())
+		return nil, fmt.Errorf("%s is not served", o.GetAPIVersion())
 	case o.GetKind() == "Secret" || json.Unmarshal(reply.Body.Bytes(), &status) != nil:
-		return errors.New("it is not valid")
+		return nil, errors.New("it is not valid")
 	}
-	return errors.New(status.Message)
+	return nil, errors.New(status.Message)
 }
