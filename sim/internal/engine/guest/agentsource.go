@@ -13,7 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
-//go:embed added agent/*.go wire/messages.go wire/encoding.go
+//go:embed added agent/*.go primes/primes.go primes/table.go wire/messages.go wire/encoding.go
 var sources embed.FS
 
 // agentFiles gives the source of the agent, by its path in the standard library.

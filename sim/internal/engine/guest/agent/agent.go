@@ -67,6 +67,7 @@ func Start() {
 	root = start.Root
 	go watchHost()
 	enterBubble(start.Now, start.Seed)
+	setCryptoReader(new(cryptoReader))
 	go pump()
 }
 
