@@ -264,3 +264,21 @@ func Hash(v any) uint64 {
 	}
 	return sum
 }
+
+// Maps gives the maps in the list at a path.
+func Maps(m map[string]any, path ...string) []map[string]any {
+	var found []map[string]any
+	for _, item := range List(m, path...) {
+		if fields, ok := item.(map[string]any); ok {
+			found = append(found, fields)
+		}
+	}
+	return found
+}
+
+// SetDefault gives a field a value unless it has one.
+func SetDefault(m map[string]any, field string, value any) {
+	if m[field] == nil {
+		m[field] = value
+	}
+}

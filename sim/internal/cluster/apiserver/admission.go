@@ -49,7 +49,7 @@ func (q *request) mutate(d *draft, live *store.Object) (*draft, error) {
 
 func (q *request) mutateByPlugins(d *draft, live *store.Object) error {
 	for i := range plugins {
-		if p := &plugins[i]; p.mutate != nil && q.runs(p) {
+		if p := &plugins[i]; p.mutate != nil && q.runs(p) && q.resource.removed == nil {
 			if err := p.mutate(q, d, live); err != nil {
 				return err
 			}

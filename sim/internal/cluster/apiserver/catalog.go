@@ -60,14 +60,14 @@ func (s *Server) customCatalog() *catalog {
 }
 
 func (s *Server) byPath(gvr schema.GroupVersionResource) *resource {
-	if r := builtins().byPath[gvr]; r != nil {
+	if r := s.builtins().byPath[gvr]; r != nil {
 		return r
 	}
 	return s.customCatalog().byPath[gvr]
 }
 
 func (s *Server) byKind(kind schema.GroupKind) *resource {
-	if r := builtins().byKind[kind]; r != nil {
+	if r := s.builtins().byKind[kind]; r != nil {
 		return r
 	}
 	return s.customCatalog().byKind[kind]

@@ -166,7 +166,7 @@ func orMarshal(source []byte, body map[string]any) []byte {
 }
 
 func (r *resource) typedFromContent(body map[string]any) (runtime.Object, bool) {
-	if r.home == definitionKind {
+	if r.home == definitionKind && r.removed == nil {
 		return definitionFromContent(body)
 	}
 	typed := r.newTyped()

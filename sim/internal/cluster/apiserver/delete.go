@@ -51,6 +51,9 @@ func (q *request) delete(options *metav1.DeleteOptions) (deletion, error) {
 func (q *request) deleteOnce(stored, old *store.Object, options *metav1.DeleteOptions) (deletion, error) {
 	r := q.resource
 	d := r.draftOf(old)
+	if r.removed != nil {
+		d = r.storage.draftOf(stored)
+	}
 	meta, first := d.meta, d.meta.DeletionTimestamp == nil
 	graceful := false
 	if pod, ok := d.typed.(*corev1.Pod); ok {

@@ -78,7 +78,7 @@ func (g *apiGroup) version(name string) *apiVersion {
 
 // apiGroups returns all groups, the core one first.
 func (s *Server) apiGroups() []*apiGroup {
-	groups := slices.Clone(builtins().apiGroups())
+	groups := slices.Clone(s.builtins().apiGroups())
 	for _, g := range s.customCatalog().apiGroups() {
 		i := slices.IndexFunc(groups, func(other *apiGroup) bool { return other.name == g.name })
 		if i < 0 {

@@ -48,7 +48,7 @@ func (q *request) settleDefinitions(change watch.EventType, o *store.Object) {
 		return
 	}
 	if !reflect.DeepEqual(q.server.wantedStatus(c), c.Status) {
-		own := q.consequence("update", q.resource, "", c.Name, "status")
+		own := q.consequence("update", q.resource.storage, "", c.Name, "status")
 		// It fails only if the CRD has gone. Otherwise its commit comes back here.
 		_, _ = own.rewrite(func(d *draft, old *store.Object) error {
 			d.typed.(*crd).Status = q.server.wantedStatus(old.Typed().(*crd))

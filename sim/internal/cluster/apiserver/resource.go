@@ -15,6 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/managed"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+	"github.com/reconsim/reconsim/sim/internal/load/removed"
 )
 
 // A resource is one version of a kind. It is immutable, and shared by the servers of a process.
@@ -33,6 +34,8 @@ type resource struct {
 	home     schema.GroupKind
 	storage  *resource
 	versions []*resource
+	// removed is set for a version that only an older cluster serves.
+	removed *removed.Version
 
 	createOnUpdate, needsVersion, returnsDeleted, orphansByDefault bool
 	validateName                                                   apivalidation.ValidateNameFunc

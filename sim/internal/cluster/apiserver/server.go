@@ -33,6 +33,8 @@ type Options struct {
 	Pods http.Handler
 	// Unsupported is told of each refusal of something that is not simulated.
 	Unsupported func(what string)
+	// APIsOf, if set, is a minor release of Kubernetes. The API versions that have been removed since are served too.
+	APIsOf int
 	// NoPlugins turns off the admission plugins, so that a pod needs no ServiceAccount or class.
 	NoPlugins bool
 	// ExtraGenerations is added to each new object's generation, as if it had been edited that often.

@@ -15,10 +15,10 @@ var eventFields = [][2]string{
 	{"firstTimestamp", "deprecatedFirstTimestamp"}, {"lastTimestamp", "deprecatedLastTimestamp"},
 }
 
-// convertBuiltin converts between the versions of the two built-in kinds that have several. It consumes body.
+// convertBuiltin converts between the versions of a built-in kind. It consumes body.
 func convertBuiltin(body map[string]any, from, to *resource) (map[string]any, error) {
 	switch {
-	case from == to:
+	case from == to, from.removed != nil, to.removed != nil:
 	case to.home == eventKind:
 		for _, names := range eventFields {
 			if to == to.storage {
@@ -33,8 +33,13 @@ func convertBuiltin(body map[string]any, from, to *resource) (map[string]any, er
 		autoscalerToV1(body)
 	}
 	body["apiVersion"] = to.apiVersion
-	typed := to.newTyped()
-	if !content.ToTyped(content.With(body, nil, "metadata", "managedFields"), typed) {
+	typed, bare := to.newTyped(), content.With(body, nil, "metadata", "managedFields")
+	if from != to && (from.removed != nil || to.removed != nil) {
+		var err error
+		if typed, err = convertRemoved(bare, from, to); err != nil {
+			return nil, err
+		}
+	} else if !content.ToTyped(bare, typed) {
 		return nil, fmt.Errorf("cannot convert a %s from %s to %s", to.gvk.Kind, from.apiVersion, to.apiVersion)
 	}
 	out := content.FromTyped(typed, nil)

@@ -78,6 +78,7 @@ func (w *World) addCluster(spec Cluster) error {
 	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
 	c.server = apiserver.New(apiserver.Options{
 		Seed:        spec.Seed,
+		APIsOf:      spec.APIsOf,
 		Webhook:     c.callWebhook,
 		Pods:        http.HandlerFunc(w.serveOperand),
 		Unsupported: spec.Unsupported,

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"path"
 
 	"k8s.io/client-go/rest"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
+	"github.com/reconsim/reconsim/sim/internal/load/removed"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -19,6 +21,8 @@ func (c *cluster) requestRecord(info apiserver.Info) *trace.Request {
 	object := trace.Ref{Cluster: c.name, Group: info.Group, Kind: info.Kind, Namespace: info.Namespace, Name: info.Name}
 	if object.Kind == "" {
 		object.Kind = info.Resource
+	} else if info.Group == "extensions" { // whose kinds have moved to other groups
+		object.Group = path.Dir(removed.Find(info.Group+"/"+info.Version, info.Kind).Successor)
 	}
 	return &trace.Request{Verb: info.Verb, Object: c.shown(object), Subresource: info.Subresource, DryRun: info.DryRun}
 }

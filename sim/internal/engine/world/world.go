@@ -58,6 +58,8 @@ var (
 // A Cluster is an API server and its actors.
 type Cluster struct {
 	Name string
+	// APIsOf is that of [apiserver.Options].
+	APIsOf int
 	kube.Options
 }
 

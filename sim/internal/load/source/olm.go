@@ -68,19 +68,19 @@ type installer struct {
 
 func install(csv manifest.Object, namespace string, bundle []manifest.Object) []manifest.Object {
 	in := installer{csv: with(csv, content.CloneMap(csv.Object)), namespace: namespace, objects: bundle}
-	in.everywhere = slices.ContainsFunc(mapsAt(csv.Object, "spec", "installModes"), func(mode map[string]any) bool {
+	in.everywhere = slices.ContainsFunc(content.Maps(csv.Object, "spec", "installModes"), func(mode map[string]any) bool {
 		return mode["type"] == "AllNamespaces" && mode["supported"] == true
 	})
 	strategy := content.Map(in.csv.Object, "spec", "install", "spec")
-	for i, p := range mapsAt(strategy, "permissions") {
+	for i, p := range content.Maps(strategy, "permissions") {
 		if in.grant("Role", fmt.Sprint(csv.GetName(), "-", i), p); in.everywhere {
 			in.grant("ClusterRole", fmt.Sprint(csv.GetName(), "-", i), p)
 		}
 	}
-	for i, p := range mapsAt(strategy, "clusterPermissions") {
+	for i, p := range content.Maps(strategy, "clusterPermissions") {
 		in.grant("ClusterRole", fmt.Sprint(csv.GetName(), "-cluster-", i), p)
 	}
-	for _, d := range mapsAt(strategy, "deployments") {
+	for _, d := range content.Maps(strategy, "deployments") {
 		in.deploy(d)
 	}
 	return in.objects
@@ -124,12 +124,12 @@ func (in *installer) deploy(deployment map[string]any) {
 
 	var ports []any
 	service := strings.ReplaceAll(name, ".", "-") + "-service"
-	for _, hook := range mapsAt(in.csv.Object, "spec", "webhookdefinitions") {
+	for _, hook := range content.Maps(in.csv.Object, "spec", "webhookdefinitions") {
 		if hook["deploymentName"] != name {
 			continue
 		}
-		setDefault(hook, "containerPort", int64(443))
-		setDefault(hook, "targetPort", hook["containerPort"])
+		content.SetDefault(hook, "containerPort", int64(443))
+		content.SetDefault(hook, "targetPort", hook["containerPort"])
 		port := map[string]any{"name": fmt.Sprint(hook["containerPort"]), "port": hook["containerPort"], "targetPort": hook["targetPort"]}
 		if !slices.ContainsFunc(ports, func(other any) bool { return content.Equal(other, port) }) {
 			ports = append(ports, port)
@@ -187,7 +187,7 @@ func mountCertificate(pod map[string]any, volume, secret, folder, name string) {
 	pod["volumes"] = append(without(content.List(pod, "volumes"), "name", volume), map[string]any{
 		"name": volume, "secret": map[string]any{"secretName": secret, "items": []any{
 			map[string]any{"key": "tls.crt", "path": name + ".crt"}, map[string]any{"key": "tls.key", "path": name + ".key"}}}})
-	for _, container := range mapsAt(pod, "containers") {
+	for _, container := range content.Maps(pod, "containers") {
 		container["volumeMounts"] = append(without(content.List(container, "volumeMounts"), "mountPath", folder),
 			map[string]any{"name": volume, "mountPath": folder})
 	}

@@ -2,7 +2,7 @@
 //
 // [Chart.Render] runs the user's helm. [Changes] are what installers and people do to manifests on the
 // way to a cluster: OLM expands a ClusterServiceVersion (olm.go), clusterctl fills in variables and sed
-// replaces placeholders (substitute.go), and removed API versions need converting (convert.go).
+// replaces placeholders (substitute.go), and removed API versions need converting.
 // A scenario's apply step names these, so that it can refer to manifests and never has to copy them.
 package source
 
@@ -16,6 +16,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/base/spelling"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
+	"github.com/reconsim/reconsim/sim/internal/load/removed"
 )
 
 // Changes adjust objects that have been read. They take effect in the order of the fields.
@@ -64,11 +65,15 @@ func (c Changes) rewrite(o manifest.Object) (manifest.Object, error) {
 	if o = c.substitute(o); c.Without != nil {
 		o = with(o, without(o.Object, "", c.Without).(map[string]any))
 	}
-	if c.Convert {
-		return convert(o)
+	if !c.Convert || !Outdated(o) {
+		return o, nil
 	}
-	return o, nil
+	object, err := removed.Find(o.GetAPIVersion(), o.GetKind()).Up(o.Object)
+	return with(o, object), err
 }
+
+// Outdated reports whether [Changes.Convert] would change o.
+func Outdated(o manifest.Object) bool { return removed.Find(o.GetAPIVersion(), o.GetKind()) != nil }
 
 func (c Changes) choose(objects []manifest.Object) ([]manifest.Object, error) {
 	for _, selector := range slices.Concat(c.Only, c.Except) {
@@ -95,22 +100,4 @@ func selects(selector string, o manifest.Object) bool {
 func with(o manifest.Object, object map[string]any) manifest.Object {
 	o.Unstructured = &unstructured.Unstructured{Object: object}
 	return o
-}
-
-// mapsAt gives the maps in the list at a path.
-func mapsAt(m map[string]any, path ...string) []map[string]any {
-	var found []map[string]any
-	for _, item := range content.List(m, path...) {
-		if fields, ok := item.(map[string]any); ok {
-			found = append(found, fields)
-		}
-	}
-	return found
-}
-
-// setDefault gives a field a value unless it has one.
-func setDefault(m map[string]any, field string, value any) {
-	if m[field] == nil {
-		m[field] = value
-	}
 }

@@ -73,6 +73,8 @@ type Project struct {
 	// own are the CRDs that belong to the operator, and not to something that it uses.
 	own   []manifest.Object
 	notes []string
+	// apisOf is the minor release of Kubernetes whose API versions the operator may need, or 0.
+	apisOf int
 	// secrets knows the values in all the files that were read, so that no message shows one.
 	secrets secret.Set
 }
@@ -83,7 +85,7 @@ func Find(o Options) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{options: o, server: newServer()}
-	for _, stage := range []func() error{p.scan, p.findOperator, p.findArguments, p.findCRDs, p.trimInstall, p.findSamples, p.keepSecretsOut} {
+	for _, stage := range []func() error{p.scan, p.findOperator, p.findRelease, p.findArguments, p.findCRDs, p.trimInstall, p.findSamples, p.keepSecretsOut} {
 		if err := stage(); err != nil {
 			return nil, err
 		}

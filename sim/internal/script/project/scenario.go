@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -116,6 +117,10 @@ func (w writer) write(head, foot string, parameters *yaml.Node) ([]byte, error) 
 	add("The samples. They come after the start, since their webhooks are the operator's own.", w.applies(w.samples)...)
 	add("", mapping("settle", mapping()))
 
+	var clusters []*yaml.Node
+	if w.apisOf > 0 {
+		clusters = append(clusters, mapping("name", "main", "apisOf", fmt.Sprint("1.", w.apisOf)))
+	}
 	stubs := ""
 	if w.options.Stubs != "" {
 		stubs = w.path(w.options.Stubs)
@@ -124,7 +129,7 @@ func (w writer) write(head, foot string, parameters *yaml.Node) ([]byte, error) 
 		head += "\nNote: " + strings.Join(strings.Fields(w.secrets.Hide(note)), " ") + "."
 	}
 	document := &yaml.Node{Kind: yaml.DocumentNode, HeadComment: head, FootComment: foot,
-		Content: []*yaml.Node{mapping("format", 1, "name", w.Name, "parameters", parameters, "stubs", stubs, "steps", steps)}}
+		Content: []*yaml.Node{mapping("format", 1, "name", w.Name, "parameters", parameters, "clusters", clusters, "stubs", stubs, "steps", steps)}}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)

@@ -2,6 +2,7 @@ package scenariofile
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -108,6 +109,7 @@ type clusterForm struct {
 	Node   *yaml.Node `yaml:",self"`
 	Name   string     `yaml:"name,required"`
 	Nodes  []nodeForm `yaml:"nodes"`
+	APIsOf string     `yaml:"apisOf"`
 	Actors struct {
 		Node        *yaml.Node               `yaml:",self"`
 		Off         []string                 `yaml:"off"`
@@ -133,6 +135,10 @@ func (r *resolver) cluster(form clusterForm) error {
 	if !folderName.MatchString(form.Name) {
 		return r.form.Errorf(yamlform.At(form.Node, "name"), "%q cannot name a cluster: %s", form.Name, folderNameRule)
 	}
+	var release int
+	if _, err := fmt.Sscanf(form.APIsOf+"\n", "1.%d\n", &release); form.APIsOf != "" && (err != nil || release < 10) {
+		return r.form.Errorf(yamlform.At(form.Node, "apisOf"), `apisOf is a release of Kubernetes from "1.10" on, in quotes`)
+	}
 	actors := form.Actors
 	options := kube.Options{Off: actors.Off, Delay: actors.Delay, JobDuration: actors.JobDuration}
 	if form.Nodes != nil {
@@ -151,7 +157,7 @@ func (r *resolver) cluster(form clusterForm) error {
 			options.Nodes = append(options.Nodes, node)
 			return r.placed(n.Node, options.Validate())
 		}))
-	r.script.World.Clusters = append(r.script.World.Clusters, world.Cluster{Name: form.Name, Options: options})
+	r.script.World.Clusters = append(r.script.World.Clusters, world.Cluster{Name: form.Name, APIsOf: release, Options: options})
 	return err
 }
 
