@@ -50,3 +50,25 @@ func TestAReproducerIsARegressionTest(t *testing.T) {
 	checked(t, false, "the finding repeats", panics.program(), desk, sim.Reproducer(saved[0]))
 	checked(t, true, "the bug is gone", lights.program(), desk, sim.Reproducer(saved[0]))
 }
+
+func TestAnOperatorIsExploredWhileItsDatabaseIsDown(t *testing.T) {
+	database := sim.Serving(func() sim.Service { return sim.Service{Name: "db.invalid", Down: true} })
+	work := func(first lampWork) sim.Program {
+		return after(func(ctx context.Context, c client.Client, lamp *unstructured.Unstructured) error {
+			if _, err := first(ctx, c, lamp); err != nil {
+				return err
+			}
+			_, err := http.Get("http://db.invalid/")
+			return err
+		}).program()
+	}
+	t.Run("sound", func(t *testing.T) {
+		result := checked(t, false, "waits for db.invalid, which is down", work(patches("status "+unlit)), sim.YAML(deskLamp), database)
+		if len(result.Findings) > 0 || result.Explored.Runs < 8 {
+			t.Errorf("got %v in %d runs", result.Findings, result.Explored.Runs)
+		}
+	})
+	t.Run("faulty", func(t *testing.T) {
+		checked(t, false, "error-loop", work(patches(`{"spec":{"watts":"many"}}`)), sim.YAML(deskLamp), database)
+	})
+}

@@ -73,6 +73,9 @@ type Service struct {
 	// Latency is a call's whole round trip, which varies by up to Jitter of itself.
 	Latency time.Duration
 	Jitter  float64
+	// Down refuses every connection, and needs no Handler. A reconcile that fails after it has called
+	// such a service is taken to wait for it. It stands for what cannot be stubbed, such as a database.
+	Down bool
 }
 
 func (w *World) must(err error) {

@@ -211,8 +211,10 @@ type PassEnd struct {
 	Took    time.Duration `json:"took,omitempty"`
 	Error   string        `json:"error,omitempty"`
 	// Terminal is set for an error that the controller asked not to have retried.
-	Terminal bool          `json:"terminal,omitempty"`
-	After    time.Duration `json:"after,omitempty"`
+	Terminal bool `json:"terminal,omitempty"`
+	// Down names a service that the reconcile called, and that is down for good. Its error is then no fault of the controller's.
+	Down  string        `json:"down,omitempty"`
+	After time.Duration `json:"after,omitempty"`
 }
 
 // Read is a reconcile's read from its manager's cache, which sends no request.

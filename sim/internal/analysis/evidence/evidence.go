@@ -73,6 +73,8 @@ func (r *Recorder) Evidence(end End) *Evidence {
 		const remedy = ", so the operator's later steps were not checked. Supply what it waits for, or say in a goal what a good end is"
 		switch {
 		case end.GoalEarned || ready[kindOf(s.ref)] || s.restored:
+		case s.down != "":
+			gaps.add(s.ref, "waits for "+s.down+", which is down"+remedy)
 		case s.statusWritten && status.unready:
 			gaps.add(s.ref, "never becomes ready ("+status.text+")"+remedy)
 		case !s.statusWritten && !s.madeSomething && s.awaited.Name != "":

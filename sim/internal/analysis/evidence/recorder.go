@@ -45,6 +45,8 @@ type sample struct {
 	// failure is its last reconcile's error. awaited is what that looked for in vain, just before it asked to run again.
 	failure string
 	awaited trace.Ref
+	// down is the service, down for good, that its last reconcile called.
+	down string
 }
 
 type reconcile struct {
@@ -109,7 +111,7 @@ func (r *Recorder) begin(id trace.ID, p *trace.Pass) {
 func (r *Recorder) end(end *trace.PassEnd) {
 	if p := r.open[end.Pass]; p != nil && end.Outcome != trace.Interrupted {
 		for _, s := range p.samples {
-			if s.failure, s.awaited = end.Error, p.missing; end.Outcome == trace.Success {
+			if s.failure, s.awaited, s.down = end.Error, p.missing, end.Down; end.Outcome == trace.Success {
 				s.awaited = trace.Ref{}
 			}
 		}

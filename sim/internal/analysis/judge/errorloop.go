@@ -129,7 +129,7 @@ func (c *errorLoops) candidates() []*candidate {
 func (h *history) failingWorkers() []*worker {
 	failing := slices.DeleteFunc(h.sortedWorkers(), func(w *worker) bool {
 		// An inferred reconcile that sends no request is not seen, so its success is not either.
-		return w.failures == 0 || w.last.Inferred && !w.sameError.lasts(h.now)
+		return w.failures == 0 || w.last.end != nil && w.last.end.Down != "" || w.last.Inferred && !w.sameError.lasts(h.now)
 	})
 	slices.SortStableFunc(failing, func(a, b *worker) int { return int(a.firstFailure.id) - int(b.firstFailure.id) })
 	return failing

@@ -48,8 +48,11 @@ func BelowRuntime(stack []trace.Frame) []trace.Frame {
 	})):]
 }
 
-// Place is " at FILE:LINE" for the innermost code of the operator's own, or empty.
+// Place is " at FILE:LINE" for the innermost code of the operator's own, or else of a dependency's, or empty.
 func Place(stack []trace.Frame) string {
+	stack = stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool {
+		return !Library(f.Function) && !strings.Contains(f.File, "/vendor/") && !strings.Contains(f.File, "@v")
+	})):]
 	if own := Own(stack); len(own) > 0 && !Library(own[0].Function) {
 		return fmt.Sprintf(" at %s:%d", own[0].File, own[0].Line)
 	}

@@ -85,7 +85,7 @@ func TestOpensNoSocket(t *testing.T) {
 	address := server.Addr().String()
 	for act, want := range map[string][]string{
 		"http":        {"127.0.0.1", "services:", "/things"},
-		"dial":        {"dials " + address},
+		"dial":        {"127.0.0.1", "CONNECT port", "down: true"},
 		"udp":         {"dials " + address + " over udp"},
 		"datagram":    {"sends to " + address},
 		"socket":      {"opens a socket"},
@@ -119,6 +119,22 @@ func TestReachesAGoHandler(t *testing.T) {
 	})
 	p.clean(t)
 	contains(t, p.log(), "got /things")
+}
+
+func TestAServiceAnswersOverTCP(t *testing.T) {
+	needsBuilds(t)
+	program := sim.Binary(misbehaving, "ping", "cache.invalid:6379")
+	echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) })
+	for want, down := range map[string]bool{"got PING": false, "connection refused": true} {
+		contains(t, play(t, func(w *sim.World) {
+			w.Serve(sim.Service{Name: "cache.invalid", Handler: echo, Down: down})
+			w.Start(sim.Process{Name: "operator", Program: program})
+		}).log(), want)
+	}
+}
+
+func TestRSAKeysAreValidAndDiffer(t *testing.T) {
+	contains(t, misbehave(t, "keys", "").log(), "4096 bits, <nil>, same: false")
 }
 
 // TestNoGuestOutlivesItsHost kills a copy of this test while its guests wait or spin.

@@ -49,7 +49,7 @@ func (d *driver) request(m *wire.Request) {
 		cause := d.instance.Cause()
 		x.outside = &process.Reconcile{Lineage: cause.Lineage, ByScenario: cause.ByScenario}
 		caller = process.CallerIn(x.outside)
-		if cause.ByScenario && m.Method != http.MethodGet && len(d.reconciles) == 0 && !bookkeeping.MatchString(u.Path) {
+		if cause.ByScenario && m.Method != http.MethodGet && u.Scheme != "tcp" && len(d.reconciles) == 0 && !bookkeeping.MatchString(u.Path) {
 			d.giveUp("", "answers a change with "+m.Method+" "+u.Path+" outside any reconcile. "+process.QueueAdvice)
 			return
 		}
@@ -148,7 +148,7 @@ func (d *driver) answered(m *wire.Response) {
 }
 
 func (d *driver) refused(m *wire.Refused) {
-	advice := "Of the world outside, only HTTP can be stubbed: turn this off with one of the operator's own flags"
+	advice := "Of the world outside, only HTTP and TCP can be stubbed: turn this off with one of the operator's own flags"
 	if strings.HasPrefix(m.What, "starts") {
 		advice = "No other program runs in a simulation: turn this off with one of the operator's own flags"
 	}

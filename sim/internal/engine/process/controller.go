@@ -170,7 +170,8 @@ func (c *Controller) end(state *keyState, end *trace.PassEnd) {
 	reconciling := state.running
 	end.Pass, end.Took = reconciling.ID, c.instance.kernel.Now()-reconciling.began
 	state.running, state.failure = nil, ""
-	if end.Error != "" && !end.Terminal {
+	// A retry that waits for a service which is down is only a poll.
+	if end.Down = reconciling.Down; end.Error != "" && !end.Terminal && end.Down == "" {
 		state.failure, state.failed = end.Error, reconciling.Lineage
 	}
 	c.instance.host.Emit(&trace.Record{PassEnd: end})

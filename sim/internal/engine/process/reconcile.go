@@ -40,6 +40,8 @@ type Reconcile struct {
 	ByScenario bool
 	// Failure is the error of the last request that failed in it.
 	Failure string
+	// Down is that of its [trace.PassEnd].
+	Down string
 
 	foresee  func() // see Controller.Begin
 	trigger  trace.Trigger

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -18,10 +19,17 @@ func Suggest(method string, u *url.URL) string {
 		// A pod's name may be generated.
 		namespace := labels[len(labels)-2]
 		name, host = "pods-in-"+namespace, "*."+namespace+".pod"
+	} else if len(labels) == 4 && labels[3] == "svc" {
+		// The other members of a headless Service will be called too.
+		name = strings.Join(labels[1:], ".")
+		host = "*." + name
 	}
 	hosts := ""
 	if name != host {
 		hosts = fmt.Sprintf("    hosts: [%q]\n", host)
+	}
+	if method == http.MethodConnect {
+		return fmt.Sprintf("services:\n  - name: %q\n%s    down: true   # or, to answer a text protocol, stubs: [{%s}]", name, hosts, httpStub(method, ""))
 	}
 	return fmt.Sprintf("services:\n  - name: %q\n%s    stubs:\n      - {%s}", name, hosts, httpStub(method, u.Path))
 }
@@ -47,6 +55,12 @@ func (s *Server) unmatched(q *request) string {
 }
 
 func httpStub(method, path string) string {
+	switch method {
+	case http.MethodConnect:
+		return `method: CONNECT, reply: {status: 200}`
+	case "SEND":
+		return `method: SEND, body: "*", reply: {body: ""}`
+	}
 	return fmt.Sprintf("method: %q, path: %q, reply: {status: 200, body: {}}", cmp.Or(method, http.MethodGet), patternFor(cmp.Or(path, "/"), "/"))
 }
 
@@ -65,5 +79,5 @@ func patternFor(text, separator string) string {
 			words[i] = "*"
 		}
 	}
-	return strings.Join(words, separator)
+	return strings.Join(slices.CompactFunc(words, func(a, b string) bool { return a == "*" && b == "*" }), separator)
 }

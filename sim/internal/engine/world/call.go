@@ -41,6 +41,10 @@ func (p *replica) httpCall(request *http.Request) *call {
 	c := &call{replica: p, url: request.URL, verb: request.Method, answer: newReply()}
 	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
 	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
+	if request.URL.Scheme == "tcp" {
+		// Nothing tells a read from a write.
+		c.record.Operation, c.record.Mutating = request.Method+" port "+request.URL.Port(), false
+	}
 	return c
 }
 
@@ -76,6 +80,9 @@ func (c *call) depart(resume func()) {
 	}
 	c.record.Service, c.sent = c.service.Name, w.Now()
 	c.reconciling = c.replica.Attribute(c.caller, trace.Ref{Name: c.record.Operation})
+	if c.service.Down && c.reconciling != nil {
+		c.reconciling.Down = c.service.Name
+	}
 	c.draw = w.kernel.Draw(kernel.Key(c.replica.Source.Process, c.record.Service, c.record.Operation))
 	c.back = kernel.Jitter(c.service.Latency, c.service.Jitter, c.draw) / 2
 	at := aim{replica: c.replica, service: c.record.Service, verb: c.verb, mutating: c.record.Mutating, object: trace.Ref{Name: c.record.Operation}}
@@ -93,7 +100,7 @@ func (c *call) findService() bool {
 	w := c.replica.world
 	if c.url != nil {
 		c.service = w.serviceAt(c.url)
-		return c.service != nil && c.service.Handler != nil
+		return c.service != nil && (c.service.Handler != nil || c.service.Down)
 	}
 	var err error
 	if c.service, err = w.service(c.record.Service); err != nil {
@@ -106,7 +113,7 @@ func (c *call) findService() bool {
 func (c *call) arrive() {
 	switch {
 	case c.finished || c.replica.Dead():
-	case c.service.outages > 0:
+	case c.service.outages > 0 || c.service.Down:
 		c.err = errRefused
 	case c.fate.TimeOut:
 		c.err = errTimedOut

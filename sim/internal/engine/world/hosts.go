@@ -18,6 +18,9 @@ func (s *service) patterns() []string { return append([]string{s.Name}, s.Hosts.
 
 // serviceAt gives the service that answers for a URL, or nil.
 func (w *World) serviceAt(u *url.URL) *service {
+	if u.Hostname() == "" { // as for a pod that has no address yet
+		return &service{Service: Service{Name: "no host", Handler: http.NotFoundHandler()}, outages: 1}
+	}
 	aliases := w.clusterNames(u.Hostname())
 	s, found := stub.Route(w.services, (*service).patterns, u, aliases...)
 	if address, err := netip.ParseAddr(u.Hostname()); found || len(aliases) > 0 || err != nil || !kube.IsPodAddress(address) {

@@ -31,6 +31,8 @@ type Service struct {
 	// Latency is a call's whole round trip, which varies by up to Jitter of itself.
 	Latency time.Duration
 	Jitter  float64
+	// Down refuses every connection. It stands for what cannot be stubbed, such as a database.
+	Down bool
 }
 
 type service struct {
@@ -127,6 +129,7 @@ func (w *World) complaint(r *reply) string {
 func (w *World) ForStubs() stub.Run {
 	return stub.Run{Seed: w.kernel.Seeded(kernel.Key("stubs")), Hide: w.trace.secrets.Hide, GiveUp: func(why string) {
 		w.Note(why, true)
+		w.gaveUp = true
 		w.kernel.Halt()
 	}}
 }

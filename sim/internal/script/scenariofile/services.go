@@ -18,6 +18,7 @@ type serviceForm struct {
 	Name    string            `yaml:"name,required"`
 	Hosts   []string          `yaml:"hosts"`
 	Stubs   []stub.Stub       `yaml:"stubs"`
+	Down    bool              `yaml:"down"`
 	Model   string            `yaml:"model"`
 	Args    map[string]string `yaml:"args"`
 	Latency time.Duration     `yaml:"latency"`
@@ -25,8 +26,8 @@ type serviceForm struct {
 }
 
 func (r *resolver) service(form serviceForm) error {
-	if (form.Model == "") == (form.Stubs == nil) {
-		return r.form.Errorf(form.Node, `a service needs either "stubs" or a "model"`)
+	if (form.Model == "") == (form.Stubs == nil) && (!form.Down || form.Model != "") {
+		return r.form.Errorf(form.Node, `a service needs either "stubs" or a "model", unless it is "down"`)
 	}
 	if form.Model == "" && form.Args != nil {
 		return r.form.Errorf(yamlform.At(form.Node, "args"), `only a "model" takes args`)
@@ -34,7 +35,7 @@ func (r *resolver) service(form serviceForm) error {
 	rules, err := r.rules(form.Stubs, false)
 	model := r.registry.Models[form.Model]
 	r.script.Setting = append(r.script.Setting, func(w *world.World) (err error) {
-		service := world.Service{Name: form.Name, Hosts: form.Hosts, Latency: form.Latency, Jitter: form.Jitter}
+		service := world.Service{Name: form.Name, Hosts: form.Hosts, Latency: form.Latency, Jitter: form.Jitter, Down: form.Down}
 		if form.Model == "" {
 			service.Handler = stub.NewService(form.Name, rules, w.ForStubs())
 		} else {

@@ -114,23 +114,31 @@ func CloseListener(handle *net.TCPListener) error {
 	return nil
 }
 
-// Dial connects to one of the process's own ports, and refuses all else.
-func Dial(_ context.Context, network, address string) (net.Conn, error) {
+// Dial connects to one of the process's own ports, or to a service.
+func Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	if strings.HasPrefix(network, "udp") {
 		conn, _ := net.Pipe()
 		return datagrams{conn, address}, nil
 	}
 	l := ownListener(address)
-	if l == nil {
+	switch {
+	case !strings.HasPrefix(network, "tcp"):
 		return nil, Refuse(fmt.Sprintf("dials %s over %s", address, network))
+	case l == nil:
+		return dialService(ctx, address)
 	}
-	// The copies between two pipes give the connection a buffer, without which TLS can deadlock.
+	client, server := bufferedPipe()
+	l.incoming <- addressed{server, l.address}
+	return addressed{client, l.address}, nil
+}
+
+// bufferedPipe copies between two pipes, which gives it a buffer. Without one, TLS can deadlock.
+func bufferedPipe() (client, server net.Conn) {
 	client, near := net.Pipe()
 	far, server := net.Pipe()
 	go relay(near, far)
 	go relay(far, near)
-	l.incoming <- addressed{server, l.address}
-	return addressed{client, l.address}, nil
+	return client, server
 }
 
 // datagrams is a UDP socket. Dialling one sends nothing, and is how programs learn their own address.

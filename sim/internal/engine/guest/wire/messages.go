@@ -201,3 +201,6 @@ func Header(fields []Field) map[string][]string {
 	}
 	return header
 }
+
+// Send is the method of a Request that stands for a write to a TCP connection.
+const Send = "SEND"

@@ -3,6 +3,9 @@
 package main
 
 import (
+	"bufio"
+	cryptorand "crypto/rand"
+	"crypto/rsa"
 	"fmt"
 	"io/ioutil"
 	"log"
@@ -53,7 +56,22 @@ var acts = map[string]func(target string){
 			fmt.Println("got", string(body))
 		}
 	},
-	"dial":   func(address string) { net.Dial("tcp", address) },
+	"dial": func(address string) { net.Dial("tcp", address) },
+	"ping": func(address string) {
+		conn, err := net.Dial("tcp", address)
+		if err != nil {
+			fmt.Println(err)
+			return
+		}
+		fmt.Fprintln(conn, "PING")
+		line, _ := bufio.NewReader(conn).ReadString('\n')
+		fmt.Print("got ", line)
+	},
+	"keys": func(string) {
+		a, _ := rsa.GenerateKey(cryptorand.Reader, 4096)
+		b, _ := rsa.GenerateKey(cryptorand.Reader, 4096)
+		fmt.Printf("%d bits, %v, same: %v\n", a.N.BitLen(), a.Validate(), a.Equal(b))
+	},
 	"lookup": func(name string) { net.LookupHost(name) },
 	"own-address": func(address string) {
 		conn, _ := net.Dial("udp", address)
