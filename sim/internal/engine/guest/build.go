@@ -166,7 +166,7 @@ func (b *builder) patchAll(ctx context.Context, packages []listed) error {
 	var replacements []string
 	isOwn := b.ownPackages(packages)
 	for _, pkg := range packages {
-		n, isMain := slices.IndexFunc(patches, func(p patch) bool { return p.path == pkg.ImportPath }), !pkg.DepOnly && !pkg.Standard
+		n, isMain := slices.IndexFunc(patches, func(p patch) bool { return p.isFor(b.files, pkg) }), !pkg.DepOnly && !pkg.Standard
 		if n < 0 && !isMain && !isOwn(pkg) {
 			continue
 		}

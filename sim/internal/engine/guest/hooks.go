@@ -8,6 +8,8 @@ type patch struct {
 	rewrites []rewrite
 	// added names a file in the folder "added" that joins the package.
 	added string
+	// mends is set for a patch of only those versions in which its first rewrite finds a match.
+	mends bool
 }
 
 // A hook puts code at the start of functions. In it, $0 is the receiver, $1 the first parameter
@@ -137,6 +139,13 @@ var libraryPatches = []patch{
 	{path: "k8s.io/apimachinery/pkg/util/runtime", hooks: []hook{
 		{"logPanic", "agent.Panicked(r)", optional},
 		{"HandleError HandleErrorWithContext HandleErrorWithLogger", "agent.Handled(err)", optional},
+	}},
+	// Before 1.0.2 it ranges over a map as only Go 1.17 and earlier allow, and crashes in client-go's JSON.
+	{path: "github.com/modern-go/reflect2", mends: true, rewrites: []rewrite{
+		{"unsafe_link.go", `func mapiterinit\(rtype unsafe.Pointer, m unsafe.Pointer\) \*hiter`,
+			"func mapiterinit(t, m unsafe.Pointer, it *hiter); func guestIterate(t, m unsafe.Pointer) *hiter { it := new(hiter); mapiterinit(t, m, it); return it }"},
+		{"unsafe_link.go", `// rest fields are ignored`, "rest [10]unsafe.Pointer"},
+		{"unsafe_map.go", `mapiterinit\(`, "guestIterate("},
 	}},
 	{path: "github.com/fsnotify/fsnotify", added: "fsnotify.go.txt", hooks: watcherHooks},
 	{path: "gopkg.in/fsnotify.v1", added: "fsnotify.go.txt", hooks: watcherHooks},

@@ -15,6 +15,16 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 )
 
+// isFor reports whether the patch is for a package.
+func (p patch) isFor(files overlay.Files, pkg listed) bool {
+	if p.path != pkg.ImportPath || !p.mends {
+		return p.path == pkg.ImportPath
+	}
+	// A version that lacks the file needs no mending either.
+	text, _ := files.Read(filepath.Join(pkg.Dir, p.rewrites[0].file))
+	return regexp.MustCompile(p.rewrites[0].pattern).MatchString(text)
+}
+
 // apply puts the patched files of a package in files. No line moves, so stacks and debuggers
 // still match the sources.
 func (p patch) apply(files overlay.Files, pkg listed) error {
