@@ -1,6 +1,6 @@
 # Fuzzing, and the nightly search. See docs/nightly.md.
 
-.PHONY: nightly nightly-merge fuzz-tools fuzz-proof workflows
+.PHONY: nightly nightly-merge fuzz-tools fuzz-proof fuzz-survival workflows
 CI_TARGETS += fuzz-tools workflows
 
 PARSERS := ./sim/trace $(addprefix ./sim/internal/,load/manifest script/scenariofile run/repro cluster/apiserver)
@@ -30,12 +30,16 @@ nightly-merge: build ## Join the shards of a night into one verdict
 fuzz-tools: ## Have reconsim fuzz find planted panics in a module of their own
 	RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 30m ./sim/cli -run '^TestFuzzScripts$$'
 
-fuzz-proof: build ## Find the canary ten times and a crash that needs exact mode, then fuzz each target for 3 minutes
+fuzz-proof: build ## Find the canary ten times and a crash that needs exact mode
 	RECONSIM_EXACT=1 go test -vet=off -count=1 -timeout 60m ./sim/cli -run '^TestFuzzInExactMode$$'
 	for try in 1 2 3 4 5 6 7 8 9 10; do \
 		./reconsim fuzz ./fuzz --target FuzzHiveBuggy --canary FuzzHiveBuggy --time 60s --no-corpus --out reconsim-out/canary || exit; \
 	done
-	./reconsim fuzz ./fuzz $(PARSERS) --canary FuzzHiveBuggy --time 45m --out reconsim-out/survival
+
+# Every claim that a controller or a parser does not crash rests on this.
+INPUTS ?= 100000
+fuzz-survival: build ## Give each fuzz target 100,000 inputs, or those of one SHARD
+	./reconsim fuzz ./fuzz $(PARSERS) --canary FuzzHiveBuggy --runs $(INPUTS) --shard $(SHARD) --out reconsim-out/survival/$(NIGHTLY_SHARD)
 
 workflows: tools ## Check the GitHub Actions workflows
 	actionlint .github/workflows/*.yml

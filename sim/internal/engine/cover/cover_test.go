@@ -83,7 +83,8 @@ func TestAnInstrumentedProgramActsAsBeforeAndTellsWhatItReached(t *testing.T) {
 		t.Errorf("of the right sides of && and ||, one runs and two do not; got %v", operands)
 	}
 
-	again, err := Read(t.Context(), dir, m.Profile(reached))
+	// A package in which nothing ran is left out.
+	again, err := Read(t.Context(), dir, append(m.Profile(reached), "example.com/program/report/report.go:3.23,3.45 1 0\n"...))
 	if diff := cmp.Diff(ran, again); err != nil || diff != "" {
 		t.Error("its own profile reads otherwise:", err, diff)
 	}

@@ -59,6 +59,8 @@ type Job struct {
 	Events bool `json:"events,omitempty"`
 	// Explain adds the plan's part to each finding's story, and what a fault-free run did instead.
 	Explain bool `json:"explain,omitempty"`
+	// UntilCrashLoop ends the run when a panic comes for the second time.
+	UntilCrashLoop bool `json:"untilCrashLoop,omitempty"`
 	// Fresh asks for a process in which nothing has run yet, where the Runner can give one.
 	Fresh bool `json:"fresh,omitempty"`
 }

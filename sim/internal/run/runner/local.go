@@ -107,6 +107,7 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	r.add(job.Survey, gatherer)
 	r.watchesGoal = job.Survey
 	r.add(job.Events, &events)
+	r.add(job.UntilCrashLoop, r.untilCrashLoop())
 	r.add(job.Explain, r.account)
 	r.add(job.Probes > 0 || written.LikeVariant != "", r.recorder)
 	counted := cover.Watch()

@@ -307,3 +307,27 @@ func TestATargetThatReachesNothingCannotBeJudged(t *testing.T) {
 		})
 	}
 }
+
+func TestAScenariosInputsChangeItsSamplesAndNotItsInstall(t *testing.T) {
+	config := func(name string) string { return "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}}" }
+	s := &script.Script{Steps: []script.Step{
+		{Action: script.Apply{Namespace: "shop", Objects: widgets(config("install"))}},
+		{Action: script.Start{}},
+		{Action: script.Apply{Objects: must(manifest.Parse("more", []byte(config("beside"))))}},
+	}}
+	space := must(fuzz.OfScenario(s, nil, runner.Subject{})).Space
+	edited := map[string]int{}
+	for _, seed := range space.Seeds(1) {
+		p, _ := space.Plan(seed)
+		for _, e := range p.Edits {
+			edited[e.Object().String()]++
+		}
+	}
+	if len(edited) != 2 || edited["ConfigMap default/beside"] == 0 || edited["Widget shop/sample"] < 300 {
+		t.Errorf("the seeds edit %v", edited)
+	}
+	s.Steps = []script.Step{{Action: s.Steps[2].Action}, {Action: script.Start{}}}
+	if _, err := fuzz.OfScenario(s, nil, runner.Subject{}); err == nil || !strings.Contains(err.Error(), "nothing to fuzz") {
+		t.Errorf("an install alone gives %v", err)
+	}
+}

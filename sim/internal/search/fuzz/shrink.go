@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -33,7 +34,7 @@ func (t *Target) shrink(ctx context.Context, r runner.Runner, found explore.Foun
 			needs, fields = describe(best.Plan)
 			k.inline()
 		},
-	}.Shrink(ctx, r, t.Script, runner.Subject{}, found, shrinkTime)
+	}.Shrink(ctx, r, t.Script, runner.Subject{}, found, cmp.Or(t.shrinkTime, shrinkTime))
 	if found.Finding.Message += "; " + needs; found.Finding.Check == check.Panic {
 		found.Finding.Fields = fields
 	}
@@ -66,7 +67,7 @@ func (k pruner) simplify() {
 		}
 		if len(e.Value) > 0 && !k.try(func(p *plan.Plan) { p.Edits[i].Value = nil }) {
 			value, _ := content.Parse(e.Value)
-			prune(value, func(less any) bool { return k.try(func(p *plan.Plan) { p.Edits[i].Value = content.Marshal(less) }) })
+			prune(value, true, func(less any) bool { return k.try(func(p *plan.Plan) { p.Edits[i].Value = content.Marshal(less) }) })
 		}
 	}
 	for i := 0; i < len(k.best.Plan.Edits); {
@@ -124,7 +125,7 @@ func (k pruner) inline() {
 		}) {
 			continue
 		}
-		prune(object, func(less any) bool {
+		prune(object, false, func(less any) bool {
 			candidate := less.(map[string]any)
 			for _, identity := range [][]string{{"apiVersion"}, {"kind"}, {"metadata", "name"}, {"metadata", "namespace"}} {
 				if content.Get(candidate, identity...) != content.Get(object, identity...) {
@@ -138,15 +139,19 @@ func (k pruner) inline() {
 }
 
 // prune offers keep the value without each of its fields and items, the outermost first,
-// and gives the last that it took. It modifies nothing.
-func prune(value any, keep func(any) bool) any {
+// and gives the last that it took. If the value was drawn, its strings are also offered as "a". It modifies nothing.
+func prune(value any, drawn bool, keep func(any) bool) any {
 	switch v := value.(type) {
+	case string:
+		if drawn && len(v) > 1 && keep("a") {
+			return "a"
+		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(v)) {
 			if less := content.With(v, nil, key); keep(less) {
 				v = less
 			} else if v[key] != nil {
-				v = content.With(v, prune(v[key], func(inner any) bool { return keep(content.With(v, inner, key)) }), key)
+				v = content.With(v, prune(v[key], drawn, func(inner any) bool { return keep(content.With(v, inner, key)) }), key)
 			}
 		}
 		return v
@@ -156,7 +161,7 @@ func prune(value any, keep func(any) bool) any {
 			if keep(with()) {
 				v = with()
 			} else {
-				v = with(prune(v[i], func(inner any) bool { return keep(with(inner)) }))
+				v = with(prune(v[i], drawn, func(inner any) bool { return keep(with(inner)) }))
 			}
 		}
 		return v

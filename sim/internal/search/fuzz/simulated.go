@@ -72,6 +72,7 @@ func (t *Target) Survey(ctx context.Context, r runner.Runner) error {
 	if err != nil || space.Direct {
 		return err
 	}
+	t.Executables, space.Faults, space.Deletions = plain.Executables, nil, nil
 	space.Base.Probes, space.Base.WriteLimit = probes, writeFactor*plain.Result.Totals.Writes+writeMargin
 	if plain.Survey == nil {
 		return nil

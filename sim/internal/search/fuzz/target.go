@@ -1,15 +1,18 @@
 // Package fuzz runs a fuzz target's inputs, and shrinks those that fail. See docs/fuzzing.md.
 //
 // Below it, shape draws values, input turns bytes into a plan, direct is the tier with no API
-// server, campaign is "reconsim fuzz", and session is how that talks to a test binary.
+// server, campaign is "reconsim fuzz", and session is how that talks to a test binary. A target is made
+// of a test's script (simulated.go), or of the scenario of an operator's binary (operator.go).
 package fuzz
 
 import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -25,6 +28,10 @@ type Target struct {
 	Runner runner.Runner
 	Code   session.Code
 	Known  []Known
+	// Executables are the binaries under test, once there has been a survey.
+	Executables []string
+	// shrinkTime, if not 0, replaces the usual time for each crash.
+	shrinkTime time.Duration
 	// unproven says why the samples show too little of the code for a search to mean much.
 	unproven []string
 	// unwoken names the controllers that the samples give no work.
@@ -42,6 +49,7 @@ type Outcome struct {
 	// Findings leave out the expected ones. Those that are waived or known say why.
 	Findings           []check.Finding
 	CannotJudge, Notes []string
+	Reached            []cover.ID
 }
 
 // Failures gives the findings that nothing sets aside.
@@ -52,11 +60,17 @@ func (o Outcome) Failures() []check.Finding {
 // Try runs an input. The empty one, which every search begins with, also answers for the survey.
 func (t *Target) Try(ctx context.Context, data []byte) (Outcome, error) {
 	p, valid := t.Space.Plan(data)
-	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p})
-	o := Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes}
+	o, err := t.Run(ctx, p, valid)
 	if len(data) == 0 && len(o.Findings) == 0 && len(o.CannotJudge) == 0 {
 		o.CannotJudge = t.unproven
 	}
+	return o, err
+}
+
+// Run runs the plan of an input. Unlike the making of that plan, it is as safe for concurrent use as the runner is.
+func (t *Target) Run(ctx context.Context, p plan.Plan, valid bool) (Outcome, error) {
+	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p})
+	o := Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes, answer.Reached}
 	if len(t.unwoken) > 0 {
 		o.Notes = append(o.Notes, "no sample wakes "+strings.Join(t.unwoken, ", "))
 	}

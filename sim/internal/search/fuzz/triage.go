@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"sigs.k8s.io/yaml"
+
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/engine/exact"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
@@ -93,6 +95,13 @@ func (t *Target) Triage(ctx context.Context, r runner.Runner, s session.Sighting
 	file := repro.New(origin, found.Plan, t.Script.Files, found.Result, findings...)
 	if findings != nil {
 		triage.Finding = &findings[0]
+	}
+	for _, object := range file.Objects {
+		text, err := yaml.JSONToYAML(object)
+		if err != nil {
+			return triage, err
+		}
+		triage.Manifest += "---\n" + string(text)
 	}
 	text, err := file.Bytes()
 	triage.Reproducer = string(text)

@@ -1,5 +1,6 @@
 // Package campaign is "reconsim fuzz": it builds a package's tests with only the code under
 // test instrumented, has Go's fuzzer search, and turns what it finds into results.
+// For an operator with no test, operator.go has the same fuzzer search its binary.
 package campaign
 
 import (
@@ -21,16 +22,16 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 )
 
-// CoverageFile is a profile for "go tool cover", beside a target's result.
-const CoverageFile = "coverage.out"
-
 // unsteady marks the name of a kept crash that stock Go may fail to show although it is still there.
 const unsteady = "-unsteady"
 
 // Options describe a campaign.
 type Options struct {
 	// Time is for searching, and is shared by the targets. Building and shrinking come on top.
-	Time    time.Duration
+	// It may be 0 if Runs is not.
+	Time time.Duration
+	// Runs, if not 0, ends a target's search once it has tried that many inputs.
+	Runs    int
 	Workers int
 	// Corpus is the folder that keeps inputs and crashes between runs. If it is empty none
 	// are read or kept, and the seeds of testdata and f.Add are dropped too.
@@ -76,9 +77,13 @@ func Run(ctx context.Context, targets []Target, o Options, done func(Report) err
 				return err
 			}
 		}
-		h := &targetRun{Options: o, binary: b, target: target.Name, groups: map[string]bool{}, needsExact: map[string]bool{}, files: map[string][]byte{}}
-		// A target that runs over leaves the others their even share.
-		err := h.run(ctx, max(left/time.Duration(len(targets)-i), o.Time/time.Duration(len(targets))))
+		h := newTargetRun(o, b, target.Name)
+		err := h.prepare()
+		if err == nil {
+			// A target that runs over leaves the others their even share.
+			err = h.run(ctx, target.Name, max(left/time.Duration(len(targets)-i), o.Time/time.Duration(len(targets))))
+		}
+		h.readProfile()
 		if err != nil && ctx.Err() == nil {
 			return fmt.Errorf("%s: %w", target.Name, err)
 		}
@@ -96,6 +101,9 @@ type targetRun struct {
 	*binary
 	target string
 	canary bool
+	// operator and relay are nil for a Go test.
+	operator *Operator
+	relay    *relay
 	// plain is set once the target has proved not to be one of ours.
 	plain bool
 	// folder is the session's. cache is Go's corpus, and crashes holds the sightings that are kept.
@@ -111,8 +119,13 @@ type targetRun struct {
 	searched   time.Duration
 }
 
-func (h *targetRun) run(ctx context.Context, budget time.Duration) (err error) {
-	h.folder, h.canary = filepath.Join(h.scratch, "sessions", h.target), slices.Contains(h.Canary, h.target)
+func newTargetRun(o Options, b *binary, target string) *targetRun {
+	return &targetRun{Options: o, binary: b, target: target, folder: filepath.Join(b.scratch, "sessions", target), canary: slices.Contains(o.Canary, target),
+		groups: map[string]bool{}, needsExact: map[string]bool{}, files: map[string][]byte{}}
+}
+
+// prepare makes the folders, with the seeds in place.
+func (h *targetRun) prepare() (err error) {
 	h.cache = filepath.Join(h.folder, "corpus")
 	kept := h.Corpus != "" && !h.canary
 	if kept {
@@ -129,10 +142,18 @@ func (h *targetRun) run(ctx context.Context, budget time.Duration) (err error) {
 			return err
 		}
 	}
+	return nil
+}
+
+func (h *targetRun) run(ctx context.Context, name string, budget time.Duration) error {
 	if err := h.retryKnown(ctx); err != nil {
 		return err
 	}
-	fmt.Fprintf(h.Notices, "Fuzzing %s for up to %s\n", h.target, phrase.Duration(budget))
+	limit := phrase.Duration(budget)
+	if h.Time == 0 {
+		budget, limit = endless, phrase.Count(h.Runs, "input")
+	}
+	fmt.Fprintf(h.Notices, "Fuzzing %s for up to %s\n", name, limit)
 	return h.searchAll(ctx, budget)
 }
 
@@ -207,6 +228,11 @@ func (h *targetRun) take(s session.Sighting, triage session.Triage) (isNew bool,
 	if triage.Reproducer != "" {
 		f.Reproducer = repro.Name(len(h.result.Findings)+1, f)
 		h.files[f.Reproducer] = []byte(triage.Reproducer)
+	}
+	if triage.Manifest != "" {
+		name := strings.Replace(f.Reproducer, "repro", "manifest", 1)
+		h.files[name] = []byte(triage.Manifest)
+		h.note(name + ", beside its reproducer, is the smallest valid manifest that was found for the " + f.Check)
 	}
 	f.Expected = h.canary && f.Check == check.Panic && triage.Steady
 	h.result.Findings = append(h.result.Findings, f)

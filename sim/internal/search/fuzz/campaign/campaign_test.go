@@ -42,16 +42,3 @@ func FuzzB(t *testing.T) {}
 		t.Errorf("got %v, %v, %v and\n%s", err, names, p.instrument, p.seedless[file])
 	}
 }
-
-func TestCoverageCountsThePackagesThatRan(t *testing.T) {
-	all, covered := statements(`mode: set
-m/a/x.go:1.1,2.2 3 1
-m/a/x.go:1.1,2.2 3 0
-m/a/y.go:1.1,2.2 4 0
-m/a/zz_generated.deepcopy.go:1.1,2.2 50 1
-m/b/x.go:1.1,2.2 100 0
-`)
-	if all != 7 || covered != 3 {
-		t.Errorf("%d of %d, want 3 of 7", covered, all)
-	}
-}

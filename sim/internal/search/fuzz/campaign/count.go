@@ -1,12 +1,11 @@
 package campaign
 
 import (
+	"context"
 	"os"
-	"path"
 	"path/filepath"
-	"strconv"
-	"strings"
 
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 )
@@ -32,41 +31,22 @@ func (h *targetRun) count() {
 	if inputs > 0 {
 		h.fuzzed.Inputs = inputs
 	}
-	profile, err := os.ReadFile(filepath.Join(h.folder, CoverageFile))
+	if code := h.result.Code; code != nil {
+		h.fuzzed.Statements, h.fuzzed.Covered = code.Statements, code.Covered
+	}
+}
+
+// readProfile takes the coverage that a test binary has left.
+func (h *targetRun) readProfile() {
+	profile, err := os.ReadFile(filepath.Join(h.folder, cover.ProfileFile))
 	// The last process to end gathers the counts of all. If it had only its own, no worker lived to leave any.
 	if ended := len(filesIn(h.counters(), "")) - 1; err != nil || ended < 2 {
 		h.note("coverage was not measured, because no worker ended in good order")
 		return
 	}
-	h.files[CoverageFile] = profile
-	h.fuzzed.Statements, h.fuzzed.Covered = statements(string(profile))
-}
-
-// statements counts those of a coverage profile. It leaves out generated deep-copy code, and the
-// packages in which nothing ran: they are there for the sake of other targets.
-func statements(profile string) (all, covered int) {
-	type block struct {
-		statements int
-		ran        bool
+	h.files[cover.ProfileFile] = profile
+	// A search that is interrupted still tells what it has covered.
+	if h.result.Code, err = cover.Read(context.Background(), h.from, profile); err != nil {
+		h.note("coverage was not measured: " + err.Error())
 	}
-	blocks, reached := map[string]block{}, map[string]bool{}
-	for line := range strings.Lines(profile) {
-		fields := strings.Fields(line)
-		if len(fields) < 3 || strings.Contains(line, "/zz_generated") {
-			continue
-		}
-		place := strings.Join(fields[:len(fields)-2], " ")
-		n, _ := strconv.Atoi(fields[len(fields)-2])
-		ran := blocks[place].ran || fields[len(fields)-1] != "0"
-		blocks[place], reached[path.Dir(place)] = block{n, ran}, reached[path.Dir(place)] || ran
-	}
-	for place, b := range blocks {
-		if reached[path.Dir(place)] {
-			all += b.statements
-		}
-		if b.ran {
-			covered += b.statements
-		}
-	}
-	return all, covered
 }

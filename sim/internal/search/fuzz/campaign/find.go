@@ -75,6 +75,20 @@ func Find(ctx context.Context, dir string, patterns ...string) ([]Target, error)
 	return targets, nil
 }
 
+// FolderWithoutTargets reports whether path is a folder, and no test file in it has a target. It asks nothing
+// of the go command, since the folder need not be a package, or in the current module.
+func FolderWithoutTargets(path string) bool {
+	entries, err := os.ReadDir(path)
+	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		if !strings.HasSuffix(entry.Name(), "_test.go") {
+			return false
+		}
+		// A file with a mistake may have one.
+		names, err := (&Package{seedless: map[string][]byte{}}).read(filepath.Join(path, entry.Name()))
+		return len(names) > 0 || err != nil
+	})
+}
+
 func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir

@@ -14,6 +14,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/base/tail"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 )
@@ -23,6 +24,8 @@ const (
 	afterCrash = 3 * time.Second
 	// trimTime is what Go may spend on cutting each input that reaches new code. Its default is a minute.
 	trimTime = 50 * time.Millisecond
+	// endless is the time of a search that ends by its number of inputs.
+	endless = 365 * 24 * time.Hour
 	// mostRepeats is how often the search starts again after failures that teach nothing new.
 	mostRepeats = 5
 )
@@ -40,7 +43,12 @@ func (h *targetRun) searchAll(ctx context.Context, budget time.Duration) error {
 		began, before := time.Now(), h.searched
 		output, stopped, failure := h.search(ctx, budget-h.searched)
 		h.searched += time.Since(began)
-		h.fuzzed.Inputs += lastCount(output)
+		h.fuzzed.Inputs = h.inputs(output)
+		if h.relay != nil {
+			if err := h.relay.drain(); err != nil {
+				return err
+			}
+		}
 
 		sightings, err := h.collect()
 		if err != nil {
@@ -62,6 +70,9 @@ func (h *targetRun) searchAll(ctx context.Context, budget time.Duration) error {
 		if found.IsZero() {
 			repeats++
 		}
+		if !failed && !stopped && h.fuzzed.Inputs > 0 && strings.Contains(output, "gathering baseline") && !strings.Contains(output, "now fuzzing") {
+			h.note("the time went on the seeds and the corpus, so Go's fuzzer made no input of its own; give it more")
+		}
 		switch {
 		case !failed && !stopped && found.IsZero() && h.fuzzed.Inputs == 0 && strings.Contains(output, "fuzz: elapsed") && repeats < mostRepeats:
 			// On a busy machine a short budget can go in starting the workers.
@@ -81,8 +92,10 @@ func (h *targetRun) search(ctx context.Context, budget time.Duration) (output st
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	cmd := h.command(ctx, h.path, "-test.run=^$", "-test.fuzz=^"+h.target+"$", "-test.fuzztime="+budget.String(),
-		"-test.fuzzminimizetime="+trimTime.String(), "-test.fuzzcachedir="+h.cache, fmt.Sprint("-test.parallel=", h.Workers),
-		"-test.gocoverdir="+h.counters(), "-test.coverprofile="+filepath.Join(h.folder, CoverageFile))
+		"-test.fuzzminimizetime="+trimTime.String(), "-test.fuzzcachedir="+h.cache, fmt.Sprint("-test.parallel=", h.Workers))
+	if h.relay == nil {
+		cmd.Args = append(cmd.Args, "-test.gocoverdir="+h.counters(), "-test.coverprofile="+filepath.Join(h.folder, cover.ProfileFile))
+	}
 	var log tail.Buffer
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, session.FolderVariable+"="+h.folder), &log, &log
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 30*time.Second
@@ -104,12 +117,21 @@ func (h *targetRun) search(ctx context.Context, budget time.Duration) (output st
 			}
 			seen[path] = true
 		}
-		if crashes > 0 && (!h.KeepGoing || h.canary) && time.Since(latest) > afterCrash {
+		inputs := h.inputs(log.String())
+		if crashes > 0 && (!h.KeepGoing || h.canary) && time.Since(latest) > afterCrash || h.Runs > 0 && inputs >= h.Runs {
 			stop()
 		}
 		h.Progress(fmt.Sprintf("%s: %s, %s in the corpus; new crashes: %d", h.target,
-			phrase.Count(h.fuzzed.Inputs+lastCount(log.String()), "input"), phrase.Int(h.corpusSize()), crashes))
+			phrase.Count(inputs, "input"), phrase.Int(h.corpusSize()), crashes))
 	}
+}
+
+// inputs counts those that have run, with the ones in the output of the latest start.
+func (h *targetRun) inputs(output string) int {
+	if h.relay != nil {
+		return h.relay.inputs()
+	}
+	return h.fuzzed.Inputs + lastCount(output)
 }
 
 func lastCount(output string) int {

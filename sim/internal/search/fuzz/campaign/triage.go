@@ -56,6 +56,10 @@ func (h *targetRun) examine(ctx context.Context, s *session.Sighting, output str
 
 // triageExactly gives stock, the triage on stock Go, unless exact mode does better.
 func (h *targetRun) triageExactly(ctx context.Context, s session.Sighting, stock session.Triage) (session.Triage, error) {
+	if h.operator != nil {
+		// A binary is always built in exact mode.
+		return stock, nil
+	}
 	fmt.Fprintf(h.Notices, "A crash of %s does not repeat every time, so it is tried in exact mode\n", h.target)
 	path, err := h.inExactMode(ctx, h.Notices)
 	if err != nil || path == "" {
@@ -76,6 +80,9 @@ func (h *targetRun) triage(ctx context.Context, s session.Sighting) (session.Tri
 // triageWith runs the target on one input. One of ours shrinks it and answers in a file; a plain one passes or fails.
 func (h *targetRun) triageWith(ctx context.Context, path string, s session.Sighting) (triage session.Triage, err error) {
 	h.Progress(h.target + ": shrinking a crash")
+	if op := h.operator; op != nil {
+		return op.Target.Triage(ctx, op.Target.Runner, s, op.Origin)
+	}
 	question := filepath.Join(h.folder, "question")
 	answer := question + session.TriageSuffix
 	defer os.Remove(answer)

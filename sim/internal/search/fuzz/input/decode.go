@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,7 +36,7 @@ type state struct {
 // drawn again, or left out. valid reports that none had to be left out.
 func (s *Space) Plan(data []byte) (p plan.Plan, valid bool) {
 	d := &decoder{Space: s, plan: s.Base.Clone(), states: map[*Subject]*state{}}
-	list := records(data)
+	list := records(data, cmp.Or(s.Records, mostRecords))
 	// What is there at the start comes first, then what is created late, then the rest.
 	for _, stage := range [][]verb{{omit}, {change, drop, empty, strike, schedule}, {createLater}, {changeLater, dropLater, emptyLater, remove}} {
 		for _, r := range list {

@@ -81,7 +81,7 @@ func TestOneByteChangesAtMostTwoRecords(t *testing.T) {
 	for i, data := range inputs(2000) {
 		at := 1 + i%len(data)
 		for _, changed := range [][]byte{slices.Insert(slices.Clone(data), at, byte(i)), slices.Delete(slices.Clone(data), at-1, at)} {
-			before, after := records(data), records(changed)
+			before, after := records(data, mostRecords), records(changed, mostRecords)
 			if max(len(before), len(after)) == mostRecords {
 				continue
 			}

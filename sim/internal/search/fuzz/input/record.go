@@ -1,5 +1,12 @@
 package input
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/shape"
+)
+
 // An input is a series of records. One starts at the first byte, and at each byte from
 // marker up, so inserting or removing bytes disturbs only the records that they fall in.
 const (
@@ -40,8 +47,8 @@ type record struct {
 	seed         uint64
 }
 
-func records(data []byte) (list []record) {
-	for len(data) > 0 && len(list) < mostRecords {
+func records(data []byte, most int) (list []record) {
+	for len(data) > 0 && len(list) < most {
 		r, n := record{verb: verbs[data[0]%32]}, 1
 		for ; n < len(data) && data[n] < marker; n++ {
 			switch b := int(data[n]); n {
@@ -58,4 +65,26 @@ func records(data []byte) (list []record) {
 		list, data = append(list, r), data[n:]
 	}
 	return list
+}
+
+// Seeds gives inputs for a slow target to start from: the empty one, and some that set from all that an input
+// can down to a few fields. Go's fuzzer adds about a record at a time, which would take long to bring two fields together.
+func (s *Space) Seeds(seed uint64) [][]byte {
+	const count, densities = 32, 4
+	draw, seeds := shape.NewDrawer(seed, nil), [][]byte{{}}
+	for i := range count {
+		var data []byte
+		for n := range cmp.Or(s.Records, mostRecords) >> (i % densities) {
+			v := change
+			if n < 2 {
+				v = shape.Pick(draw, change, changeLater, drop, empty)
+			}
+			data = append(data, byte(marker+slices.Index(verbs[:], v)))
+			for range 5 {
+				data = append(data, byte(draw.Below(marker)))
+			}
+		}
+		seeds = append(seeds, data)
+	}
+	return seeds
 }

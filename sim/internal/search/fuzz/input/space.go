@@ -34,6 +34,8 @@ type Space struct {
 	// Faults and Deletions are what an input can choose from, besides changes to the subjects.
 	Faults    []fault.Fault
 	Deletions []plan.Edit
+	// Records, if not 0, is the most that an input holds, in place of eight.
+	Records int
 	// Direct is set when there is no schedule to vary, and no check that minds a finalizer which nobody removes.
 	Direct bool
 
@@ -138,12 +140,11 @@ func (s *Space) add(o manifest.Object, focus []schema.GroupVersionKind) (err err
 	info, _ := s.Server.Resolve(gvk.GroupKind().String())
 	subject := &Subject{Object: o, hasStatus: info.Status, Secret: !content.Equal(s.secrets.HideIn(manifest.Redact(o.Object)), o.Object)}
 	if info.Namespaced {
-		subject.Namespace = cmp.Or(o.GetNamespace(), "default")
-		namespace := map[string]any{"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": subject.Namespace}}
-		// It exists already, or else the object is refused for the lack of it.
-		_, _ = s.Server.Create(context.Background(), "fuzz", &unstructured.Unstructured{Object: namespace})
+		err = s.Place(subject, cmp.Or(o.GetNamespace(), "default"))
+	} else {
+		subject.Stored, err = s.Create(subject, o.Object)
 	}
-	if subject.Stored, err = s.Create(subject, o.Object); err != nil {
+	if err != nil {
 		return err
 	}
 	if subject.shape, err = s.shapeOf(gvk); err != nil {
@@ -158,6 +159,16 @@ func (s *Space) add(o manifest.Object, focus []schema.GroupVersionKind) (err err
 		s.learn(o.Object, nil)
 	}
 	return nil
+}
+
+// Place says which namespace a subject is applied in.
+func (s *Space) Place(subject *Subject, name string) (err error) {
+	namespace := map[string]any{"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": name}}
+	// It exists already, or else the object is refused for the lack of it.
+	_, _ = s.Server.Create(context.Background(), "fuzz", &unstructured.Unstructured{Object: namespace})
+	subject.Namespace, subject.accepted = name, state{}
+	subject.Stored, err = s.Create(subject, subject.Object.Object)
+	return err
 }
 
 // learn adds the strings of a sample, and its labels' and annotations' keys, to the words.

@@ -53,9 +53,11 @@ type Triage struct {
 	Shown  bool `json:"shown"`
 	Steady bool `json:"steady"`
 	// Finding is nil if there is none, new or old.
-	Finding     *check.Finding `json:"finding,omitempty"`
-	Reproducer  string         `json:"reproducer,omitempty"`
-	CannotJudge []string       `json:"cannotJudge,omitempty"`
+	Finding    *check.Finding `json:"finding,omitempty"`
+	Reproducer string         `json:"reproducer,omitempty"`
+	// Manifest holds the objects of the reproducer, for kubectl.
+	Manifest    string   `json:"manifest,omitempty"`
+	CannotJudge []string `json:"cannotJudge,omitempty"`
 }
 
 // A Tally is what one worker has done so far.
