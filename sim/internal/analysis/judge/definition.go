@@ -56,6 +56,8 @@ const (
 	Vandalised
 	// Moved: the objects are in another namespace than the one that the controller may be tied to.
 	Moved
+	// Intruded: a child's name is taken, or a resource's name is one that some kinds cannot have.
+	Intruded
 
 	// Disturbed: faults or edits change the script's timing.
 	Disturbed
@@ -67,7 +69,7 @@ const (
 	BadInput
 
 	// Under a severe upset, a check counts only if it says so.
-	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved
+	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved | Intruded
 )
 
 // Severe reports whether the run's end says nothing about the controllers.

@@ -17,6 +17,7 @@ func init() {
 		Finds:    "one error, retried without end",
 		start:    func(j *Judge) fold { return &errorLoops{refusals: j.refusals} },
 		identity: byProcess,
+		survives: Intruded,
 		voidedBy: BadInput,
 		explainedBy: func(effect, cause *candidate) bool {
 			return cause.is(check.HotLoop, check.ConflictStorm, check.StuckDeletion) && cause.accompanies(effect) ||

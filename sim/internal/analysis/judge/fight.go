@@ -16,6 +16,7 @@ func init() {
 		Fix:      "leave the fields that you do not own as you find them",
 		start:    func(j *Judge) fold { return &fights{history: j.history} },
 		identity: byAuthor | byKind,
+		survives: Intruded,
 	})
 }
 

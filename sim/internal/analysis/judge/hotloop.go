@@ -19,7 +19,7 @@ func init() {
 		start:    func(j *Judge) fold { return &hotLoops{history: j.history} },
 		identity: byAuthor | byKind,
 		// Failing for ever may be right. Failing with no pause is not.
-		survives: Blocked | Vandalised | Moved,
+		survives: Blocked | Vandalised | Moved | Intruded,
 		explainedBy: func(effect, cause *candidate) bool {
 			return cause.is(check.Fight, check.ConflictStorm) && cause.accompanies(effect)
 		},

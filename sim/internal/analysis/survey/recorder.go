@@ -3,6 +3,7 @@ package survey
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -32,6 +33,9 @@ type Recorder struct {
 	// watchers gives a process that watches each kind. observed holds the processes whose reconciles can be seen.
 	watchers map[trace.Ref]string
 	observed map[string]bool
+	// working is set once a controller has made anything. stirred is when the script last changed something.
+	working, upgraded bool
+	stirred           time.Duration
 }
 
 type aim struct{ process, cluster, service, verb, kind, subresource, namespace, name string }
@@ -59,6 +63,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 		r.called(record)
 	case record.Change != nil:
 		r.changed(record.Change)
+		r.timed(record.At, record.Change)
+	case record.Step != nil && record.Step.Action == "upgrade":
+		r.upgraded = true
 	case record.Delivery != nil && record.Delivery.Role == trace.RoleController:
 		r.delivered(record)
 	case record.End != nil:
@@ -100,6 +107,7 @@ func (r *Recorder) requested(record *trace.Record) {
 		!slices.ContainsFunc(r.survey.Leaders, func(s Site) bool { return s.Aim.Process == q.Process }) {
 		r.survey.Leaders = append(r.survey.Leaders, Site{Aim: fault.Fault{Process: q.Process, Namespace: q.Object.Namespace}, At: record.At})
 	}
+	r.survey.ReadsNodes = r.survey.ReadsNodes || q.Object.Kind == "Node"
 	if q.Verb == "watch" {
 		r.watchers[trace.Ref{Cluster: q.Object.Cluster, Group: q.Object.Group, Kind: q.Object.Kind}] = q.Process
 	}
@@ -156,10 +164,24 @@ func (r *Recorder) changed(c *trace.Change) {
 	}
 	switch r.finalizers[c.Object] = c.Finalizers; c.Type {
 	case trace.Added:
-		r.origins[c.Object] = c.Role
+		r.origins[c.Object], r.working = c.Role, r.working || c.Role == trace.RoleController
+		if r.working && r.survey.Pod == nil && c.Object.Kind == "Pod" && c.Role != trace.RoleScenario {
+			r.survey.Pod = new(c.Object)
+		}
 	case trace.Deleted:
 		delete(r.origins, c.Object)
 		delete(r.finalizers, c.Object)
+	}
+}
+
+// timed keeps [Survey.BeforeUpgrade].
+func (r *Recorder) timed(at time.Duration, c *trace.Change) {
+	switch {
+	case r.upgraded || c.Object.Chatter():
+	case c.Role == trace.RoleScenario:
+		r.stirred, r.survey.BeforeUpgrade = at, nil
+	case c.Role == trace.RoleController && len(r.survey.BeforeUpgrade) < sitesOfAClass:
+		r.survey.BeforeUpgrade = append(r.survey.BeforeUpgrade, at-r.stirred)
 	}
 }
 

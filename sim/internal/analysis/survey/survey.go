@@ -25,6 +25,11 @@ type Survey struct {
 	Omitted int `json:"omitted,omitempty"`
 	// Leaders are the processes that wrote a Lease, with its namespace and when they first did.
 	Leaders []Site `json:"leaders,omitempty"`
+	// Pod is the first that a controller made, or a workload of its own did. ReadsNodes is set if a controller watches or reads Nodes.
+	Pod        *trace.Ref `json:"pod,omitempty"`
+	ReadsNodes bool       `json:"readsNodes,omitempty"`
+	// BeforeUpgrade are the times of the controllers' writes that led up to the first upgrade, counted from the script's last change.
+	BeforeUpgrade []time.Duration `json:"beforeUpgrade,omitempty"`
 }
 
 // A Site is one place at which a fault can strike.

@@ -16,6 +16,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -110,6 +111,8 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	r.add(job.UntilCrashLoop, r.untilCrashLoop())
 	r.add(job.Explain, r.account)
 	r.add(job.Probes > 0 || written.LikeVariant != "", r.recorder)
+	r.add(job.Obstructs(), &r.obstacle)
+	r.add(job.Has(plan.Restore) && len(job.Edits) == 1 && !job.HasFaults(), &r.rekeying)
 	counted := cover.Watch()
 	err := r.play()
 	reached := append(counted(), r.outcome.Reached...)

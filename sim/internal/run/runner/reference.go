@@ -93,6 +93,11 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
 	o := endstate.Options{With: ref.name, Fresh: ref.fresh}
+	if likeness := p.Likeness(); ref.fresh && likeness >= plan.Unowned {
+		o.Ignore = func(_ trace.Ref, path string) bool {
+			return strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path)
+		}
+	}
 	if p.Probes == 0 || ref.fresh || ref.held {
 		return o
 	}
@@ -188,6 +193,9 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		return nil, nil, nil
 	}
 	state, options := r.state(), ref.options(r)
+	if ref.fresh && ref.plan.Likeness() != plan.Whole {
+		state = ref.ends.WithoutLeftovers(state)
+	}
 	if orphans := state.Orphans(); ref.held && len(orphans) > 0 {
 		return orphans, nil, nil
 	}
@@ -198,13 +206,18 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		}
 		differences, excused = ref.ends.Compare(state, options)
 	}
+	if ref.fresh && ref.plan.Likeness() == plan.Health {
+		// The rest was never meant to be alike.
+		excused = nil
+	}
 	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
 		return nil, append(excused, endstate.Excuse(differences, "too few fault-free runs could be played to tell it from chance")...), nil
 	}
 	// What is waived is set aside for a second look, so that it hides nothing else.
+	unlike := options.Ignore
 	options.Ignore = func(kind trace.Ref, path string) bool {
 		finding := check.Finding{Check: check.Diverged, Object: kind, Fields: []string{path}}
-		return slices.ContainsFunc(r.script.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
+		return unlike != nil && unlike(kind, path) || slices.ContainsFunc(r.script.Waivers, func(w check.Waiver) bool { return judge.Covers(w, finding) })
 	}
 	if unwaived, _ := ref.ends.Compare(state, options); len(unwaived) > 0 {
 		differences = unwaived

@@ -25,6 +25,8 @@ type run struct {
 	judge    *judge.Judge
 	recorder *endstate.Recorder
 	account  *account
+	obstacle obstacle
+	rekeying rekeying
 	// sinks get the records after the judge.
 	sinks []trace.Sink
 
@@ -59,7 +61,7 @@ func newRun(s *script.Script, p plan.Plan) *run {
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
-	return &run{script: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{},
+	return &run{script: s, plan: p, judge: judge.New(options), recorder: endstate.NewRecorder(), account: &account{}, rekeying: rekeying{made: map[trace.Ref]bool{}},
 		loggedErrors: map[string]int{}, observed: map[string]bool{}}
 }
 

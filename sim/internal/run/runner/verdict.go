@@ -18,6 +18,11 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 	control, alone := l.control(job, written, r), r.judge.Result()
 	var terms judge.Terms
 	var excused []check.Excuse
+	// Stubs need not know of any resource but the script's own.
+	unstubbed := job.Recasts() && len(alone.CannotJudge) > 0
+	if unstubbed {
+		r.inapplicable = alone.CannotJudge[0]
+	}
 	// Without probes the faults are the user's own choice, and the script is held to its word under them.
 	if job.Probes > 0 || r.inapplicable != "" {
 		terms.Upsets = r.upsets()
@@ -36,8 +41,18 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 	if job.Probes > 0 && (control == nil || !control.usable) {
 		terms.MayRefuse = func(object trace.Ref) bool { return changesInput(job.Plan, written, object) }
 	}
+	if job.Probes > 0 && job.Obstructs() {
+		inherited := r.obstacle.inherited(job.Plan)
+		terms.MayRefuse = func(trace.Ref) bool { return !r.obstacle.silent() || inherited != nil }
+		excused = append(excused, inherited...)
+	}
+	if r.atRest && !r.rekeying.outside {
+		terms.Differences = append(terms.Differences, r.rekeying.found...)
+	}
 	result = r.judge.Verdict(terms)
-	result.Excused = excused
+	if result.Excused = excused; unstubbed {
+		result.CannotJudge = nil
+	}
 	if control != nil && control.fresh {
 		waiveEdits(&result, job.Edits, r.judge.Waivers())
 	}
@@ -80,6 +95,8 @@ func (r *run) upsets() (u judge.Upset) {
 		u = judge.Raced
 	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Deposes }):
 		u = judge.Deposed
+	case p.Intrudes():
+		u = judge.Intruded
 	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
 		u = judge.Vandalised
 	case p.Namespace != "":

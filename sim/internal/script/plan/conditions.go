@@ -9,9 +9,9 @@ import (
 // keepsConditions reports whether the script's goals and its Always still say something. They do
 // under edits, but not once the plan takes away what they speak of, or the nodes that it runs on.
 func (p Plan) keepsConditions(s *script.Script) bool {
-	edits := p.Edits
+	edits, recasts := p.Edits, p.Recasts()
 	p.Edits = nil
-	return !p.Rewrites() && !slices.ContainsFunc(edits, func(e Edit) bool {
+	return !recasts && !p.Rewrites() && !slices.ContainsFunc(edits, func(e Edit) bool {
 		if e.Kind == "Node" || e.Kind == "Namespace" {
 			return true
 		}

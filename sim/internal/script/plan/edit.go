@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,7 +32,26 @@ const (
 	Delete Action = "delete"
 	// Create holds one of the script's objects back from its step, and creates it here.
 	Create Action = "create"
+	// Remake deletes one of the script's objects, and applies it again once it has gone.
+	Remake Action = "remake"
+	// Restore replaces an object as a restore from a backup does.
+	Restore Action = "restore"
+	// Copy applies one of the script's objects again, with the merge patch Value, which gives it another name or namespace.
+	Copy Action = "copy"
+	// Add applies Value, a whole object.
+	Add Action = "add"
+	// Keep starts a component that gives Field the Value whenever it has none.
+	Keep Action = "keep"
+	// Inject installs the webhook for pods that Value names, such as [Sidecar].
+	Inject Action = "inject"
+	// Refuse has a [Quota] or a [Policy] refuse the objects of Kind, until a while after the last edit.
+	Refuse Action = "refuse"
+	// Drain cordons, taints and empties the nodes in turn, and lets each back in.
+	Drain Action = "drain"
 )
+
+var actions = []string{string(Set), string(Delete), string(Create), string(Remake), string(Restore), string(Copy),
+	string(Add), string(Keep), string(Inject), string(Refuse), string(Drain)}
 
 // An Edit is something that a person or another tool does to an object. Edits follow the
 // script's steps, in order, each once the world is at rest.
@@ -54,19 +75,34 @@ type Edit struct {
 	// Reckless marks a Set that a controller need not be able to mend, such as one to a
 	// label by which it finds the object. If it can, it must do so unprompted.
 	Reckless bool `json:"reckless,omitempty" yaml:"reckless,omitempty"`
+	// Orphan has a Remake leave the children in place, and Hasty has it not wait for rest after the deletion.
+	Orphan bool `json:"orphan,omitempty" yaml:"orphan,omitempty"`
+	Hasty  bool `json:"hasty,omitempty" yaml:"hasty,omitempty"`
 }
 
 // Validate says what is wrong with e, if anything is.
 func (e Edit) Validate() error {
+	_, isMap := content.ParseMap(e.Value)
+	hasField := e.Action == Set || e.Action == Keep
 	switch {
-	case e.Action != Set && e.Action != Delete && e.Action != Create:
-		return spelling.Unknown("action", string(e.Action), []string{string(Set), string(Delete), string(Create)})
+	case !slices.Contains(actions, string(e.Action)):
+		return spelling.Unknown("action", string(e.Action), actions)
 	case e.Kind == "" || e.Name == "":
 		return errors.New("an edit needs a kind and a name")
-	case e.Action == Set && !strings.HasPrefix(e.Field, "/"):
-		return errors.New("set needs a field, as a JSON pointer such as /spec/replicas")
-	case e.Action != Set && (e.Field != "" || len(e.Value) > 0 || e.Initial):
-		return errors.New("only set takes a field, a value and initial")
+	case hasField && !strings.HasPrefix(e.Field, "/"):
+		return fmt.Errorf("%s needs a field, as a JSON pointer such as /spec/replicas", e.Action)
+	case !hasField && e.Field != "", e.Action != Set && e.Initial:
+		return errors.New("only set takes initial, and only set and keep take a field")
+	case e.Action != Remake && (e.Orphan || e.Hasty):
+		return errors.New("only remake takes orphan and hasty")
+	case (e.Action == Copy || e.Action == Add) && !isMap:
+		return fmt.Errorf("%s needs a map as its value", e.Action)
+	case e.Action == Inject && injections[e.choice()].change == nil:
+		return spelling.Unknown("webhook", e.choice(), slices.Sorted(maps.Keys(injections)))
+	case e.Action == Refuse && e.choice() != Quota && e.choice() != Policy:
+		return spelling.Unknown("value", e.choice(), []string{Quota, Policy})
+	case len(e.Value) > 0 && slices.Contains([]Action{Delete, Create, Remake, Restore, Drain}, e.Action):
+		return fmt.Errorf("%s takes no value", e.Action)
 	}
 	return nil
 }
@@ -103,6 +139,24 @@ func (e Edit) String() string {
 	switch {
 	case e.Action == Create:
 		return fmt.Sprintf("create %s late", e.Object())
+	case e.Action == Remake && e.Orphan:
+		return fmt.Sprintf("delete %s but not its children, and make it again", e.Object())
+	case e.Action == Remake && e.Hasty:
+		return fmt.Sprintf("delete %s, and make it again at once", e.Object())
+	case e.Action == Remake:
+		return fmt.Sprintf("delete %s, and make it again", e.Object())
+	case e.Action == Restore:
+		return fmt.Sprintf("restore %s from a backup, with a new UID, no status, and children that name no owner", e.Object())
+	case e.Action == Copy:
+		return fmt.Sprintf("copy %s as %s", e.Object(), e.Copied().Object())
+	case e.Action == Keep:
+		return fmt.Sprintf("start a component that fills in %s of %s", field, e.Object())
+	case e.Action == Inject:
+		return "install a webhook that, for each new pod, " + injections[e.choice()].does
+	case e.Action == Refuse:
+		return fmt.Sprintf("add a %s that refuses each %s", e.choice(), e.Object().Kind)
+	case e.Action == Drain:
+		return "drain the nodes in turn"
 	case e.Action != Set:
 		return fmt.Sprintf("%s %s", e.Action, e.Object())
 	case e.Initial && len(e.Value) == 0:
@@ -132,21 +186,28 @@ func segments(pointer string) []string {
 	return path
 }
 
+func (e Edit) target() world.Target {
+	return world.Target{Cluster: e.Cluster, Kind: e.Kind, Namespace: e.Namespace, Name: e.Name}
+}
+
 // find gives the edit's object as it is now.
 func (e Edit) find(w *world.World) (*unstructured.Unstructured, error) {
 	objects, err := w.Objects(e.Cluster, e.Kind)
 	if err != nil {
 		return nil, err
 	}
-	prefix, generated := strings.CutSuffix(e.Name, "*")
 	for _, content := range objects {
 		object := &unstructured.Unstructured{Object: content}
-		name := object.GetName()
-		if object.GetNamespace() == e.Namespace && (name == e.Name || generated && strings.HasPrefix(name, prefix)) {
+		if e.names(object) {
 			return object, nil
 		}
 	}
 	return nil, fmt.Errorf("there is no %s", e.Object())
+}
+
+func (e Edit) names(object *unstructured.Unstructured) bool {
+	prefix, generated := strings.CutSuffix(e.Name, "*")
+	return object.GetNamespace() == e.Namespace && (object.GetName() == e.Name || generated && strings.HasPrefix(object.GetName(), prefix))
 }
 
 // change carries out a Set or a Delete.

@@ -11,8 +11,8 @@ import (
 // Fresh gives the script of a fresh install of what p ends with: its objects have the
 // edited values from the start, and its processes start at their last versions.
 func (p Plan) Fresh(s *script.Script) *script.Script {
-	edits := p.Edits
-	p.Edits = nil
+	edits := lasting(p.Edits)
+	p.Edits, p.UpgradeAfter = nil, 0
 	fresh := p.WithoutFaults().Script(s)
 	fresh.Always = nil
 	var steps []script.Step

@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/restmapper"
 	"k8s.io/utils/ptr"
 
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/program"
 )
@@ -56,6 +57,8 @@ var (
 type neighbour struct {
 	kinds    []Kind
 	clusters []string
+	// keeps, if set, is a [Keep], which is then all that the process does.
+	keeps *Edit
 }
 
 func (n neighbour) Do(w *world.World) error {
@@ -76,7 +79,7 @@ func (n neighbour) main(ctx context.Context, env *program.Env) error {
 		}
 		watchers.Go(func() {
 			for ctx.Err() == nil {
-				if err := decorate(ctx, config, schema.ParseGroupKind(kind.Kind)); meta.IsNoMatchError(err) {
+				if err := n.decorate(ctx, config, schema.ParseGroupKind(kind.Kind)); meta.IsNoMatchError(err) {
 					<-ctx.Done()
 				}
 				select {
@@ -91,7 +94,7 @@ func (n neighbour) main(ctx context.Context, env *program.Env) error {
 }
 
 // decorate acts on one watch until it ends.
-func decorate(ctx context.Context, config *rest.Config, kind schema.GroupKind) error {
+func (n neighbour) decorate(ctx context.Context, config *rest.Config, kind schema.GroupKind) error {
 	resource, err := resourceOf(config, kind)
 	if err != nil {
 		return err
@@ -104,10 +107,18 @@ func decorate(ctx context.Context, config *rest.Config, kind schema.GroupKind) e
 	defer events.Stop()
 	for event := range events.ResultChan() {
 		object, ok := event.Object.(*unstructured.Unstructured)
-		if !ok || event.Type == watch.Deleted || len(object.GetOwnerReferences()) == 0 || object.GetDeletionTimestamp() != nil {
+		if !ok || event.Type == watch.Deleted || object.GetDeletionTimestamp() != nil {
 			continue
 		}
-		if patch := missing(object, kind, scales); patch != nil {
+		var patch []byte
+		switch e := n.keeps; {
+		case e == nil && len(object.GetOwnerReferences()) > 0:
+			patch = missing(object, kind, scales)
+		case e != nil && e.names(object) && content.String(object.Object, e.Path()...) == "":
+			// There is none if the field's list has lost its item.
+			patch, _ = e.mergePatch(object.Object)
+		}
+		if patch != nil {
 			// An object that has gone, or that refuses the field, is left alone.
 			_, _ = resource.Namespace(object.GetNamespace()).Patch(ctx, object.GetName(), types.MergePatchType, patch,
 				metav1.PatchOptions{FieldManager: NeighbourName})

@@ -34,6 +34,8 @@ type Plan struct {
 	Neighbour []Kind `json:"neighbour,omitempty" yaml:"neighbour,omitempty"`
 	// Restart names a process that is replaced by itself at the end, as in a rolling update.
 	Restart string `json:"restart,omitempty" yaml:"restart,omitempty"`
+	// UpgradeAfter, if not 0, has each of the script's upgrades come that long after the step or edit before it, and not at rest.
+	UpgradeAfter time.Duration `json:"upgradeAfter,omitempty" yaml:"upgradeAfter,omitempty"`
 	// Namespace takes the script's objects in place of "default", which cannot be deleted.
 	Namespace string `json:"namespace,omitempty" yaml:"namespace,omitempty"`
 
@@ -121,7 +123,7 @@ func (p Plan) Skips() bool { return len(p.SkipSteps)+len(p.SkipObjects) > 0 }
 
 // Disturbs reports whether the script may go otherwise than its author wrote it.
 func (p Plan) Disturbs() bool {
-	return p.HasFaults() || p.Latency != nil || len(p.Edits) > 0 || p.Restart != "" || p.Rewrites()
+	return p.HasFaults() || p.Latency != nil || len(p.Edits) > 0 || p.Restart != "" || p.UpgradeAfter > 0 || p.Rewrites()
 }
 
 // Rewrites reports whether the script is meant to end elsewhere than its author wrote
@@ -151,6 +153,9 @@ func (p Plan) Describe() []string {
 	}
 	for _, e := range p.Edits {
 		parts = append(parts, e.String())
+	}
+	if p.UpgradeAfter > 0 {
+		parts = append(parts, fmt.Sprintf("upgrade after %s, without waiting for rest", p.UpgradeAfter))
 	}
 	if p.Restart != "" {
 		parts = append(parts, rollingRestart(p.Restart).String())

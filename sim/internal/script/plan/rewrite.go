@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script"
@@ -53,7 +54,7 @@ func (p Plan) Script(s *script.Script) *script.Script {
 	// A budget is for the script as it is written. Only the time to converge still means
 	// something after an edit, and not even that when faults set the pace.
 	changed.Budget.Reconciles, changed.Budget.Requests, changed.Budget.Writes = 0, 0, 0
-	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 || p.Restart != "" {
+	if p.HasFaults() || p.Latency != nil || len(p.Neighbour) > 0 || p.Restart != "" || p.Stages() {
 		changed.Budget.ConvergeWithin = 0
 	}
 	return &changed
@@ -67,7 +68,7 @@ func (p Plan) steps(s *script.Script) []script.Step {
 	edit := func(before int) {
 		for i, e := range p.Edits {
 			if e.BeforeStep == before && !e.Initial {
-				add(editing{e, late[i]})
+				add(editing{e, late[i], Clusters(s)})
 			}
 		}
 	}
@@ -90,12 +91,20 @@ func (p Plan) steps(s *script.Script) []script.Step {
 	}
 	if len(p.Neighbour) > 0 {
 		add(script.Settle{})
-		add(neighbour{p.Neighbour, Clusters(s)})
+		add(neighbour{kinds: p.Neighbour, clusters: Clusters(s)})
 	}
 	if p.Kill != "" {
 		add(killAtRest(p.Kill))
 	}
 	edit(0)
+	for _, e := range p.Edits {
+		if e.Action == Refuse {
+			add(relenting(e))
+		}
+	}
+	if p.UpgradeAfter > 0 {
+		steps = hastened(steps, p.UpgradeAfter)
+	}
 	if p.Restart != "" {
 		add(script.Settle{})
 		add(rollingRestart(p.Restart))
@@ -103,7 +112,7 @@ func (p Plan) steps(s *script.Script) []script.Step {
 	return steps
 }
 
-// apply leaves out the skipped objects, and moves those that an edit creates to late.
+// apply leaves out the skipped objects, and notes in late those that an edit applies. One that it creates is held back.
 func (p Plan) apply(s *script.Script, a script.Apply, late []script.Apply) script.Apply {
 	if p.Namespace != "" {
 		a.Namespace = p.rehome(cmp.Or(a.Namespace, "default"))
@@ -119,11 +128,14 @@ func (p Plan) apply(s *script.Script, a script.Apply, late []script.Apply) scrip
 			o.Unstructured = o.DeepCopy()
 			o.SetNamespace(namespace)
 		}
-		i := slices.IndexFunc(p.Edits, func(e Edit) bool { return e.Action == Create && Applies(s, a, o, e.Object()) })
-		if i < 0 {
+		held := false
+		for i, e := range p.Edits {
+			if e.applies() && Applies(s, a, o, e.Object()) {
+				late[i], held = script.Apply{Cluster: a.Cluster, Namespace: a.Namespace, Objects: []manifest.Object{o}}, held || e.Action == Create
+			}
+		}
+		if !held {
 			kept.Objects = append(kept.Objects, o)
-		} else {
-			late[i] = script.Apply{Cluster: a.Cluster, Namespace: a.Namespace, Objects: []manifest.Object{o}}
 		}
 	}
 	return kept
@@ -202,8 +214,12 @@ func object(apiVersion, kind, namespace, name string) manifest.Object {
 // editing is an edit as a step.
 type editing struct {
 	Edit
-	heldBack script.Apply
+	// source has the script's object, for an edit that applies it.
+	source   script.Apply
+	clusters []string
 }
+
+func (e Edit) applies() bool { return e.Action == Create || e.Action == Remake || e.Action == Copy }
 
 func (e editing) Do(w *world.World) error {
 	if e.After > 0 {
@@ -211,19 +227,38 @@ func (e editing) Do(w *world.World) error {
 	} else {
 		w.Settle(0)
 	}
-	var err error
-	switch {
-	case e.Action != Create:
-		err = e.change(w)
-	case len(e.heldBack.Objects) == 0:
-		err = fmt.Errorf("the script applies no %s", e.Object())
-	default:
-		err = e.heldBack.Do(w)
-	}
-	if err != nil {
+	if err := e.carryOut(w); err != nil {
 		return fmt.Errorf("cannot %s: %w", e.Edit, err)
 	}
 	return nil
+}
+
+func (e editing) carryOut(w *world.World) error {
+	if e.applies() && len(e.source.Objects) == 0 {
+		return fmt.Errorf("the script applies no %s", e.Object())
+	}
+	switch e.Action {
+	case Create:
+		return e.source.Do(w)
+	case Remake:
+		return e.remake(w, e.source)
+	case Copy:
+		return e.copy(w, e.source)
+	case Restore:
+		return e.restore(w)
+	case Add:
+		fields, _ := content.ParseMap(e.Value)
+		return applyTo(w, e.Cluster, fields)
+	case Keep:
+		return neighbour{kinds: []Kind{{e.Cluster, e.Kind}}, clusters: e.clusters, keeps: &e.Edit}.Do(w)
+	case Inject:
+		return e.inject(w)
+	case Refuse:
+		return e.refuse(w)
+	case Drain:
+		return e.drain(w)
+	}
+	return e.change(w)
 }
 
 // killAtRest waits for rest, and kills a process, which then restarts.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/trace"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -32,6 +33,10 @@ type trial struct {
 	urgent bool
 	// survey asks what the controllers do in this run, so that faults can strike that too.
 	survey bool
+	// prepare, if set, gives the plan when its turn comes.
+	prepare func() plan.Plan
+	// then, if set, is given the answer, and whether it showed nothing new that is wrong.
+	then func(answer runner.Answer, clean bool)
 }
 
 // place orders the trials: the essential ones, and then rank by rank.
@@ -60,6 +65,9 @@ type agenda struct {
 	sought          map[string]bool
 	essential, done int
 	install         install
+	// objects are those of the survey that may be edited.
+	objects []survey.Object
+	proofs  proofs
 
 	// classes are those of the sites that have had faults planned.
 	classes    map[string]bool
@@ -70,6 +78,7 @@ type agenda struct {
 func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options) *agenda {
 	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true,
 		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}}
+	a.proofs = proofs{proven: map[trace.Ref][]plan.Edit{}, waiting: map[trace.Ref][]func(int, plan.Edit){}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
 	for _, f := range allFamilies {
 		f.skipped = len(o.Families) > 0 && !slices.Contains(o.Families, f.name)
@@ -141,7 +150,9 @@ func (a *agenda) next(idle bool) (trial, bool) {
 		switch {
 		case len(f.queue) > 0 && f.queue[0].place() == lowest:
 			t := f.queue[0]
-			f.queue = f.queue[1:]
+			if f.queue = f.queue[1:]; t.prepare != nil {
+				t.plan = t.prepare()
+			}
 			return t, true
 		case f.name == mixes && !f.skipped && mixing && a.mixer.ready():
 			f.planned++
@@ -160,6 +171,12 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 		if t.family.void++; t.essential && t.seeks != "" {
 			a.replace(t)
 		}
+	}
+	if len(t.plan.Edits) == 0 && !t.plan.HasFaults() {
+		a.proofs.usual = append(a.proofs.usual, answer.Result.Excused...)
+	}
+	if t.then != nil {
+		t.then(answer, clean)
 	}
 	novel := false
 	for _, behaviour := range answer.Behaviours {

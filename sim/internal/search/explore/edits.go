@@ -21,25 +21,23 @@ const (
 	longAfter = 25 * time.Minute
 	// doomedNamespace takes the place of "default", which cannot be deleted.
 	doomedNamespace = "doomed"
-	// essentialFields is how many fields of each kind of resource are changed by essential plans.
-	essentialFields = 3
 )
 
-// midRollout are pauses that fall within a controller's first reconciles, and while pods start.
-var midRollout = []time.Duration{10 * time.Millisecond, time.Second}
-
 func (a *agenda) planEdits() {
-	objects := slices.DeleteFunc(slices.Clone(a.survey.Objects), func(o survey.Object) bool {
+	a.objects = slices.DeleteFunc(slices.Clone(a.survey.Objects), func(o survey.Object) bool {
 		return a.install.has(o.Ref.Kind, o.Ref.Namespace, o.Ref.Name)
 	})
 	var roots []survey.Object
-	for _, o := range objects {
+	for _, o := range a.objects {
 		if o.Role == survey.Root {
 			roots = append(roots, o)
 		}
 	}
 	a.planNamespaces(roots)
-	for _, o := range objects {
+	a.planUpgrades(roots)
+	a.planOthers()
+	a.planNodes()
+	for _, o := range a.objects {
 		var content map[string]any
 		if kjson.Unmarshal(o.Content, &content) != nil {
 			continue
@@ -50,6 +48,7 @@ func (a *agenda) planEdits() {
 		case survey.Child:
 			a.edit(childEdits, o.Rank, seeking("delete", o), a.deletion(o))
 			a.tamper(childEdits, o, tamperings(o, content))
+			a.planForerunners(o, content)
 		case survey.Dependency:
 			a.tamper(dependencies, o, tamperings(o, content))
 		}
@@ -57,6 +56,24 @@ func (a *agenda) planEdits() {
 			a.planAbsence(o, roots)
 		}
 	}
+}
+
+func (a *agenda) children() []survey.Object {
+	return slices.DeleteFunc(slices.Clone(a.objects), func(o survey.Object) bool { return o.Role != survey.Child })
+}
+
+// with gives the plan that has only these edits.
+func (a *agenda) with(edits ...plan.Edit) plan.Plan {
+	p := a.base
+	p.Edits = edits
+	return p
+}
+
+// likeFresh also has its end compared with a fresh install.
+func (a *agenda) likeFresh(edits ...plan.Edit) plan.Plan {
+	p := a.with(edits...)
+	p.LikeFresh = true
+	return p
 }
 
 func (a *agenda) tamper(family string, o survey.Object, tamperings []tampering) {
@@ -79,9 +96,7 @@ func seeking(doing string, o survey.Object) string {
 
 // edit plans a run of edits. The first few of each sort are surveyed, so that faults can strike what they set off.
 func (a *agenda) edit(family string, rank int, seeks string, edits ...plan.Edit) {
-	p := a.base
-	p.Edits = edits
-	a.add(family, trial{plan: p, rank: rank, seeks: seeks, survey: rank == 0})
+	a.add(family, trial{plan: a.with(edits...), rank: rank, seeks: seeks, survey: rank == 0})
 }
 
 func (a *agenda) target(action plan.Action, o survey.Object) plan.Edit {
@@ -210,14 +225,10 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	deleted.Edits, deleted.LikeHeld = []plan.Edit{a.deletion(o)}, len((&unstructured.Unstructured{Object: content}).GetFinalizers()) == 0
 	a.add(deletions, trial{plan: deleted, rank: o.Rank, seeks: seeking("delete", o), survey: o.Rank == 0})
 	a.planAmnesia(o.Rank, seeking("delete", o), a.deletion(o))
-	wait := a.firstWait(o)
-	early := func(e plan.Edit, after time.Duration) plan.Edit {
-		e.BeforeStep, e.After = wait, after
-		return e
-	}
-	if wait != 0 {
-		for _, after := range a.firstMoments() {
-			a.edit(deletions, o.Rank+1, "", early(a.deletion(o), after))
+	if early := a.deletion(o); a.firstWait(o) != 0 {
+		for _, early.After = range a.firstMoments() {
+			early.BeforeStep = a.firstWait(o)
+			a.edit(deletions, o.Rank+1, "", early)
 		}
 	}
 	if o.Rank > 0 {
@@ -228,53 +239,12 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 		c.rank = 1
 		a.tamper(specEdits, o, []tampering{{c, true}})
 	}
-	_, steps := a.appliedAt(o)
-	var changed []string
-	changes := specChanges(content, o.Schema)
-	for _, c := range changes {
-		change, revert := a.setting(o, c.path, c.value), a.setting(o, c.revertPath(), c.old)
-		// The fields that the sample sets are those that its author cares about.
-		seeks := ""
-		if c.old != nil && c.value != nil && !slices.Contains(changed, change.Field) {
-			changed = append(changed, change.Field)
-			seeks = seeking(fmt.Sprint("edit ", len(changed)%essentialFields), o)
-			a.planAmnesia(c.rank+1, seeks, change)
-		}
-		try := func(later int, edits ...plan.Edit) {
-			p := a.base
-			p.Edits, p.LikeFresh = edits, steps > 0
-			t := trial{plan: p, rank: c.rank + later, survey: c.rank+later == 0}
-			if later == 0 {
-				t.seeks = seeks
-			} else if edits[0].BeforeStep != 0 && seeks != "" {
-				t.seeks = seeking("edit early", o)
-			}
-			a.add(specEdits, t)
-		}
-		try(0, change)
-		try(1, change, revert)
-		if initial := change; steps > 0 {
-			initial.Initial = true
-			p := a.base
-			p.Edits = []plan.Edit{initial}
-			// A section that is absent from the start is the commonest cause of a panic, and costs one run.
-			if c.dropsSection() {
-				a.add(specEdits, trial{plan: p, rank: c.rank / 2, urgent: true})
-			} else {
-				a.add(specEdits, trial{plan: p, rank: c.rank + 1})
-			}
-		}
-		for i, after := range midRollout {
-			revert.After = after
-			try(2+i, change, revert)
-		}
-		if wait != 0 {
-			try(2, early(change, a.firstMoments()[0]))
-		}
-	}
-	if i := slices.IndexFunc(changes, func(c change) bool { return c.value != nil }); i >= 0 && len(changed) == 0 {
-		// The sample sets nothing that can be changed.
-		a.planAmnesia(0, seeking("edit", o), a.setting(o, changes[i].path, changes[i].value))
+	a.planSpec(o, content)
+	// An object that a later step changes cannot be applied again, or under another name.
+	if _, steps := a.appliedAt(o); steps == 1 && !o.Owned {
+		a.planNames(o)
+		a.planCopies(o)
+		a.planPast(o)
 	}
 }
 

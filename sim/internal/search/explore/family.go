@@ -16,6 +16,11 @@ const (
 	childEdits       = "children"
 	dependencies     = "dependencies"
 	specEdits        = "spec"
+	names            = "names"
+	copies           = "copies"
+	past             = "past"
+	others           = "others"
+	nodes            = "nodes"
 	kills            = faultdef.Kills
 	lostReplies      = faultdef.LostReplies
 	competing        = faultdef.Competing
@@ -35,6 +40,11 @@ var allFamilies = []family{
 	{name: childEdits, title: "children edited and deleted"},
 	{name: dependencies, title: "dependencies late, edited and deleted"},
 	{name: specEdits, title: "spec edits"},
+	{name: names, title: "long and odd names"},
+	{name: copies, title: "copies and namesakes"},
+	{name: past, title: "earlier resources and children"},
+	{name: others, title: "webhooks, components, quotas and policies"},
+	{name: nodes, title: "nodes drained and added"},
 	{name: kills, title: "kills"},
 	{name: lostReplies, title: "lost replies"},
 	{name: competing, title: "competing writes"},

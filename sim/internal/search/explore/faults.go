@@ -8,7 +8,6 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
-	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
@@ -110,11 +109,6 @@ func (a *agenda) planConditions() {
 	}
 	if len(neighbour.Neighbour) > 0 {
 		a.add(lasting, trial{plan: neighbour})
-	}
-	if slices.ContainsFunc(a.script.Steps, func(s script.Step) bool { _, is := s.Action.(script.Upgrade); return is }) {
-		upgraded := a.base
-		upgraded.LikeFresh = true
-		a.add(upgrades, trial{plan: upgraded})
 	}
 }
 

@@ -48,7 +48,7 @@ func (m *mixer) ready() bool { return len(m.menus) > 0 }
 
 // favour keeps a plan that reached new behaviour, less the faults that had no part in it.
 func (m *mixer) favour(p plan.Plan, unused []fault.Fault) {
-	special := len(p.Lasting) > 0 || len(p.Neighbour) > 0 || p.Namespace != "" || p.Restart != "" || p.Kill != "" || p.Probes != m.base.Probes ||
+	special := p.Stages() || len(p.Lasting) > 0 || len(p.Neighbour) > 0 || p.Namespace != "" || p.Restart != "" || p.Kill != "" || p.Probes != m.base.Probes ||
 		slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Patch != "" || f.Type.Definition().Deposes })
 	if special {
 		return

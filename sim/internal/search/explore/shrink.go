@@ -86,7 +86,7 @@ type shrinker struct {
 
 func (k *shrinker) size() int {
 	p := k.best.Plan
-	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1) + min(len(p.Kill), 1)
+	return len(p.Faults) + len(p.Lasting) + len(p.Edits) + len(p.Neighbour) + min(len(p.Restart), 1) + min(len(p.Kill), 1) + int(min(p.UpgradeAfter, 1))
 }
 
 func (k *shrinker) spent() bool {
@@ -229,6 +229,9 @@ func (k *shrinker) disturbances() {
 	}
 	if p.Kill != "" {
 		k.first(k.with(func(p *plan.Plan) { p.Kill = "" }))
+	}
+	if p.UpgradeAfter > 0 {
+		k.first(k.with(func(p *plan.Plan) { p.UpgradeAfter = 0 }))
 	}
 	if p.Latency != nil {
 		k.first(k.with(func(p *plan.Plan) { p.Latency = nil }))

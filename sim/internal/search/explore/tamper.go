@@ -2,11 +2,20 @@ package explore
 
 import (
 	"encoding/base64"
+	"maps"
 	"regexp"
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/shape"
 )
+
+// A change gives a field another value. Either value is nil where the field is absent.
+type change struct {
+	path       []string
+	old, value any
+	rank       int
+}
 
 // A tampering is an edit that someone might make to an object which is not theirs.
 type tampering struct {
@@ -73,6 +82,33 @@ func metadataChanges(content map[string]any) []change {
 		}
 	}
 	return changes
+}
+
+// another gives the nearest other value for a scalar that has no schema, or nil.
+func another(value any) any {
+	if near := shape.Neighbours(shape.FromExample(value), value); len(near) > 0 {
+		return near[0]
+	}
+	return nil
+}
+
+// leaves lists the scalars under value as changes that have only a path and an old value.
+// Of a list it takes the first item.
+func leaves(path []string, value any) []change {
+	switch v := value.(type) {
+	case map[string]any:
+		var found []change
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			found = append(found, leaves(append(slices.Clip(path), key), v[key])...)
+		}
+		return found
+	case []any:
+		if len(v) == 0 {
+			return nil
+		}
+		return leaves(append(slices.Clip(path), "0"), v[0])
+	}
+	return []change{{path: path, old: value}}
 }
 
 // clusterKeys matches the labels and annotations that Kubernetes itself keeps.

@@ -100,6 +100,9 @@ func (d *Drawer) Change(s *Shape, old any) any {
 	if s.Unchecked && s.Type != Object && d.Below(8) == 0 {
 		return Pick[any](d, "text", int64(1), true, []any{}, []any{nil}, map[string]any{})
 	}
+	if others := Spellings(s, "", old); len(others) > 0 && d.Below(4) == 0 {
+		return others[0]
+	}
 	switch v := old.(type) {
 	case bool:
 		return !v

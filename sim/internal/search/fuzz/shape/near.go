@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // mostChoices bounds the values of an enum that [Neighbours] gives.
@@ -19,21 +20,41 @@ func Example(s *Shape, name string) any {
 		return nil
 	case s.Type == Boolean:
 		return true
-	case s.Type == Array && s.fewest == 0:
-		if item := Example(s.Child("", nil), ""); item != nil {
+	case s.Type == Array && s.fewest <= 1 && s.usual == nil:
+		if item := Example(s.Child("", nil), name); item != nil {
 			return []any{item}
 		}
 		return nil
-	case s.Type == Object && s.Items != nil && s.Items.Type == String && s.usual == nil:
-		return map[string]any{"example": Example(s.Items, "")}
-	case s.Type == String && s.format == "":
+	case s.Type == Object && s.usual == nil:
+		fields, _ := Minimal(s).(map[string]any)
+		keys := s.Required
+		if s.Items != nil && len(fields) == 0 {
+			keys = s.entryKeys()[:min(2, s.most)]
+		}
+		for _, key := range keys {
+			if value := Example(s.Child(key, nil), key); value != nil {
+				fields[key] = value
+			}
+		}
+		return fields
+	case s.Type == String && s.format == "", s.holdsQuantity():
 		for _, t := range textsByName {
 			if t.name.MatchString(name) && s.allows(t.text) {
 				return t.text
 			}
 		}
+	case s.Type == Integer && s.usual == nil && strings.HasSuffix(strings.ToLower(name), "port"):
+		return s.fit(8080)
 	}
 	return Minimal(s)
+}
+
+// entryKeys gives two keys for a map.
+func (s *Shape) entryKeys() []string {
+	if s.Items != nil && s.Items.holdsQuantity() {
+		return []string{"cpu", "memory"}
+	}
+	return []string{"example", "team"}
 }
 
 // textsByName are texts for fields whose schema says only "string", but whose name says more.
@@ -42,7 +63,10 @@ var textsByName = []struct {
 	text string
 }{
 	{regexp.MustCompile(`(?i)(interval|timeout|period|duration|ttl|delay)$`), "10m"},
-	{regexp.MustCompile(`(?i)(size|memory|storage|capacity)$`), "1Gi"},
+	{regexp.MustCompile(`(?i)(size|memory|storage|capacity)(limit|request)?$`), "1Gi"},
+	{cpuName, "500m"},
+	{imageName, "example:1.0"},
+	{regexp.MustCompile(`(?i)version$`), "1.2.3"},
 	{regexp.MustCompile(`(?i)schedule$`), "0 * * * *"},
 }
 

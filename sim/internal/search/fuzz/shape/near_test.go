@@ -18,8 +18,8 @@ func TestExamplesAndNeighboursFitTheSchema(t *testing.T) {
 		{"{type: string}", "storage", `"1Gi"`, `"v1.9-a"`, `["v1.10-a"]`},
 		{"{type: string, pattern: '^[a-z]+$'}", "storage", `"example"`, `"web"`, `["example"]`},
 		{"{type: string, enum: [a, b, c]}", "", `"c"`, `"b"`, `["a","c"]`},
-		{"{type: array, items: {type: object, required: [port], properties: {port: {type: integer}}}}", "", `[{"port":1}]`, `[]`, `null`},
-		{"{type: object, additionalProperties: {type: string}}", "", `{"example":"example"}`, `{}`, `null`},
+		{"{type: array, items: {type: object, required: [port], properties: {port: {type: integer}}}}", "", `[{"port":8080}]`, `[]`, `null`},
+		{"{type: object, additionalProperties: {type: string}}", "", `{"example":"example","team":"example"}`, `{}`, `null`},
 	} {
 		var schema apiextensionsv1.JSONSchemaProps
 		if err := yaml.Unmarshal([]byte(c.schema), &schema); err != nil {

@@ -2,8 +2,10 @@
 // or an example, and draws such values.
 //
 // A [Shape] comes from [FromSchema], [FromType] or [FromExample]. [Minimal] and [Empty] give its
-// plainest values. A [Drawer] gives seeded ones that favour edge cases (draw.go), with strings
-// that fit a format or a pattern (text.go). It knows nothing of CEL rules: a server has the last word.
+// plainest values. Exploring takes [Changes], a list of what people write, with the likeliest first: everyday
+// values and their neighbours (near.go), other spellings and bounds (spelling.go). Fuzzing takes a [Drawer], whose
+// seeded values favour edge cases (draw.go), with strings that fit a format or a pattern (text.go).
+// It knows nothing of CEL rules: a server has the last word.
 package shape
 
 import (
