@@ -29,7 +29,11 @@ type fleetSpec struct {
 	Members int    `json:"members"`
 }
 
-const fleetLabel = "sound.reconsim.dev/fleet"
+const (
+	fleetLabel = "sound.reconsim.dev/fleet"
+	// imageAnnotation holds the image that a pod was asked to run. A webhook may have given it another.
+	imageAnnotation = "sound.reconsim.dev/image"
+)
 
 var fleetResource = groupVersion.WithResource("fleets")
 
@@ -127,7 +131,7 @@ func (c *fleetController) scale(ctx context.Context, f *fleet) (running int32, e
 			if _, err := live.Create(ctx, member(f, name, selector), metav1.CreateOptions{}); err != nil {
 				return 0, err
 			}
-		} else if pod.Spec.Containers[0].Image == f.Spec.Image {
+		} else if pod.Annotations[imageAnnotation] == f.Spec.Image {
 			delete(surplus, name)
 			if pod.Status.Phase == corev1.PodRunning {
 				running++
@@ -146,7 +150,7 @@ func (c *fleetController) scale(ctx context.Context, f *fleet) (running int32, e
 
 func member(f *fleet, name string, labels map[string]string) *corev1.Pod {
 	return &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels,
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels, Annotations: map[string]string{imageAnnotation: f.Spec.Image},
 			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(f, groupVersion.WithKind("Fleet"))}},
 		Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "member", Image: f.Spec.Image}}},
 	}

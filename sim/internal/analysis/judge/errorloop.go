@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -175,7 +176,7 @@ func errorSubject(invalid []string, text, name string) string {
 	if name != "" {
 		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).ReplaceAllString(text, "#")
 	}
-	return brief(shape(text))
+	return phrase.Cut(shape(text), longestText)
 }
 
 func (s *streak) tellRefusals(f *candidate) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -194,9 +195,18 @@ func answer(r *trace.Record) string {
 	return brief(cmp.Or(text, "the connection broke"))
 }
 
-// brief puts a text on one line, and leaves out the middle of a long one: errors end in their cause.
+// longestText bounds a text within a message.
+const longestText = 400
+
+var longQuote = regexp.MustCompile(`"[^" ]{48,}"`)
+
+// brief puts a text on one line. Of a long one it leaves out the middle of each long value, and
+// then its own: errors end in their cause.
 func brief(text string) string {
-	return phrase.Cut(strings.Join(strings.Fields(text), " "), 400)
+	if text = strings.Join(strings.Fields(text), " "); len(text) > longestText {
+		text = longQuote.ReplaceAllStringFunc(text, func(quoted string) string { return phrase.Cut(quoted, 32) })
+	}
+	return phrase.Cut(text, longestText)
 }
 
 // shape masks the words of an error that hold a digit, such as times and request IDs.

@@ -107,6 +107,11 @@ func applyTo(w *world.World, cluster string, objects ...map[string]any) error {
 	return a.Do(w)
 }
 
+// haste is the pause ahead of an upgrade that does not wait for rest.
+type haste struct{ script.Run }
+
+func (haste) String() string { return "upgrade, without waiting for rest" }
+
 // hastened gives steps with a pause in place of the waits and checks that lead up to each upgrade.
 // The plan's edits in that stretch stay.
 func hastened(steps []script.Step, pause time.Duration) []script.Step {
@@ -116,7 +121,7 @@ func hastened(steps []script.Step, pause time.Duration) []script.Step {
 			for len(kept) > 0 && script.RoleOf(kept[len(kept)-1].Action) != script.Changing {
 				kept = kept[:len(kept)-1]
 			}
-			kept = append(kept, script.Step{Action: script.Run(pause)})
+			kept = append(kept, script.Step{Action: haste{script.Run(pause)}})
 		}
 		kept = append(kept, step)
 	}

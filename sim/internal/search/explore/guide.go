@@ -61,7 +61,7 @@ func (g *guide) buildable(p plan.Plan) (plan.Plan, bool) {
 			return p, false
 		}
 	}
-	return plain, reflect.DeepEqual(p.Clone(), plain.Clone()) && !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless })
+	return plain, !p.Stages() && reflect.DeepEqual(p.Clone(), plain.Clone()) && !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless })
 }
 
 // next gives the next trial, the guide's or the agenda's. idle is as for [agenda.next].

@@ -17,8 +17,8 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
-// nested mocks an operator that looks at the field b only once a has changed, at c only
-// once b has too, and then panics.
+// nested mocks an operator that looks at the field b only once a is unset, at c only
+// once b is too, and then panics.
 func nested(measured bool) *mock {
 	const sample = `{"apiVersion": "example.com/v1", "kind": "Cache", "metadata": {"name": "hot", "namespace": "shop"},
 		"spec": {"a": true, "b": true, "c": true, "d": true, "e": true, "f": true}}`
@@ -31,7 +31,7 @@ func nested(measured bool) *mock {
 	}
 	m.answer = func(p plan.Plan, a *runner.Answer) {
 		for depth, field := range []string{"/spec/a", "/spec/b", "/spec/c"} {
-			if !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Field == field && string(e.Value) == "false" }) {
+			if !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Field == field && e.Value == nil }) {
 				return
 			}
 			if measured {
