@@ -39,6 +39,13 @@ func (p Plan) Script(s *script.Script) *script.Script {
 	if !p.keepsConditions(s) {
 		changed.Goal, changed.Always = nil, nil
 	}
+	if p.Recasts() {
+		// What is waived for a resource or its child is waived under their other names too.
+		changed.Waivers = slices.Clone(s.Waivers)
+		for i := range changed.Waivers {
+			changed.Waivers[i].Name = ""
+		}
+	}
 	if p.Disturbs() {
 		// The plan may take away what the script's own faults were aimed at.
 		for i := range s.Faults {

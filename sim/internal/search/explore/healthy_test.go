@@ -84,7 +84,7 @@ var healthy = []shape{
 	}), options: []sim.Option{sample("base", ""), sample("web", "parent: base")}},
 
 	{name: "cloud-found-by-tag", program: operator(func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
-		id, err := cloud.find(ctx, w.Name)
+		id, err := cloud.find(ctx, client.ObjectKeyFromObject(w).String())
 		if err != nil {
 			return ctrl.Result{}, err
 		}
@@ -92,7 +92,7 @@ var healthy = []shape{
 			return guard(ctx, c, w, func() (bool, error) { return true, cloud.remove(ctx, id) })
 		}
 		if id == "" {
-			id, err = cloud.create(ctx, w.Name)
+			id, err = cloud.create(ctx, client.ObjectKeyFromObject(w).String())
 		}
 		if err == nil && w.Status.ID != id {
 			w.Status.ID = id
