@@ -7,3 +7,7 @@ conformance: tools ## Hold the simulator to the real Kubernetes programs, starte
 
 conformance-record: tools ## Record the real server's answers anew
 	go test -vet=off -count=1 ./sim/internal/dev/conformance/api -run 'Real' -record
+
+.PHONY: confirm-all
+confirm-all: tools ## Put a loop, a panic, their twins and the findings in the Machine API to `reconsim confirm`
+	RECONSIM_CONFIRM_ALL=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/dev/conformance/confirm -run TestAll

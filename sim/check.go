@@ -77,7 +77,14 @@ func Check(t testing.TB, main Program, options ...Option) check.Result {
 			t.Logf("not checked: %s names a reproducer of another test or call", repro.ReplayVariable)
 			return check.Result{AsExpected: true}
 		}
-		return replay(t, file, scripts, runner.Job{Repeat: repeat(path)}, s.report, s.sinks)
+		job := runner.Job{Repeat: repeat(path), Real: os.Getenv(repro.RealVariable)}
+		if job.Real == "" {
+			return replay(t, file, scripts, job, s.report, s.sinks)
+		}
+		// A worker can open no connection.
+		workers, done := call.workers(t, scripts, "")
+		defer done()
+		return replayOn(t, workers, file, st, job, s.report)
 	}
 	if len(s.sinks) > 0 {
 		t.Fatal("sim: Check runs in other processes, so it takes Trace only with Reproducer; use Checks to watch every run")

@@ -13,6 +13,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/internal/run/repro"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
+	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/scenario"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -45,11 +46,16 @@ func replay(t testing.TB, file *repro.File, scripts runner.Scripts, job runner.J
 		}
 		sinks = append(sinks, breakAt(t, at))
 	}
+	return replayOn(t, watched{runner.NewLocal(scripts), sinks}, file, st, job, out)
+}
+
+func replayOn(t testing.TB, on runner.Runner, file *repro.File, st *script.Script, job runner.Job, out string) check.Result {
+	t.Helper()
 	if out = reportFolder(t, out, false); out != "" {
 		// A folder of its own, since a run clears its folder and the reproducer may lie in the other.
 		job.Out = report.Dir(out, st.World.Scenario, st.World.Variant+"-replay")
 	}
-	result, err := file.Replay(t.Context(), watched{runner.NewLocal(scripts), sinks}, job, st.Files)
+	result, err := file.Replay(t.Context(), on, job, st.Files)
 	must(t, err)
 	text := "\n" + verdict.TextInFull(result)
 	if out != "" {

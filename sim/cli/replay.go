@@ -111,7 +111,7 @@ func holds(out, path string) bool {
 }
 
 func (a *app) replayScenario(ctx context.Context, path string, file *repro.File, variant, out string, options report.Options) (check.Result, error) {
-	job := runner.Job{Subject: file.Origin.Subject(path), Repeat: commandLine(os.Args[1:]...)}
+	job := runner.Job{Subject: file.Origin.Subject(path), Repeat: commandLine(os.Args[1:]...), Real: a.real}
 	if variant != "" {
 		job.Variant = variant
 	}
@@ -144,6 +144,10 @@ func (a *app) replayTest(ctx context.Context, path string, file *repro.File, exa
 		return result, fmt.Errorf("%s: origin: %w", path, err)
 	}
 	args := []string{"-count=1", "-vet=off", "-run", repro.RunPattern(origin.Test), origin.Package}
+	if a.real != "" {
+		// Real time may be long.
+		args = append(args, "-timeout=0")
+	}
 	test := exec.CommandContext(ctx, "go", append([]string{"test"}, args...)...)
 	if exactly {
 		build, err := overlay.Prepare(ctx, dir, a.stderr)
@@ -169,7 +173,7 @@ func (a *app) replayTest(ctx context.Context, path string, file *repro.File, exa
 	}
 	var output bytes.Buffer
 	test.Dir, test.Stdout, test.Stderr = dir, &output, &output
-	test.Env = append(test.Environ(), repro.ReplayVariable+"="+absolute, repro.ResultVariable+"="+resultFile, repro.OutVariable+"="+reports)
+	test.Env = append(test.Environ(), repro.ReplayVariable+"="+absolute, repro.ResultVariable+"="+resultFile, repro.OutVariable+"="+reports, repro.RealVariable+"="+a.real)
 	progress := a.progress(1)
 	progress.say("building and running " + origin.Test)
 	testErr := test.Run()

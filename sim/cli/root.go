@@ -33,6 +33,7 @@ var commands = []func(*app) *cobra.Command{
 	runCommand,
 	exploreCommand,
 	replayCommand,
+	confirmCommand,
 
 	testCommand,
 
@@ -63,6 +64,8 @@ type app struct {
 
 	// debugging keeps a replay in this process, which has the terminal.
 	debugging bool
+	// real, if set, is the socket of the real control planes that a replay is played on.
+	real string
 
 	// The shared flags.
 	seed   uint64

@@ -62,6 +62,9 @@ func (q *request) checkSize(stored, next *store.Object) error {
 // commit gives next its resourceVersion and publishes it, unless old is no longer what is stored.
 func (q *request) commit(change watch.EventType, old, next *store.Object) (*store.Object, error) {
 	s := q.server
+	if s.options.Upstream != nil {
+		return nil, s.unsupported("on a real API server, a change to a %s that no request makes", next.Kind)
+	}
 	tried := map[*resource]bool{}
 	for {
 		committed, unready, err := s.publish(q, store.Event{Type: change, Old: old, New: next}, tried)

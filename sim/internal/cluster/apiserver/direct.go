@@ -2,6 +2,7 @@ package apiserver
 
 import (
 	"context"
+	"net/http"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,6 +27,9 @@ func (s *Server) Create(ctx context.Context, manager string, object runtime.Obje
 	if err != nil {
 		return q.finish(nil, err)
 	}
+	if s.options.Upstream != nil {
+		return q.finish(q.objectUpstream(http.MethodPost, object))
+	}
 	return q.finish(q.create(d))
 }
 
@@ -34,6 +38,9 @@ func (s *Server) Update(ctx context.Context, manager, subresource string, object
 	q, d, err := s.direct(ctx, "update", manager, subresource, object)
 	if err != nil {
 		return q.finish(nil, err)
+	}
+	if s.options.Upstream != nil {
+		return q.finish(q.objectUpstream(http.MethodPut, object))
 	}
 	o, _, err := q.replace(d)
 	return q.finish(o, err)
@@ -57,7 +64,9 @@ func (s *Server) Patch(ctx context.Context, manager string, kind schema.GroupKin
 	if err != nil {
 		return q.finish(nil, err)
 	}
-	q.manager = manager
+	if q.manager = manager; s.options.Upstream != nil {
+		return q.finish(q.encodedUpstream(http.MethodPatch, string(t), patch))
+	}
 	o, _, err := q.patch(t, patch, true)
 	return q.finish(o, err)
 }
@@ -69,7 +78,9 @@ func (s *Server) Delete(ctx context.Context, kind schema.GroupKind, namespace, n
 		err = q.useDeleteOptions(&options)
 	}
 	var result deletion
-	if err == nil {
+	if err == nil && s.options.Upstream != nil {
+		result.object, err = q.sendUpstream(http.MethodDelete, options)
+	} else if err == nil {
 		result, err = q.delete(&options)
 	}
 	_, err = q.finish(result.object, err)
@@ -79,10 +90,11 @@ func (s *Server) Delete(ctx context.Context, kind schema.GroupKind, namespace, n
 // Bind assigns a pod to a node.
 func (s *Server) Bind(ctx context.Context, namespace, pod, node string) error {
 	q, err := s.named(ctx, "create", s.byKind(podKind), podKind, namespace, pod, "binding")
-	if err == nil {
-		_, err = q.act(q.form.typedDraft(&corev1.Binding{
-			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: pod}, Target: corev1.ObjectReference{Kind: "Node", Name: node},
-		}))
+	binding := &corev1.Binding{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: pod}, Target: corev1.ObjectReference{Kind: "Node", Name: node}}
+	if err == nil && s.options.Upstream != nil {
+		_, err = q.sendUpstream(http.MethodPost, binding)
+	} else if err == nil {
+		_, err = q.act(q.form.typedDraft(binding))
 	}
 	_, err = q.finish(nil, err)
 	return err

@@ -31,7 +31,9 @@ type exchange struct {
 // ServeHTTP answers a request. Only a watch blocks.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x, err := s.begin(w, r)
-	if err == nil {
+	if err == nil && x.forwards() {
+		err = x.serveUpstream()
+	} else if err == nil {
 		err = x.serve()
 	}
 	if err != nil {
@@ -44,6 +46,9 @@ func (s *Server) begin(w http.ResponseWriter, r *http.Request) (x *exchange, err
 	query := queryOf(r)
 	info, served := s.route(r, query)
 	x = &exchange{request: s.newRequest(r.Context(), info, served), writer: w, http: r, query: query, format: format{mediaType: jsonType}}
+	if x.forwards() {
+		return x, nil
+	}
 	if info.Discovery {
 		return x, x.authorizePath(r.URL.Path)
 	}

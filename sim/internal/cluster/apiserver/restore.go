@@ -27,6 +27,9 @@ const restoreVerb = "restore"
 // kept as it was. They name kinds and not objects, so that many objects give the same few.
 func (s *Server) Restore(ctx context.Context, object *unstructured.Unstructured) (warnings []string, err error) {
 	object, moved := inServedVersion(object)
+	if s.options.Upstream != nil {
+		return s.restoreUpstream(ctx, object)
+	}
 	r, undefined, err := s.restorable(object.GroupVersionKind(), object.GetNamespace() != "")
 	if err == nil && r.namespaced {
 		err = s.restoreNamespace(ctx, object.GetNamespace())

@@ -39,6 +39,8 @@ type Options struct {
 	NoPlugins bool
 	// ExtraGenerations is added to each new object's generation, as if it had been edited that often.
 	ExtraGenerations int64
+	// Upstream, if set, is a real server that decides in this one's place. Calls must then not overlap, but for discovery.
+	Upstream Upstream
 }
 
 // A Server is one cluster's API. It is safe for concurrent use.
@@ -47,6 +49,8 @@ type Server struct {
 	names   identities
 	// absentWebhooks holds the URLs of the webhooks that were restored, and that nothing has served since.
 	absentWebhooks sync.Map
+	// arrivals are the upstream server's changes that are yet to be stored.
+	arrivals []*arrival
 
 	// committing orders commits and their notifications. It is taken before mu.
 	committing sync.Mutex
@@ -80,6 +84,9 @@ func New(options Options) *Server {
 	s := &Server{
 		options: options, names: identities{seed: options.Seed}, version: 1,
 		collections: map[schema.GroupKind]*collection{}, custom: &catalog{}, addresses: map[string]string{},
+	}
+	if options.Upstream != nil {
+		return s
 	}
 	for _, name := range []string{"default", "kube-node-lease", "kube-public", "kube-system"} {
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}

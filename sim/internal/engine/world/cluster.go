@@ -76,7 +76,7 @@ func (w *World) addCluster(spec Cluster) error {
 	c := &cluster{world: w, name: spec.Name, deleted: map[trace.Ref]bool{}, locks: map[trace.Ref]trace.Ref{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
 	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
-	c.server = apiserver.New(apiserver.Options{
+	options := apiserver.Options{
 		Seed:        spec.Seed,
 		APIsOf:      spec.APIsOf,
 		Webhook:     c.callWebhook,
@@ -84,7 +84,12 @@ func (w *World) addCluster(spec Cluster) error {
 		Unsupported: spec.Unsupported,
 
 		ExtraGenerations: w.extraGenerations,
-	})
+	}
+	if len(w.upstreams) == 0 {
+		c.server = apiserver.New(options)
+	} else {
+		w.upstreams[len(w.clusters)].takeOver(c, options, &spec.Options)
+	}
 	for _, namespace := range c.server.List(schema.GroupKind{Kind: "Namespace"}, "") {
 		w.trace.secrets.Publish(namespace.Name)
 	}

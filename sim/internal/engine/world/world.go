@@ -39,6 +39,8 @@ type Config struct {
 	Sink     trace.Sink
 	// ExtraGenerations is added to each new object's generation, to show what hangs on it.
 	ExtraGenerations int64
+	// Real, if set, is the socket of a proxy that gives each cluster a real control plane. Date is then the present.
+	Real string
 	// Stalled is called, outside the bubble, when the watchdog gives up on the run.
 	Stalled func(report string)
 }
@@ -93,6 +95,7 @@ type World struct {
 	rest    unrest
 
 	clusters  []*cluster
+	upstreams []*upstream // one for each cluster, or none
 	processes []*supervisor
 	replicas  []*replica // every instance ever started
 	services  []*service
@@ -124,6 +127,13 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	running.Lock()
 	defer running.Unlock()
 	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, notes: map[string]bool{}}
+	if config.Real != "" {
+		err := w.connect(config)
+		defer disconnect(w.upstreams)
+		if config.Date = time.Now(); err != nil {
+			return Outcome{}, err
+		}
+	}
 	w.trace = newRecorder(config.Sink)
 	w.globals = process.Claim(config.Seed)
 	defer w.globals.Restore()

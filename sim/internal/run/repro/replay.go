@@ -18,6 +18,8 @@ const (
 	ReplayVariable = "RECONSIM_REPLAY"
 	// ResultVariable names a file that the test then writes the result to, as JSON.
 	ResultVariable = "RECONSIM_RESULT"
+	// RealVariable names the socket of the real control planes to replay it on.
+	RealVariable = "RECONSIM_REAL"
 	// OutVariable names the folder for a test's reports and reproducers.
 	OutVariable = "RECONSIM_OUT"
 )

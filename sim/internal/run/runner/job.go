@@ -54,6 +54,9 @@ type Job struct {
 	// Recorded, if set, makes the run a replay, whose result says how it compares.
 	Recorded *Recorded `json:"recorded,omitempty"`
 
+	// Real, if set, is the socket of a proxy to real control planes, on which the run and the first that it is compared with are played.
+	Real string `json:"real,omitempty"`
+
 	// Survey and Events ask for those parts of the answer.
 	Survey bool `json:"survey,omitempty"`
 	Events bool `json:"events,omitempty"`

@@ -63,6 +63,7 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 		return Answer{}, world.Outcome{}, err
 	}
 	r := newRun(job.Script(written), job.Plan)
+	r.real = job.Real
 	if watch != nil {
 		r.sinks = append(r.sinks, watch(func() *world.World { return r.world }))
 	}

@@ -31,6 +31,8 @@ type reference struct {
 	script  func() (*script.Script, error)
 	plan    plan.Plan
 	horizon time.Duration
+	// real is the Job's. The later runs only show what is chance, and are simulated.
+	real string
 	// name stands for it in a sentence.
 	name        string
 	fresh, held bool
@@ -51,7 +53,7 @@ type reference struct {
 func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	p := job.WithoutFaults()
 	p.Seed, p.Latency, p.Probes = 0, nil, min(p.Probes, 1)
-	ref := &reference{plan: p, horizon: time.Hour}
+	ref := &reference{plan: p, horizon: time.Hour, real: job.Real}
 	for ref.horizon < r.last.At {
 		ref.horizon *= 2
 	}
@@ -79,7 +81,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	default:
 		return nil
 	}
-	key := keyOf(job.Subject, p, ref.name, ref.horizon)
+	key := keyOf(job.Subject, p, ref.name, ref.horizon, ref.real)
 	if l.references[key] == nil {
 		if len(l.references) == keptReferences {
 			clear(l.references)
@@ -126,6 +128,9 @@ func (ref *reference) playNext() error {
 	}
 	first := ref.played == 0
 	r := newRun(plan.Vary(s, ref.played, ref.horizon), ref.plan)
+	if first {
+		r.real = ref.real
+	}
 	if r.add(true, r.recorder); ref.fresh {
 		r.recorder.Inherit(ref.edited)
 	}

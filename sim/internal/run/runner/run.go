@@ -21,6 +21,8 @@ const longestPoll = time.Hour
 type run struct {
 	script *script.Script
 	plan   plan.Plan
+	// real is the Job's.
+	real string
 
 	judge    *judge.Judge
 	recorder *endstate.Recorder
@@ -73,7 +75,7 @@ func (r *run) add(wanted bool, sink trace.Sink) {
 
 func (r *run) play() (err error) {
 	config := r.script.World
-	config.Sink = r
+	config.Sink, config.Real = r, r.real
 	r.outcome, err = world.Run(config, r.perform)
 	return err
 }

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package realcluster
+package controlplane
 
 import "os/exec"
 

@@ -1,4 +1,4 @@
-package realcluster
+package controlplane
 
 import (
 	"os"
@@ -15,14 +15,15 @@ type daemon struct {
 	done chan struct{}
 }
 
-func startDaemon(program string, args []string, log string) (*daemon, error) {
+// startDaemon gives the program only env, so that it finds no kubeconfig, proxy or cloud credentials.
+func startDaemon(program string, args, env []string, log string) (*daemon, error) {
 	out, err := os.Create(log)
 	if err != nil {
 		return nil, err
 	}
 	defer out.Close()
 	d := &daemon{name: filepath.Base(program), log: log, cmd: exec.Command(program, args...), done: make(chan struct{})}
-	d.cmd.Stdout, d.cmd.Stderr = out, out
+	d.cmd.Stdout, d.cmd.Stderr, d.cmd.Env = out, out, append([]string{"HOME=" + filepath.Dir(log)}, env...)
 	dieWithParent(d.cmd)
 	if err := d.cmd.Start(); err != nil {
 		return nil, err

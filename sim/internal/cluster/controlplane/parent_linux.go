@@ -1,11 +1,11 @@
-package realcluster
+package controlplane
 
 import (
 	"os/exec"
 	"syscall"
 )
 
-// dieWithParent leaves no server behind when a test panics or times out.
+// dieWithParent leaves no server behind when this process is killed or crashes.
 func dieWithParent(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }
