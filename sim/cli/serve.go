@@ -29,6 +29,7 @@ func serveCommand(a *app) *cobra.Command {
 It listens on 127.0.0.1 only, with TLS and a random token. The kubeconfig appears, with
 mode 0600, once the manifests are loaded and the server answers. A MANIFEST is a file,
 a folder or an archive. A dump of a cluster is loaded as it is, with UIDs and status.
+It calls a webhook only if its url is on loopback.
 
 The actors are ` + strings.Join(kube.Actors(), ", ") + ".",
 		Example: `  reconsim serve --write-kubeconfig sim.kubeconfig config/crd/bases &
@@ -81,6 +82,7 @@ The actors are ` + strings.Join(kube.Actors(), ", ") + ".",
 	flags.StringVar(&kubeconfig, "write-kubeconfig", "", "the `file` to write the address and the token to")
 	flags.StringArrayVarP(&files, "filename", "f", nil, "a manifest's `path`, as kubectl takes it (repeatable)")
 	flags.IntVar(&options.Port, "port", 0, "the port on 127.0.0.1 (default: any free one)")
+	flags.BoolVar(&options.Envtest, "envtest", false, "be like envtest: no nodes or actors, and a pod needs no ServiceAccount")
 	flags.StringSliceVar(&options.Cluster.Off, "off", nil, "the `actors` that do not run")
 	flags.StringToStringVar(&delays, "delay", nil, "slow an actor, as in scheduler=5s")
 	flags.DurationVar(&options.Cluster.JobDuration, "job-duration", 0, "how long a Job's pod runs (default 5s)")

@@ -54,6 +54,9 @@ func onCreate[T runtime.Object](mutate func(*request, T) error) func(*request, *
 const tokenMountPath, tokenVolumePrefix = "/var/run/secrets/kubernetes.io/serviceaccount", "kube-api-access-"
 
 func useServiceAccount(q *request, pod *corev1.Pod) error {
+	if q.server.options.NoServiceAccounts {
+		return nil
+	}
 	if _, mirror := pod.Annotations[corev1.MirrorPodAnnotationKey]; mirror {
 		return nil
 	}

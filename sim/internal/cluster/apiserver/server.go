@@ -37,6 +37,8 @@ type Options struct {
 	APIsOf int
 	// NoPlugins turns off the admission plugins, so that a pod needs no ServiceAccount or class.
 	NoPlugins bool
+	// NoServiceAccounts turns off the ServiceAccount plugin alone, as envtest does.
+	NoServiceAccounts bool
 	// ExtraGenerations is added to each new object's generation, as if it had been edited that often.
 	ExtraGenerations int64
 	// Upstream, if set, is a real server that decides in this one's place. Calls must then not overlap, but for discovery.

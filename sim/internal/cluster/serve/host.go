@@ -25,6 +25,18 @@ func (h *host) locked(fn func()) {
 	fn()
 }
 
+// holder marks the context of what runs with the lock held.
+type holder struct{}
+
+// released calls fn without the lock, if ctx holds it.
+func (h *host) released(ctx context.Context, fn func()) {
+	if ctx.Value(holder{}) != nil {
+		h.mu.Unlock()
+		defer h.mu.Lock()
+	}
+	fn()
+}
+
 func (h *host) stop() { h.locked(func() { h.stopped = true }) }
 
 // After is called with the lock held, and so is cancel.
@@ -44,7 +56,7 @@ func (h *host) After(d time.Duration, fn func()) (cancel func()) {
 }
 
 func (*host) Begin(string, kube.Key, []uint64, bool) (context.Context, func()) {
-	return context.Background(), func() {}
+	return context.WithValue(context.Background(), holder{}, true), func() {}
 }
 
 func (*host) Write(ctx context.Context, _ string, _ kube.Key, _ string, do func(context.Context) error) error {
@@ -68,7 +80,7 @@ func (h *host) serialize(api http.Handler) http.Handler {
 			return
 		}
 		var reply *httptest.ResponseRecorder
-		h.locked(func() { reply = serveWhole(api, r, body) })
+		h.locked(func() { reply = serveWhole(api, r.WithContext(context.WithValue(r.Context(), holder{}, true)), body) })
 		maps.Copy(w.Header(), reply.Header())
 		w.WriteHeader(reply.Code)
 		_, _ = reply.Body.WriteTo(w) // fails only if the client has gone

@@ -26,6 +26,8 @@ type Options struct {
 	// Port is the port on 127.0.0.1. With 0 the system picks one.
 	Port    int
 	Cluster kube.Options
+	// Envtest makes the cluster like envtest's: with no nodes or actors, and where a pod needs no ServiceAccount.
+	Envtest bool
 	// Manifests, if set, are in the cluster before it takes its first request.
 	Manifests *manifest.Set
 	// Notice is told, one call at a time, of warnings and of what was refused as not simulated.
@@ -52,7 +54,12 @@ func Start(o Options) (_ *Server, err error) {
 		}
 	}()
 	o.Cluster.Unsupported = func(what string) { notices.add("not simulated: " + what) }
-	api := apiserver.New(apiserver.Options{Seed: o.Cluster.Seed, Unsupported: o.Cluster.Unsupported})
+	if o.Envtest {
+		o.Cluster.Nodes, o.Cluster.Off = []kube.Node{}, kube.Actors()
+	}
+	hooks := &webhooks{host: s.host, notice: notices.add}
+	api := apiserver.New(apiserver.Options{Webhook: hooks.call, NoServiceAccounts: o.Envtest, Seed: o.Cluster.Seed, Unsupported: o.Cluster.Unsupported})
+	hooks.api = api
 	s.host.locked(func() {
 		var cluster *kube.Cluster
 		if cluster, err = kube.Start(api, s.host, o.Cluster); err == nil {
