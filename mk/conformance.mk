@@ -8,6 +8,10 @@ conformance: tools ## Hold the simulator to the real Kubernetes programs, starte
 conformance-record: tools ## Record the real server's answers anew
 	go test -vet=off -count=1 ./sim/internal/dev/conformance/api -run 'Real' -record
 
-.PHONY: confirm-all
+.PHONY: confirm-all conformance-outside conformance-fuzz
+conformance-outside: tools ## Run controller-runtime's own envtest suites against serve and against the real server
+	mkdir -p .tools/suites
+	go test -vet=off -count=1 -timeout 60m -v ./sim/internal/dev/conformance/outside -suites $(CURDIR)/.tools/suites
+
 confirm-all: tools ## Put a loop, a panic, their twins and the findings in the Machine API to `reconsim confirm`
 	RECONSIM_CONFIRM_ALL=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/dev/conformance/confirm -run TestAll
