@@ -71,6 +71,8 @@ type Waiver struct {
 	// Field is a path, or the start of one. For [Diverged], it may also be the field whose
 	// edit leads elsewhere than a fresh install, with Kind as the edited kind.
 	Field string `json:"field,omitempty" yaml:"field,omitempty"`
+	// Subject is the finding's, or for a panic the function in which it happened.
+	Subject string `json:"subject,omitempty" yaml:"subject,omitempty"`
 	// Fault limits it to runs in which a fault of that type struck, such as "kill-after".
 	Fault string `json:"fault,omitempty" yaml:"fault,omitempty"`
 	// Edit limits it to runs in which an exploration made such an edit: "delete ConfigMap",
@@ -96,7 +98,7 @@ func (w Waiver) Validate() error {
 func (w Waiver) String() string {
 	var parts []string
 	for _, part := range [][2]string{{"check", w.Check}, {"controller", w.Controller}, {"kind", w.Kind}, {"name", w.Name},
-		{"field", w.Field}, {"fault", w.Fault}, {"edit", w.Edit}} {
+		{"field", w.Field}, {"subject", w.Subject}, {"fault", w.Fault}, {"edit", w.Edit}} {
 		if plainWord.MatchString(part[1]) {
 			parts = append(parts, part[0]+": "+part[1])
 		} else if part[1] != "" {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
@@ -20,13 +21,11 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/script/project"
+	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
 )
 
 func checkCommand(a *app) *cobra.Command {
-	var (
-		e      exploring
-		afresh bool
-	)
+	var ref, against, reason string
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Find the operator in a repository, and explore it as it is",
@@ -34,68 +33,100 @@ func checkCommand(a *app) *cobra.Command {
 and edits. It prints what it took; a flag overrides each part. If DIR has a ` + project.ScenarioFile + `,
 that is explored instead. A path in a flag is relative to DIR, or else to the current folder.
 
-Nothing is written in DIR. Without --out, the results go to a new folder in your cache folder.`,
+--ref, --from and --against take git revisions, which are built in your cache folder. Only --accept
+writes in DIR. Without --out, the results go to a new folder in your cache folder.`,
 		Example: `  reconsim check
   reconsim check ../my-operator --time 2m --out results
-  reconsim check --main cmd/controller --samples examples/basic.yaml`,
+  reconsim check --main cmd/controller --samples examples/basic.yaml
+  reconsim check --from v1.3.0 --from v1.4.0 --rollback
+  reconsim check --against origin/main --out results`,
 	}
-	f := newFinder(cmd)
-	cmd.Flags().BoolVar(&afresh, "find", false, "look at the repository even if it has a "+project.ScenarioFile)
-	e.addFlags(a, cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		out, dir := a.out, folderIn(args)
-		if err := e.validate(cmd, out); err != nil {
+	h, flags := newHistory(a, cmd), cmd.Flags()
+	flags.StringVar(&ref, "ref", "", "check this `revision` in place of the working tree")
+	flags.StringVar(&against, "against", "", "fail only for what is new or worse than at this `revision`")
+	flags.StringVar(&reason, "accept", "", "add the findings to "+scenariofile.BaselineFile+", with this `reason`")
+	cmd.MarkFlagsMutuallyExclusive("against", "shard")
+	cmd.MarkFlagsMutuallyExclusive("accept", "shard")
+	cmd.MarkFlagsMutuallyExclusive("accept", "against")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := h.validate(cmd); err != nil {
 			return err
 		}
-		kept, err := filepath.Abs(filepath.Join(dir, project.ScenarioFile))
+		dir, err := filepath.Abs(folderIn(args))
 		if err != nil {
 			return err
 		}
+		if flags.Changed("tolerance") && !flags.Changed("against") {
+			return errors.New("--tolerance needs --against")
+		}
+		if flags.Changed("accept") {
+			if strings.TrimSpace(reason) == "" {
+				return errors.New("--accept needs a reason, such as where the findings are tracked")
+			}
+			h.concluded = func(results []check.Result, verdict error) error { return a.accept(dir, reason, results, verdict) }
+		}
+		if flags.Changed("ref") || flags.Changed("against") || len(h.from) > 0 {
+			return h.checkRevisions(cmd, folderIn(args), ref, against)
+		}
+		keeps, err := h.keeps(dir)
+		kept := filepath.Join(dir, project.ScenarioFile)
 		var found *project.Project
-		if _, err := os.Lstat(kept); err != nil || afresh {
-			if found, err = a.find(f, dir); err != nil {
-				return err
-			}
-		} else if given := f.given(); len(given) > 0 {
-			return fmt.Errorf("%s says what to check, so %s would do nothing; edit that file, or give --find to pass it over", kept, strings.Join(given, " and "))
-		} else {
+		if keeps {
 			fmt.Fprintln(a.stderr, "Using", kept)
+		} else if err == nil {
+			found, err = a.find(h.finder, folderIn(args))
 		}
-		if !cmd.Flags().Changed("out") {
-			if out, err = cachedResults(filepath.Base(filepath.Dir(kept))); err != nil {
-				return err
-			}
-			// This removes the folder only if nothing came of the command.
-			defer os.Remove(out)
-			fmt.Fprintln(a.stderr, "Results go to", out)
-		}
-		if found != nil {
-			return a.checkFound(cmd.Context(), e, found, out)
-		}
-		jobs, err := a.jobsIn(kept, e)
 		if err != nil {
 			return err
 		}
-		return a.explore(cmd.Context(), e, jobs, project.ScenarioFile, out)
+		out, tidy, err := a.resultsFolder(cmd, dir)
+		if err != nil {
+			return err
+		}
+		defer tidy()
+		if found != nil {
+			return a.checkFound(cmd.Context(), h.exploring, found, out)
+		}
+		jobs, err := a.jobsIn(kept, h.exploring)
+		if err != nil {
+			return err
+		}
+		return a.explore(cmd.Context(), h.exploring, jobs, project.ScenarioFile, out)
 	}
 	return cmd
 }
 
-// checkFound writes the scenario among the results, and explores it. The file is named after its content,
-// so a later check never replaces the one that a reproducer needs.
+// resultsFolder gives --out, or else a new folder for the operator in dir. tidy removes that if nothing came of the command.
+func (a *app) resultsFolder(cmd *cobra.Command, dir string) (out string, tidy func(), err error) {
+	if cmd.Flags().Changed("out") {
+		return a.out, func() {}, nil
+	}
+	if out, err = cachedResults(filepath.Base(dir)); err == nil {
+		fmt.Fprintln(a.stderr, "Results go to", out)
+	}
+	return out, func() { _ = os.Remove(out) }, err
+}
+
+// writeScenario names the file after its content, so a later check never replaces the one that a reproducer needs.
+func writeScenario(dir string, text []byte) (path string, err error) {
+	name := fmt.Sprintf("reconsim-%.6x.yaml", sha256.Sum256(text))
+	folder, err := outdir.Open(dir)
+	if err == nil {
+		err = folder.WriteBytes(name, text)
+	}
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(dir, name))
+}
+
+// checkFound writes the scenario among the results, and explores it.
 func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, out string) error {
 	text, err := p.MovableScenario()
 	if err != nil {
 		return err
 	}
-	name, home := fmt.Sprintf("reconsim-%.6x.yaml", sha256.Sum256(text)), out
-	write := func(dir string) error {
-		folder, err := outdir.Open(dir)
-		if err != nil {
-			return err
-		}
-		return folder.WriteBytes(name, text)
-	}
+	home := out
 	if out == "" {
 		if home, err = os.MkdirTemp("", "reconsim-check-"); err != nil {
 			return err
@@ -103,15 +134,15 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 		defer os.RemoveAll(home)
 	} else {
 		// A reproducer looks beside itself, so this copy goes with it when the results are moved or merged.
-		e.saved = func() error { return write(report.Dir(out, p.Name, "default")) }
+		e.saved = func() error {
+			_, err := writeScenario(report.Dir(out, p.Name, "default"), text)
+			return err
+		}
 	}
-	if home, err = filepath.Abs(home); err == nil {
-		err = write(home)
-	}
+	path, err := writeScenario(home, text)
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(home, name)
 	jobs, err := a.jobsIn(path, e)
 	if err != nil {
 		return err

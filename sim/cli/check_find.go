@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/reconsim/reconsim/sim/internal/base/spelling"
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script/project"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
@@ -39,7 +41,8 @@ func newFinder(cmd *cobra.Command) *finder {
 	flags.Var(settings(o.Env), "env", "set a variable in the operator's environment (repeatable)")
 	flags.StringVar(&o.ServiceAccount, "service-account", "", "the operator's service account, as `[namespace/]name`")
 	flags.IntVar(&o.Replicas, "replicas", 0, "how many copies of the operator run (default: as in its Deployment)")
-	flags.StringVar(&o.From, "from", "", "the `path` of a must-gather or another dump to start from")
+	flags.StringSliceVar(&o.Architectures, "arch", nil, "the `architectures` of the nodes, such as amd64,arm64")
+	flags.StringVar(&o.Dump, "dump", "", "the `path` of a must-gather or another dump to start from")
 	flags.StringVar(&o.Stubs, "stubs", "", "a `file` with a scenario's services and pods")
 	cmd.Flags().AddFlagSet(flags)
 	cmd.Args = needs(0, 1, "at most one folder")
@@ -62,6 +65,11 @@ func (a *app) find(f *finder, dir string) (*project.Project, error) {
 	o := f.options
 	if o.Dir = dir; f.flags.Changed("replicas") && o.Replicas < 1 {
 		return nil, errors.New("--replicas must be more than 0")
+	}
+	for _, arch := range o.Architectures {
+		if !slices.Contains(kube.Architectures(), arch) {
+			return nil, fmt.Errorf("--arch: %w", spelling.Unknown("architecture", arch, kube.Architectures()))
+		}
 	}
 	if f.flags.Changed("arg") {
 		o.Args = slices.DeleteFunc(append([]string{}, o.Args...), func(arg string) bool { return arg == "" })

@@ -67,6 +67,8 @@ type exploring struct {
 	options  report.Options
 	// saved, if set, is called once the results are in their folders.
 	saved func() error
+	// concluded, if set, is given the results and the verdict on them, and gives the command's error.
+	concluded func(results []check.Result, verdict error) error
 }
 
 func (e *exploring) addFlags(a *app, cmd *cobra.Command) {
@@ -108,6 +110,9 @@ func (a *app) explore(ctx context.Context, e exploring, jobs []runner.Job, subje
 	verdict := a.conclude(ctx, out, e.options, results)
 	if _, written := verdict.(exit); ctx.Err() != nil || verdict != nil && !written {
 		return verdict
+	}
+	if e.concluded != nil {
+		return e.concluded(results, verdict)
 	}
 	if err := e.part.mark(out, "explore", subject+fmt.Sprint(e.variants, map[string]string(a.set), a.seed, e.budget.Runs, e.budget.Time, e.budget.Families)); err != nil {
 		return err

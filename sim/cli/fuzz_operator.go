@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/run/pool"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -38,15 +37,11 @@ func (z *fuzzing) operator(cmd *cobra.Command, dir string) error {
 	} else if found, err = z.find(z.finder, dir); err != nil {
 		return fmt.Errorf("%s has no fuzz target, so it was taken for an operator: %w", dir, err)
 	}
-	out := z.out
-	if !cmd.Flags().Changed("out") {
-		if out, err = cachedResults(filepath.Base(home)); err != nil {
-			return err
-		}
-		// This removes the folder only if nothing came of the command.
-		defer os.Remove(out)
-		fmt.Fprintln(z.stderr, "Results go to", out)
+	out, tidy, err := z.resultsFolder(cmd, home)
+	if err != nil {
+		return err
 	}
+	defer tidy()
 	if keeps {
 		jobs, err := z.jobsIn(filepath.Join(home, project.ScenarioFile), exploring{variants: z.variants})
 		if err != nil {
@@ -63,15 +58,7 @@ func (z *fuzzing) found(ctx context.Context, p *project.Project, out string) err
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("reconsim-%.6x.yaml", sha256.Sum256(text))
-	folder, err := outdir.Open(out)
-	if err == nil {
-		err = folder.WriteBytes(name, text)
-	}
-	if err != nil {
-		return err
-	}
-	path, err := filepath.Abs(filepath.Join(out, name))
+	path, err := writeScenario(out, text)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ import (
 var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	initCommand,
+	bisectCommand,
 
 	listCommand,
 	runCommand,

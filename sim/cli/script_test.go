@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"strconv"
@@ -31,9 +32,13 @@ func TestToolsScripts(t *testing.T) {
 }
 
 func play(t *testing.T, dir string, inherited ...string) {
+	commands := maps.Clone(gitCommands)
+	commands["exit"], commands["await"] = exit, await
 	testscript.Run(t, testscript.Params{
 		Dir: dir, RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exit": exit, "await": await},
+		Cmds: commands,
+		// [proof] marks the lines that take too long for CI.
+		Condition: func(name string) (bool, error) { return name == "proof" && os.Getenv("RECONSIM_PROOF") != "", nil },
 		Setup: func(env *testscript.Env) error {
 			for _, name := range inherited {
 				env.Setenv(name, os.Getenv(name))

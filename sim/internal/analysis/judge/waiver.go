@@ -103,8 +103,17 @@ func waive(waivers []check.Waiver, f check.Finding) (reason string, covered bool
 	return strings.Join(reasons, "; "), true
 }
 
+func subject(f check.Finding) string { return cmp.Or(f.Subject, culprit(f.Stack).Function) }
+
+// WaiverOfCause gives the waiver that covers a finding's cause, whichever object, fault or edit shows it.
+func WaiverOfCause(f check.Finding, reason string) check.Waiver {
+	w := f.Waiver
+	w.Check, w.Subject, w.Name, w.Fault, w.Edit, w.Reason = f.Check, subject(f), "", "", "", reason
+	return w
+}
+
 func aimsAt(w check.Waiver, f check.Finding) bool {
-	return w.Check == f.Check &&
+	return w.Check == f.Check && (w.Subject == "" || w.Subject == subject(f)) &&
 		(w.Controller == "" || w.Controller == f.Controller || w.Controller == f.Process) &&
 		(w.Name == "" || w.Name == f.Object.Name || w.Name == f.Object.Namespace+"/"+f.Object.Name) &&
 		(w.Kind == "" || w.Kind == f.Object.Kind || w.Kind == f.Object.Kind+"."+f.Object.Group)

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/client-go/rest"
 
+	"github.com/reconsim/reconsim/sim/internal/engine/guest"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/program"
 )
@@ -49,7 +50,7 @@ func newContainer(s Spec, host process.Host, env *program.Env) (*container, erro
 	if err := c.resolveVariables(host.Settings()); err != nil {
 		return nil, fmt.Errorf("%w: apply it, or set the variable with env", err)
 	}
-	c.variables["GOMAXPROCS"] = "1"
+	c.variables["GOMAXPROCS"], c.variables[guest.ArchVariable] = "1", env.Arch
 	for _, arg := range slices.Concat(c.Command, c.Args) {
 		c.args = append(c.args, c.expand(arg))
 	}

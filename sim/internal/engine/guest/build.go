@@ -33,6 +33,8 @@ type Source struct {
 	Dir, Package string
 	Tags         []string
 	LDFlags      string
+	// Checkout, if set, is the top of the revision that holds Dir, and WorkingTree that of its repository.
+	Checkout, WorkingTree string
 	// system is "GOOS/GOARCH" in tests that compile for another.
 	system string
 }
@@ -188,7 +190,7 @@ func (b *builder) patchAll(ctx context.Context, packages []listed) error {
 			}
 			continue
 		}
-		if err := b.instrument(pkg); err != nil {
+		if err := errors.Join(b.followArch(pkg), b.instrument(pkg)); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package guest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,11 +12,15 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
+	"github.com/reconsim/reconsim/sim/internal/load/revision"
 )
 
 // keptFor is how long a binary stays in the cache after its last use. A command that is still
 // running needs it, and linking one again takes only seconds.
 const keptFor = 24 * time.Hour
+
+// ErrBuild is in the error of a package that is there, and does not build.
+var ErrBuild = errors.New("cannot build")
 
 var building sync.Mutex
 
@@ -32,6 +37,9 @@ func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if s.Checkout != "" {
+		latest = filepath.Join(revision.Executables(s.Checkout), filepath.Base(latest))
+	}
 	variable := "RECONSIM_BUILT_" + strings.TrimSuffix(filepath.Base(latest), "-latest")
 	if path := os.Getenv(variable); path != "" {
 		return path, nil
@@ -39,9 +47,14 @@ func (s Source) Build(ctx context.Context, progress io.Writer) (string, error) {
 	if info, err := os.Stat(s.Dir); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("cannot build %s: there is no such folder", s.Dir)
 	}
-	points, err := s.build(ctx, latest, progress)
+	linked, release, err := s.throughLink()
 	if err != nil {
-		return "", fmt.Errorf("cannot build %s: %w", s, err)
+		return "", err
+	}
+	defer release()
+	points, err := linked.build(ctx, latest, progress)
+	if err != nil {
+		return "", fmt.Errorf("%w %s: %w", ErrBuild, s, err)
 	}
 	path, err := keep(latest)
 	if err == nil {

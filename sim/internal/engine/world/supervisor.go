@@ -50,11 +50,13 @@ type Process struct {
 	Neighbour      bool
 }
 
-// An Upgrade replaces a process. Args that are nil stay as they were.
+// An Upgrade replaces a process. Args and Env that are nil stay as they were.
 type Upgrade struct {
 	Name    string
 	Program program.Program
 	Args    map[string]string
+	// Env reaches only a binary.
+	Env     map[string]string
 	Version string
 	// ServiceAccount and Replicas, if set, are those of the new release's Deployment.
 	ServiceAccount string
@@ -302,6 +304,9 @@ func (w *World) Upgrade(u Upgrade) error {
 	}
 	if u.Args != nil {
 		s.spec.Args = u.Args
+	}
+	if u.Env != nil {
+		s.spec.Env = u.Env
 	}
 	if u.Overlap <= 0 {
 		w.stop(old)

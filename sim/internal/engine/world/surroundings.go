@@ -65,9 +65,7 @@ func (p *replica) PlacePod(pod *corev1.Pod, create bool) error {
 	pod.Spec.ServiceAccountName, _ = p.Account()
 	pod.Status.PodIP = fmt.Sprintf("10.255.%d.%d", (16*slices.Index(p.world.processes, p.supervisor)+p.rollout)%256, p.index%254+1)
 	pod.Status.PodIPs, pod.Status.HostIP = []corev1.PodIP{{IP: pod.Status.PodIP}}, "10.0.0.1"
-	if nodes := c.server.List(schema.GroupKind{Kind: "Node"}, ""); len(nodes) > 0 {
-		pod.Spec.NodeName = nodes[p.index%len(nodes)].Name
-	}
+	p.chooseNode(pod)
 	if !create {
 		return nil
 	}

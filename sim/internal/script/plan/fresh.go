@@ -54,6 +54,9 @@ func upgraded(s script.Start, u script.Upgrade) script.Start {
 	if u.Args != nil {
 		s.Args = u.Args
 	}
+	if u.Env != nil {
+		s.Env = u.Env
+	}
 	s.Version, s.ServiceAccount, s.Replicas = cmp.Or(u.Version, s.Version), cmp.Or(u.ServiceAccount, s.ServiceAccount), cmp.Or(u.Replicas, s.Replicas)
 	return s
 }

@@ -119,7 +119,7 @@ func (p *Project) othersCRDs() error {
 		}
 		p.own, missing = append(p.own, filter(objectsOf(p.crds[before:]...), p.reconciles)...), p.missingCRDs()
 	}
-	if len(missing) > 0 && p.options.From == "" {
+	if len(missing) > 0 && p.options.Dump == "" {
 		p.note("found no CRD for %s, which its roles name; if it needs them, give --crds", list(missing))
 	}
 	return nil

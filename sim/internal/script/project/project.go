@@ -45,9 +45,11 @@ type Options struct {
 	Env            map[string]string
 	ServiceAccount string
 	Replicas       int
+	// Architectures are those of the nodes, in turn.
+	Architectures []string
 
-	// From is a dump of a cluster to start from, and Stubs a file with services and pods.
-	From, Stubs string
+	// Dump is a cluster to start from, and Stubs a file with services and pods.
+	Dump, Stubs string
 
 	// Invent makes a valid object of a kind. It is given the kind's CRD, if there is one.
 	Invent func(kind schema.GroupVersionKind, crd []manifest.Object) (manifest.Object, error)
@@ -96,6 +98,27 @@ func Find(o Options) (*Project, error) {
 
 // locate makes every path absolute.
 func (o *Options) locate() error {
+	if err := o.locateDir(); err != nil {
+		return err
+	}
+	if o.Chart != "" && len(o.Manifests) > 0 {
+		return errors.New("give --chart or --manifests, not both; further objects go in --crds or --samples")
+	}
+	return o.eachPath(func(flag string, path *string) error {
+		places, err := o.places(*path)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(places, exists)
+		if i < 0 {
+			return fmt.Errorf("--%s %s: no such file or folder", flag, *path)
+		}
+		*path, err = filepath.EvalSymlinks(places[i])
+		return err
+	})
+}
+
+func (o *Options) locateDir() error {
 	given := cmp.Or(o.Dir, ".")
 	dir, err := filepath.Abs(given)
 	if err != nil {
@@ -104,13 +127,22 @@ func (o *Options) locate() error {
 	if !isDir(dir) {
 		return fmt.Errorf("%s: no such folder", given)
 	}
-	if o.Dir, err = filepath.EvalSymlinks(dir); err != nil {
-		return err
+	o.Dir, err = filepath.EvalSymlinks(dir)
+	return err
+}
+
+// places gives what a flag's path may mean, in order.
+func (o *Options) places(path string) ([]string, error) {
+	if filepath.IsAbs(path) {
+		return []string{path}, nil
 	}
-	if o.Chart != "" && len(o.Manifests) > 0 {
-		return errors.New("give --chart or --manifests, not both; further objects go in --crds or --samples")
-	}
-	paths := map[string][]*string{"main": {&o.Main}, "chart": {&o.Chart}, "from": {&o.From}, "stubs": {&o.Stubs}}
+	here, err := filepath.Abs(path)
+	return []string{filepath.Join(o.Dir, path), here}, err
+}
+
+// eachPath visits the paths that were given. A change to one reaches no other copy of the options.
+func (o *Options) eachPath(visit func(flag string, path *string) error) error {
+	paths := map[string][]*string{"main": {&o.Main}, "chart": {&o.Chart}, "dump": {&o.Dump}, "stubs": {&o.Stubs}}
 	for flag, list := range map[string]*[]string{"manifests": &o.Manifests, "crds": &o.CRDs, "samples": &o.Samples, "values": &o.Values} {
 		*list = slices.Clone(*list)
 		for i := range *list {
@@ -118,20 +150,10 @@ func (o *Options) locate() error {
 		}
 	}
 	for _, flag := range slices.Sorted(maps.Keys(paths)) {
-		for _, path := range paths[flag] {
-			if *path == "" {
-				continue
+		for _, path := range filter(paths[flag], func(path *string) bool { return *path != "" }) {
+			if err := visit(flag, path); err != nil {
+				return err
 			}
-			found := filepath.Join(o.Dir, *path)
-			if filepath.IsAbs(*path) || !exists(found) {
-				if found, err = filepath.Abs(*path); err != nil {
-					return err
-				}
-			}
-			if found, err = filepath.EvalSymlinks(found); err != nil {
-				return fmt.Errorf("--%s %s: no such file or folder", flag, *path)
-			}
-			*path = found
 		}
 	}
 	return nil

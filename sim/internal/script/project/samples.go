@@ -37,7 +37,7 @@ func (p *Project) findSamples() error {
 	switch {
 	case len(p.options.Samples) > 0:
 		return s.given()
-	case p.options.From != "":
+	case p.options.Dump != "":
 		return nil
 	}
 	for _, look := range []func(){s.scaffolded, s.almExamples, s.examples} {

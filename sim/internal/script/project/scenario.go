@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,10 +14,11 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/load/source"
+	"github.com/reconsim/reconsim/sim/internal/script/scenariofile"
 )
 
 // ScenarioFile is the name of the scenario that a repository keeps.
-const ScenarioFile = "reconsim.yaml"
+const ScenarioFile = scenariofile.KeptFile
 
 // Scenario gives the text of a scenario to keep in the project's folder.
 func (p *Project) Scenario() ([]byte, error) {
@@ -35,7 +37,7 @@ What must hold at the end goes under "goal", and findings that you accept under 
 // MovableScenario gives the text of a scenario that works from any folder.
 func (p *Project) MovableScenario() ([]byte, error) {
 	const head = `What "reconsim check" found. Its reproducers need this file. "reconsim init" writes one to keep.`
-	parameters := mapping("repository", mapping("default", p.options.Dir, "description", "the operator's folder; change it with --set if that has moved"))
+	parameters := mapping(scenariofile.RepositoryParameter, mapping("default", p.options.Dir, "description", "the operator's folder; change it with --set if that has moved"))
 	return writer{p, func(path string) string {
 		if within(p.tree.root, path) {
 			return strings.TrimSuffix("${repository}/"+escape(p.show(path)), "/.")
@@ -108,7 +110,7 @@ func (w writer) write(head, foot string, parameters *yaml.Node) ([]byte, error) 
 			steps = append(steps, group...)
 		}
 	}
-	if from := w.options.From; from != "" {
+	if from := w.options.Dump; from != "" {
 		add("The cluster as it was.", mapping("restore", mapping("files", []string{w.path(from)})))
 	}
 	add("The CRDs that the install does not bring.", w.applies(w.crds)...)
@@ -117,24 +119,40 @@ func (w writer) write(head, foot string, parameters *yaml.Node) ([]byte, error) 
 	add("The samples. They come after the start, since their webhooks are the operator's own.", w.applies(w.samples)...)
 	add("", mapping("settle", mapping()))
 
-	var clusters []*yaml.Node
-	if w.apisOf > 0 {
-		clusters = append(clusters, mapping("name", "main", "apisOf", fmt.Sprint("1.", w.apisOf)))
-	}
 	stubs := ""
 	if w.options.Stubs != "" {
 		stubs = w.path(w.options.Stubs)
+	}
+	// The scenario that a repository keeps finds the baseline beside it.
+	baseline := ""
+	if file := filepath.Join(w.options.Dir, scenariofile.BaselineFile); parameters != nil && exists(file) {
+		baseline = w.path(file)
 	}
 	for _, note := range w.notes {
 		head += "\nNote: " + strings.Join(strings.Fields(w.secrets.Hide(note)), " ") + "."
 	}
 	document := &yaml.Node{Kind: yaml.DocumentNode, HeadComment: head, FootComment: foot,
-		Content: []*yaml.Node{mapping("format", 1, "name", w.Name, "parameters", parameters, "clusters", clusters, "stubs", stubs, "steps", steps)}}
+		Content: []*yaml.Node{mapping("format", 1, "name", w.Name, "parameters", parameters, "clusters", w.clusters(), "stubs", stubs, "baseline", baseline, "steps", steps)}}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(document), encoder.Close())
 	return text.Bytes(), err
+}
+
+// clusters gives nil for the default, which has three nodes and today's APIs.
+func (w writer) clusters() []*yaml.Node {
+	var nodes []*yaml.Node
+	for i, all := 0, w.options.Architectures; len(all) > 0 && i < max(3, len(all)); i++ {
+		nodes = append(nodes, mapping("name", fmt.Sprint("node-", i+1), "arch", all[i%len(all)]))
+	}
+	apisOf := ""
+	if w.apisOf > 0 {
+		apisOf = fmt.Sprint("1.", w.apisOf)
+	} else if nodes == nil {
+		return nil
+	}
+	return []*yaml.Node{mapping("name", "main", "apisOf", apisOf, "nodes", nodes)}
 }
 
 func (w writer) start() *yaml.Node {

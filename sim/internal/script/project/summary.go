@@ -27,8 +27,8 @@ func (p *Project) Summary() string {
 
 	line("main package", p.show(p.main.dir))
 	line("build tags", strings.Join(p.tags(), ","))
-	if p.options.From != "" {
-		line("starts from", p.show(p.options.From))
+	if p.options.Dump != "" {
+		line("starts from", p.show(p.options.Dump))
 	}
 	line("manifests", p.origins(p.install))
 	crds := list(collect(filter(installed, isCRD), func(o manifest.Object) string { return o.Defines().Kind }))
@@ -55,6 +55,7 @@ func (p *Project) Summary() string {
 		line("service account", a.namespace+"/"+a.name+", with "+phrase.Count(len(p.grants()), "binding"))
 	}
 	line("replicas", fmt.Sprint(max(replicas, 1)))
+	line("architectures", strings.Join(p.options.Architectures, ", "))
 	if files := p.imageFiles(); len(files) > 0 {
 		line("image files", list(slices.Sorted(maps.Keys(files)))+"; as in "+p.show(p.main.image.dockerfile))
 	}

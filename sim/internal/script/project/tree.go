@@ -48,14 +48,14 @@ type loaded struct {
 // scan reads the folder that the user named. If that is only the Go part of a repository,
 // manifests are looked for in the module or workspace around it.
 func (p *Project) scan() error {
-	t, err := readTree(p.options.Dir, p.options.From)
+	t, err := readTree(p.options.Dir, p.options.Dump)
 	if err != nil {
 		return err
 	}
 	p.code, p.tree = newCode(t, p.options.Tags), t
 	for dir := t.root; !p.tree.hasManifests() && !exists(filepath.Join(dir, ".git")) && dir != filepath.Dir(dir); {
 		if dir = filepath.Dir(dir); exists(filepath.Join(dir, "go.mod")) || exists(filepath.Join(dir, "go.work")) {
-			if p.tree, err = readTree(dir, p.options.From); err != nil {
+			if p.tree, err = readTree(dir, p.options.Dump); err != nil {
 				return err
 			}
 			p.code.addModules(p.tree.modules...)

@@ -62,7 +62,7 @@ func (p *Project) trimInstall() error {
 	if len(converted) > 0 {
 		p.note("the conversion webhook of %s is not in the Deployment that runs, so only the stored version can be used", list(converted))
 	}
-	if a, known := p.account(); known && len(p.grants()) == 0 && p.options.From == "" {
+	if a, known := p.account(); known && len(p.grants()) == 0 && p.options.Dump == "" {
 		p.note("no manifest binds a role to the service account %s/%s; name those that do with --manifests", a.namespace, a.name)
 	}
 	return nil

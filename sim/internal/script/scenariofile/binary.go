@@ -45,6 +45,9 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 	}
 	source := guest.Locate(r.beside("."), form.Package)
 	source.Tags, source.LDFlags = form.Tags, form.LDFlags
+	if r.checkout != nil {
+		source.Checkout, source.WorkingTree = r.checkout.root, r.checkout.workingTree
+	}
 	spec := binary.Spec{Files: map[string]string{}}
 	for to, from := range form.Files {
 		spec.Files[to] = r.beside(from)
@@ -83,7 +86,7 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 // beside resolves a path that is relative to the scenario.
 func (r *resolver) beside(name string) string {
 	// It fails only with no working directory, and then so does the use of the path.
-	name, _ = filepath.Abs(r.onDisk(name))
+	name, _ = filepath.Abs(r.ownPath(name))
 	return name
 }
 

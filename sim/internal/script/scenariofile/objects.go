@@ -29,7 +29,9 @@ type targetForm struct {
 }
 
 // onDisk gives the path of a file that is named relative to the scenario.
-func (r *resolver) onDisk(file string) string {
+func (r *resolver) onDisk(file string) string { return r.borrow(r.ownPath(file)) }
+
+func (r *resolver) ownPath(file string) string {
 	if filepath.IsAbs(file) {
 		return file
 	}

@@ -26,6 +26,9 @@ func (s *Scenario) Script(variant string, set map[string]string) (*script.Script
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.form.File, err)
 	}
+	if s.releases != nil {
+		return s.joinReleases(variant, set)
+	}
 	r := &resolver{Scenario: s, variables: s.defaults(variant), script: &script.Script{Parameters: maps.Clone(set)}}
 	maps.Copy(r.variables, v.set)
 	for _, name := range slices.Sorted(maps.Keys(set)) {
@@ -40,7 +43,7 @@ func (s *Scenario) Script(variant string, set map[string]string) (*script.Script
 	r.script.World.Scenario, r.script.World.Variant = s.Name, variant
 	r.script.Title, r.script.Description = s.Title, s.Description
 	r.script.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
-	for _, part := range []func() error{r.stubFile, r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
+	for _, part := range []func() error{r.stubFile, r.baseline, r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
 		if err := part(); err != nil {
 			return nil, err
 		}

@@ -38,6 +38,9 @@ type Scenario struct {
 	root     *yaml.Node
 	// indexed is scope, and "index".
 	scope, indexed *expression.Scope
+	// releases is set if the file is made of those, and checkout if it is a revision's.
+	releases *Releases
+	checkout *checkout
 }
 
 // A Variant is one way to run a scenario.
@@ -61,6 +64,7 @@ type headForm struct {
 	Description string     `yaml:"description"`
 	Sources     []string   `yaml:"sources"`
 	Stubs       string     `yaml:"stubs"`
+	Baseline    string     `yaml:"baseline"`
 	Parameters  *yaml.Node `yaml:"parameters"`
 	Variants    *yaml.Node `yaml:"variants"`
 	Steps       *yaml.Node `yaml:"steps,required"`
@@ -72,7 +76,7 @@ type fileForm struct {
 }
 
 // literalFields are the fields that are not expanded with the rest of their map.
-var literalFields = []string{"name", "title", "description", "sources", "stubs", "parameters", "variants", "steps"}
+var literalFields = []string{"name", "title", "description", "sources", "stubs", "baseline", "parameters", "variants", "steps"}
 
 type variantForm struct {
 	Node        *yaml.Node        `yaml:",self"`
@@ -107,6 +111,9 @@ func parse(r scenario.Registry, files fs.FS, file string, data []byte) (*Scenari
 	}
 	if yamlform.Field(s.root, "origin") != nil {
 		return nil, s.form.Errorf(s.root, `this is a reproducer, not a scenario; give it to "replay"`)
+	}
+	if yamlform.Field(s.root, "releases") != nil {
+		return s, s.parseReleases()
 	}
 	s.root = deferReplies(s.root)
 	var form fileForm
