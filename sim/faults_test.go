@@ -127,11 +127,11 @@ func TestALastingFaultFiresOnlyOnceItMakesADifference(t *testing.T) {
 	}{{fault.SlowPasses, nil, 0}, {fault.SlowPasses, []string{"a"}, 1}, {fault.ShuffleLists, []string{"a"}, 0}, {fault.ShuffleLists, []string{"a", "b", "c"}, 1}} {
 		var all records
 		sim.Run(t, func(w *sim.World) {
-			if len(c.maps) > 0 {
-				addMaps(w, c.maps...)
+			for _, name := range c.maps {
+				w.ApplyYAML(fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: %s, labels: {listed: x}}}", work, name))
 			}
 			w.Start(operator(func(ctx context.Context, c client.Client, _ *corev1.ConfigMap) (reconcile.Result, error) {
-				return reconcile.Result{}, c.List(ctx, new(corev1.ConfigMapList), client.InNamespace(work))
+				return reconcile.Result{}, c.List(ctx, new(corev1.ConfigMapList), client.InNamespace(work), client.HasLabels{"listed"})
 			}))
 			w.Settle()
 			w.Inject(fault.Fault{Type: c.fault, Optional: true})

@@ -70,7 +70,11 @@ func plainOperator(sync func(context.Context, typedcorev1.ConfigMapInterface, *c
 		maps := factory.Core().V1().ConfigMaps()
 		queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())
 		defer queue.ShutDown()
-		add := func(o any) { queue.Add(o.(*corev1.ConfigMap).Name) }
+		add := func(o any) {
+			if name := o.(*corev1.ConfigMap).Name; name != "kube-root-ca.crt" {
+				queue.Add(name)
+			}
+		}
 		if _, err := maps.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: add, UpdateFunc: func(_, o any) { add(o) }}); err != nil {
 			return err
 		}

@@ -130,7 +130,8 @@ type Image struct {
 	Name string
 	// Platforms are the architectures that it is built for. The default is all.
 	Platforms []string
-	// Behaviour is empty, "pull-error", "crash" or "never-ready".
+	// Behaviour is empty, "pull-error", "crash" or "never-ready". For a pod whose restart policy is not Always,
+	// "completes" and "keeps-running" say whether the container ends by itself.
 	Behaviour string
 }
 

@@ -11,6 +11,10 @@ import (
 // Write is a Verb that matches every mutating request and call.
 const Write = "write"
 
+// Discovery is a Verb that matches the requests for paths that name no resource, such as /apis and /version.
+// Name is then matched with the path. No other Verb matches them.
+const Discovery = "discovery"
+
 // A Fault is a Type and its aim. Empty fields of the aim match anything, except that
 // Events and Leases are struck only when Kind names them, and neighbours only when
 // Process does.

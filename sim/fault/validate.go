@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	requestVerbs  = []string{Write, "get", "list", "watch", "create", "update", "patch", "apply", "delete", "deletecollection"}
+	requestVerbs  = []string{Write, "get", "list", "watch", "create", "update", "patch", "apply", "delete", "deletecollection", Discovery}
 	writeVerbs    = []string{Write, "update", "patch", "apply", "delete"}
 	deliveryVerbs = []string{"ADDED", "MODIFIED", "DELETED"}
 )
@@ -53,6 +53,9 @@ func (f Fault) Validate() error {
 		return fmt.Errorf("%s takes no patch", f.Type)
 	case f.Patch != "" && json.Unmarshal([]byte(f.Patch), new(map[string]json.RawMessage)) != nil:
 		return errors.New("patch must be a JSON object")
+	}
+	if f.Verb == Discovery && f.Type != Error && f.Type != Timeout && f.Type != LostReply {
+		return fmt.Errorf("only %s, %s and %s can strike discovery, which takes no time", Error, Timeout, LostReply)
 	}
 	verbs := requestVerbs
 	if d.BeforeWrite != nil {

@@ -28,6 +28,7 @@ import (
 // The kinds that the server itself looks at.
 var (
 	namespaceKind  = schema.GroupKind{Kind: "Namespace"}
+	configMapKind  = schema.GroupKind{Kind: "ConfigMap"}
 	podKind        = schema.GroupKind{Kind: "Pod"}
 	serviceKind    = schema.GroupKind{Kind: "Service"}
 	eventKind      = schema.GroupKind{Kind: "Event"}
@@ -132,7 +133,7 @@ func (b builtinStrategy) prepare(q *request, d *draft, old *store.Object) {
 	case old == nil:
 		b.kind.PrepareCreate(d.typed)
 		if r, ok := d.typed.(*certificatesv1.CertificateSigningRequest); ok {
-			r.Spec.Username, r.Spec.Groups, r.Spec.UID, r.Spec.Extra = q.user.Name, q.user.Groups, "", nil
+			r.Spec.Username, r.Spec.Groups, r.Spec.UID, r.Spec.Extra = q.user.Name, q.user.Groups, q.user.UID, extraAs[certificatesv1.ExtraValue](q.user)
 		}
 	case q.Subresource == "approval":
 		builtin.PrepareApproval(d.typed.(*certificatesv1.CertificateSigningRequest), old.Typed().(*certificatesv1.CertificateSigningRequest))

@@ -113,3 +113,6 @@ func (s *Server) Kinds() (kinds []KindInfo) {
 	}
 	return kinds
 }
+
+// Serves reports whether a kind is served in a version.
+func (s *Server) Serves(gvk schema.GroupVersionKind) bool { return s.inServedVersion(gvk) != nil }

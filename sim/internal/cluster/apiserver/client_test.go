@@ -29,7 +29,8 @@ func TestTypedClient(t *testing.T) {
 			ctx, config := t.Context(), newFixture(t, Options{}).config()
 			config.ContentType = contentType
 			client := must(kubernetes.NewForConfig(config)).CoreV1().ConfigMaps("default")
-			events := must(client.Watch(ctx, metav1.ListOptions{})).ResultChan()
+			own := metav1.ListOptions{FieldSelector: "metadata.name!=kube-root-ca.crt"}
+			events := must(client.Watch(ctx, own)).ResultChan()
 
 			first := must(client.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "a"}, Data: map[string]string{"k": "u"}}, metav1.CreateOptions{}))
 			first.Data = map[string]string{"k": "v"}
@@ -43,7 +44,7 @@ func TestTypedClient(t *testing.T) {
 			if got := string(second.ManagedFields[0].FieldsV1.Raw); got != `{"f:data":{".":{},"f:k":{}}}` {
 				t.Errorf("the client owns %s", got)
 			}
-			if list := must(client.List(ctx, metav1.ListOptions{})); len(list.Items) != 1 || list.Items[0].Data["k"] != "v" {
+			if list := must(client.List(ctx, own)); len(list.Items) != 1 || list.Items[0].Data["k"] != "v" {
 				t.Errorf("listed %v", list)
 			}
 			if err := client.Delete(ctx, "a", metav1.DeleteOptions{}); err != nil {

@@ -102,10 +102,23 @@ func (s *Server) wantedStatus(stored *crd) apiextensionsv1.CustomResourceDefinit
 			setCondition(c, apiextensionsv1.Established, false, "NotAccepted", "not all names are accepted")
 		}
 	}
+	if apihelpers.IsProtectedCommunityGroup(stored.Spec.Group) {
+		setApproval(c, stored.Annotations)
+	}
 	if stored.DeletionTimestamp != nil && slices.Contains(stored.Finalizers, cleanupFinalizer) {
 		setCondition(c, apiextensionsv1.Terminating, true, "InstanceDeletionInProgress", "CustomResource deletion is in progress")
 	}
 	return c.Status
+}
+
+// setApproval says whether the Kubernetes project has approved a CRD in one of its own groups.
+func setApproval(c *crd, annotations map[string]string) {
+	reasons := map[apihelpers.APIApprovalState]string{
+		apihelpers.APIApproved: "ApprovedAnnotation", apihelpers.APIApprovalBypassed: "UnapprovedAnnotation",
+		apihelpers.APIApprovalMissing: "MissingAnnotation", apihelpers.APIApprovalInvalid: "InvalidAnnotation",
+	}
+	state, message := apihelpers.GetAPIApprovalState(annotations)
+	setCondition(c, apiextensionsv1.KubernetesAPIApprovalPolicyConformant, state == apihelpers.APIApproved, reasons[state], message)
 }
 
 // acceptNames copies the names that no other CRD of the group has taken, and describes the last that one has.

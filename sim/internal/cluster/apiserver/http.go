@@ -46,8 +46,8 @@ func (s *Server) begin(w http.ResponseWriter, r *http.Request) (x *exchange, err
 	query := queryOf(r)
 	info, served := s.route(r, query)
 	x = &exchange{request: s.newRequest(r.Context(), info, served), writer: w, http: r, query: query, format: format{mediaType: jsonType}}
-	if x.forwards() {
-		return x, nil
+	if err := x.authenticate(); err != nil || x.forwards() {
+		return x, err
 	}
 	if info.Discovery {
 		return x, x.authorizePath(r.URL.Path)

@@ -7,7 +7,6 @@ import (
 	"github.com/google/cel-go/common/types"
 	admissionv1 "k8s.io/api/admission/v1"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
-	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -137,7 +136,7 @@ func (a attempt) describe(r *resource) map[string]any {
 		Kind: metav1.GroupVersionKind(a.form.gvk), Resource: path(r), SubResource: a.Subresource,
 		RequestKind: new(metav1.GroupVersionKind(a.request.form.gvk)), RequestResource: new(path(a.resource)), RequestSubResource: a.Subresource,
 		Name: name, Namespace: namespace, Operation: a.operation(), DryRun: &a.DryRun,
-		UserInfo: authenticationv1.UserInfo{Username: a.user.Name, Groups: a.user.Groups},
+		UserInfo: userInfo(a.user),
 	}, nil)
 	out["object"], out["oldObject"], out["options"] = orNull(a.next), orNull(a.old), a.options()
 	return out

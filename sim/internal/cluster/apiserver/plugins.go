@@ -13,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
-	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
@@ -128,17 +127,16 @@ func resolvePriority(q *request, d *draft, old *store.Object) error {
 		return nil
 	}
 	var class *schedulingv1.PriorityClass
-	for _, o := range q.server.List(priorityClassKind, "") {
+	for _, o := range q.server.ListAll(priorityClassKind, "") {
 		c := o.Typed().(*schedulingv1.PriorityClass)
 		if c.Name == spec.PriorityClassName || spec.PriorityClassName == "" && c.GlobalDefault && (class == nil || c.Value < class.Value) {
 			class = c
 		}
 	}
-	value, system := builtin.SystemPriorities[spec.PriorityClassName]
-	policy := corev1.PreemptLowerPriority
+	value, policy := int32(0), corev1.PreemptLowerPriority
 	if class != nil {
 		spec.PriorityClassName, value, policy = class.Name, class.Value, ptr.Deref(class.PreemptionPolicy, policy)
-	} else if spec.PriorityClassName != "" && !system {
+	} else if spec.PriorityClassName != "" {
 		return q.forbidden(d.meta, "no PriorityClass with name %s was found", spec.PriorityClassName)
 	}
 	if ptr.Deref(spec.Priority, value) != value {

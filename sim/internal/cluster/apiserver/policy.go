@@ -162,7 +162,7 @@ func (a attempt) parameters(kind *registrationv1.ParamKind, ref *registrationv1.
 		namespace = cmp.Or(ref.Namespace, a.Namespace)
 	}
 	selector, fault := metav1.LabelSelectorAsSelector(ref.Selector)
-	for _, o := range a.server.List(r.home, namespace) {
+	for _, o := range a.server.ListAll(r.home, namespace) {
 		if fault == nil && (o.Name == ref.Name || selector.Matches(labels.Set(o.Meta().Labels))) {
 			if o, fault = a.server.view(a.ctx, r, o); fault == nil {
 				all = append(all, o.Content)

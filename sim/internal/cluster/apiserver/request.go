@@ -41,38 +41,11 @@ type Outcome struct {
 	Reason, Message string
 }
 
-type (
-	outcomeKey struct{}
-	userKey    struct{}
-)
+type outcomeKey struct{}
 
 // WithOutcome returns a context whose request fills in outcome.
 func WithOutcome(ctx context.Context, outcome *Outcome) context.Context {
 	return context.WithValue(ctx, outcomeKey{}, outcome)
-}
-
-const authenticated = "system:authenticated"
-
-var admin = &rbac.User{Name: "system:admin", Groups: []string{"system:masters", authenticated}}
-
-// WithUser returns a context whose requests are subject to RBAC. Any other is an administrator's.
-func WithUser(ctx context.Context, name string, groups ...string) context.Context {
-	if !slices.Contains(groups, authenticated) {
-		groups = append(slices.Clone(groups), authenticated)
-	}
-	return context.WithValue(ctx, userKey{}, &rbac.User{Name: name, Groups: groups})
-}
-
-// WithServiceAccount is [WithUser] for a ServiceAccount.
-func WithServiceAccount(ctx context.Context, namespace, name string) context.Context {
-	return context.WithValue(ctx, userKey{}, serviceAccountUser(namespace, name))
-}
-
-func serviceAccountUser(namespace, name string) *rbac.User {
-	return &rbac.User{
-		Name:   "system:serviceaccount:" + namespace + ":" + name,
-		Groups: []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace, authenticated},
-	}
 }
 
 // A request is one call, by HTTP or direct.

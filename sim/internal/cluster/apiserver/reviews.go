@@ -1,40 +1,36 @@
 package apiserver
 
 import (
-	"encoding/hex"
-	"strings"
-	"time"
-
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/rbac"
-	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
-
-const tokenAudience = "https://kubernetes.default.svc"
 
 // review answers a question about who someone is or what they may do.
 func (q *request) review(typed runtime.Object) (runtime.Object, error) {
 	var err error
 	switch r := typed.(type) {
 	case *authorizationv1.SelfSubjectAccessReview:
-		r.Status, err = q.reviewAccess(q.user, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
+		r.Status, err = q.reviewAccess(q.user, r.ObjectMeta, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
 	case *authorizationv1.SubjectAccessReview:
-		r.Status, err = q.reviewAccess(&rbac.User{Name: r.Spec.User, Groups: r.Spec.Groups}, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
+		r.Status, err = q.reviewAccess(&rbac.User{Name: r.Spec.User, Groups: r.Spec.Groups}, r.ObjectMeta, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
 	case *authorizationv1.LocalSubjectAccessReview:
-		r.Status, err = q.reviewAccess(&rbac.User{Name: r.Spec.User, Groups: r.Spec.Groups}, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
+		r.Status, err = q.reviewAccess(&rbac.User{Name: r.Spec.User, Groups: r.Spec.Groups}, r.ObjectMeta, r.Spec.ResourceAttributes, r.Spec.NonResourceAttributes)
 	case *authorizationv1.SelfSubjectRulesReview:
+		if r.Spec.Namespace == "" {
+			return nil, badRequest("no namespace on request")
+		}
 		r.Status = q.reviewRules(r.Spec.Namespace)
 	case *authenticationv1.SelfSubjectReview:
-		r.Status.UserInfo = authenticationv1.UserInfo{Username: q.user.Name, Groups: q.user.Groups}
+		r.Status.UserInfo = userInfo(q.user)
 	case *authenticationv1.TokenReview:
-		r.Status = q.server.reviewToken(r.Spec.Token)
+		err = q.server.reviewToken(r)
 	case *authenticationv1.TokenRequest:
 		err = q.issueToken(r)
 	default:
@@ -43,22 +39,53 @@ func (q *request) review(typed runtime.Object) (runtime.Object, error) {
 	return typed, err
 }
 
-func (q *request) reviewAccess(u *rbac.User, on *authorizationv1.ResourceAttributes, at *authorizationv1.NonResourceAttributes) (status authorizationv1.SubjectAccessReviewStatus, err error) {
+func (q *request) reviewAccess(u *rbac.User, meta metav1.ObjectMeta, on *authorizationv1.ResourceAttributes, at *authorizationv1.NonResourceAttributes) (status authorizationv1.SubjectAccessReviewStatus, err error) {
+	if errs := q.validateAccessReview(u, meta, on, at); len(errs) > 0 {
+		return status, apierrors.NewInvalid(q.resource.home, "", errs)
+	}
 	var a rbac.Action
-	switch {
-	case (on == nil) == (at == nil):
-		return status, apierrors.NewInvalid(q.resource.home, "", field.ErrorList{field.Invalid(
-			field.NewPath("spec", "resourceAttributes"), at, "exactly one of nonResourceAttributes or resourceAttributes must be specified")})
-	case on != nil:
+	if on != nil {
 		a = rbac.Action{Verb: on.Verb, Group: on.Group, Resource: on.Resource, Subresource: on.Subresource, Namespace: on.Namespace, Name: on.Name}
-	default:
+	} else {
 		a = rbac.Action{Verb: at.Verb, Path: at.Path}
 	}
-	if status.Allowed = u.IsMaster(); !status.Allowed {
-		grants := rbac.GrantsOf(q.server, u, a.Namespace)
-		status.Allowed, status.Reason = grants.Allow(a), grants.Reason(a)
-	}
+	status.Allowed, status.Reason = q.server.allows(u, a)
 	return status, nil
+}
+
+// allows answers as the real server's authorizer does.
+func (s *Server) allows(u *rbac.User, a rbac.Action) (allowed bool, reason string) {
+	if u.IsMaster() {
+		return true, ""
+	}
+	grants := rbac.GrantsOf(s, u, a.Namespace)
+	if reason = grants.Reason(a); reason != "" || len(grants.Missing) == 0 {
+		return reason != "", reason
+	}
+	return false, "RBAC: " + grants.Problems()
+}
+
+func (q *request) validateAccessReview(u *rbac.User, meta metav1.ObjectMeta, on *authorizationv1.ResourceAttributes, at *authorizationv1.NonResourceAttributes) (errs field.ErrorList) {
+	spec, local := field.NewPath("spec"), q.resource.namespaced
+	refuse := func(broken bool, path *field.Path, value any, problem string) {
+		if broken {
+			errs = append(errs, field.Invalid(path, value, problem))
+		}
+	}
+	refuse(on != nil && at != nil, spec.Child("nonResourceAttributes"), at, "cannot be specified in combination with resourceAttributes")
+	refuse(on == nil && at == nil, spec.Child("resourceAttributes"), at, "exactly one of nonResourceAttributes or resourceAttributes must be specified")
+	refuse(u.Name == "" && len(u.Groups) == 0, spec.Child("user"), "", "at least one of user or group must be specified")
+	meta.ManagedFields = nil
+	rest, problem := meta, "must be empty"
+	if local {
+		rest.Namespace, problem = "", "must be empty except for namespace"
+	}
+	refuse(!equality.Semantic.DeepEqual(rest, metav1.ObjectMeta{}), metadataPath, meta, problem)
+	if local && on != nil {
+		refuse(on.Namespace != q.Namespace, spec.Child("resourceAttributes", "namespace"), on.Namespace, "must match metadata.namespace")
+	}
+	refuse(local && at != nil, spec.Child("nonResourceAttributes"), at, "disallowed on this kind of request")
+	return errs
 }
 
 func (q *request) reviewRules(namespace string) (status authorizationv1.SubjectRulesReviewStatus) {
@@ -76,43 +103,4 @@ func (q *request) reviewRules(namespace string) (status authorizationv1.SubjectR
 		}
 	}
 	return status
-}
-
-// TokenOf returns a ServiceAccount's token. It is opaque, and is good for a TokenReview alone.
-func (s *Server) TokenOf(account *store.Object) string {
-	signature := s.names.draw("token "+account.UID, 0)
-	return account.Namespace + "~" + account.Name + "~" + hex.EncodeToString(signature[:])
-}
-
-func (q *request) issueToken(r *authenticationv1.TokenRequest) error {
-	account, _, err := q.current()
-	if err != nil {
-		return err
-	}
-	if seconds := ptr.Deref(r.Spec.ExpirationSeconds, 3600); seconds < 600 {
-		return apierrors.NewInvalid(q.form.home, "", field.ErrorList{
-			field.Invalid(field.NewPath("spec", "expirationSeconds"), seconds, "may not specify a duration less than 10 minutes"),
-		})
-	}
-	if len(r.Spec.Audiences) == 0 {
-		r.Spec.Audiences = []string{tokenAudience}
-	}
-	r.Name, r.CreationTimestamp, r.Spec.ExpirationSeconds = q.Name, now(), new(ptr.Deref(r.Spec.ExpirationSeconds, 3600))
-	r.Status.Token = q.server.TokenOf(account)
-	r.Status.ExpirationTimestamp = metav1.NewTime(now().Add(time.Duration(*r.Spec.ExpirationSeconds) * time.Second))
-	return nil
-}
-
-func (s *Server) reviewToken(token string) authenticationv1.TokenReviewStatus {
-	namespace, rest, _ := strings.Cut(token, "~")
-	name, _, _ := strings.Cut(rest, "~")
-	account := s.Get(serviceAccountKind, namespace, name)
-	if account == nil || token != s.TokenOf(account) {
-		return authenticationv1.TokenReviewStatus{Error: "invalid bearer token"}
-	}
-	u := serviceAccountUser(namespace, name)
-	return authenticationv1.TokenReviewStatus{
-		Authenticated: true, Audiences: []string{tokenAudience},
-		User: authenticationv1.UserInfo{Username: u.Name, UID: account.UID, Groups: u.Groups},
-	}
 }

@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
@@ -111,4 +113,20 @@ func (r *resource) scaled(old *store.Object, written *draft) (*draft, error) {
 	result.meta.ResourceVersion, result.meta.ManagedFields = scale.ResourceVersion, entries
 	result.meet(old)
 	return result.draft, nil
+}
+
+// Scale returns what an object's scale subresource shows.
+func (s *Server) Scale(kind schema.GroupKind, namespace, name string) (*autoscalingv1.Scale, error) {
+	q, err := s.named(context.Background(), "get", s.byKind(kind), kind, namespace, name, "scale")
+	var o *store.Object
+	if err == nil {
+		_, o, err = q.current()
+	}
+	if err == nil {
+		o, err = q.scaleReply(o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return o.Typed().(*autoscalingv1.Scale), nil
 }

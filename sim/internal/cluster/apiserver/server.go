@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,6 +27,8 @@ import (
 type Options struct {
 	// Seed decides UIDs, generated names and addresses, together with the object's name and occurrence.
 	Seed uint64
+	// TokenKey goes into the signature of each token. Without it, whoever knows the seed can make tokens.
+	TokenKey string
 	// Webhook carries an admission or conversion call, to NAME.NAMESPACE.svc or the configured URL's host.
 	// It is called with no lock held. If it is nil, calling a webhook is unsupported.
 	Webhook func(*http.Request) (*http.Response, error)
@@ -47,8 +50,9 @@ type Options struct {
 
 // A Server is one cluster's API. It is safe for concurrent use.
 type Server struct {
-	options Options
-	names   identities
+	options  Options
+	names    identities
+	standard *standardSet
 	// absentWebhooks holds the URLs of the webhooks that were restored, and that nothing has served since.
 	absentWebhooks sync.Map
 	// arrivals are the upstream server's changes that are yet to be stored.
@@ -81,14 +85,17 @@ type Change struct {
 	Context context.Context
 }
 
-// New returns a server that holds only the default namespaces, and its own Service.
+// New returns a server that holds only what every cluster does: four namespaces, its own Service and the standard objects.
 func New(options Options) *Server {
 	s := &Server{
-		options: options, names: identities{seed: options.Seed}, version: 1,
+		options: options, names: identities{seed: options.Seed}, version: 1, standard: &standardSet{},
 		collections: map[schema.GroupKind]*collection{}, custom: &catalog{}, addresses: map[string]string{},
 	}
 	if options.Upstream != nil {
 		return s
+	}
+	if s.standard = standardSetAt(now().Time); options.NoServiceAccounts {
+		s.collections[configMapKind] = &collection{} // Nor has envtest the controller that publishes the root certificate.
 	}
 	for _, name := range []string{"default", "kube-node-lease", "kube-public", "kube-system"} {
 		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
@@ -135,17 +142,26 @@ func (s *Server) Get(kind schema.GroupKind, namespace, name string) *store.Objec
 }
 
 // List returns a namespace's objects as they are stored, in order. The namespace "" is all of them.
-func (s *Server) List(kind schema.GroupKind, namespace string) (objects []*store.Object) {
+// It leaves out the standard objects that nobody has changed, which tell nothing about a run.
+func (s *Server) List(kind schema.GroupKind, namespace string) []*store.Object {
+	s.mu.RLock()
+	shared := s.collections[kind] == nil && s.standard.kinds[kind] != nil
+	s.mu.RUnlock()
+	if shared {
+		return nil
+	}
+	return slices.DeleteFunc(s.ListAll(kind, namespace), func(o *store.Object) bool { return o.Standard })
+}
+
+// ListAll is [Server.List] with the standard objects, as a client sees it.
+func (s *Server) ListAll(kind schema.GroupKind, namespace string) []*store.Object {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	c := s.reading(kind)
 	if c.Len() == 0 {
 		return nil
 	}
-	for o := range c.All(namespace, "") {
-		objects = append(objects, o)
-	}
-	return objects
+	return slices.Collect(c.All(namespace, ""))
 }
 
 func (s *Server) count(kind schema.GroupKind) int {
@@ -164,6 +180,9 @@ func (s *Server) reading(kind schema.GroupKind) *collection {
 	if c := s.collections[kind]; c != nil {
 		return c
 	}
+	if shared := s.standard.kinds[kind]; shared != nil {
+		return shared()
+	}
 	return &noObjects
 }
 
@@ -172,6 +191,9 @@ func (s *Server) writing(kind schema.GroupKind) *collection {
 	c := s.collections[kind]
 	if c == nil {
 		c = &collection{}
+		for o := range s.reading(kind).All("", "") {
+			c.Record(store.Event{Type: watch.Added, New: o})
+		}
 		c.Compact(s.compacted)
 		s.collections[kind] = c
 	}

@@ -4,8 +4,6 @@ import (
 	"net/http"
 	"sync"
 	"time"
-
-	"k8s.io/utils/ptr"
 )
 
 const (
@@ -36,10 +34,7 @@ func (x *exchange) stream() error {
 	}
 	defer w.Stop()
 
-	var timeout <-chan time.Time
-	if seconds := ptr.Deref(w.TimeoutSeconds, 0); seconds > 0 {
-		timeout = time.After(time.Duration(seconds) * time.Second)
-	}
+	timeout := time.After(w.Lifetime())
 	bookmarks := time.NewTicker(bookmarkPeriod)
 	defer bookmarks.Stop()
 	for over := false; ; {

@@ -22,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/standard"
 	"github.com/reconsim/reconsim/sim/internal/cluster/relay"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
@@ -103,7 +104,7 @@ func (s *Server) arrive(a *arrival, r *resource) {
 	case e.Old == nil && a.Deleted:
 		return
 	case e.Old == nil:
-		e.Type = watch.Added
+		e.Type, e.New.Standard = watch.Added, r.home == configMapKind && e.New.Name == standard.RootCertificate
 	case a.Deleted:
 		e.Type = watch.Deleted
 	}
@@ -124,7 +125,7 @@ func (s *Server) arrive(a *arrival, r *resource) {
 // forward sends the request upstream as its user, follows what it changed, and fills in its outcome.
 func (q *request) forward(r *relay.Request) relay.Reply {
 	s := q.server
-	if q.user != admin {
+	if q.user != admin && !q.user.Trusted {
 		r.Header[authenticationv1.ImpersonateUserHeader] = []string{q.user.Name}
 		r.Header[authenticationv1.ImpersonateGroupHeader] = q.user.Groups
 	}

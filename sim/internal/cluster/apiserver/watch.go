@@ -3,10 +3,12 @@ package apiserver
 import (
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
 	"sync/atomic"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -43,7 +45,7 @@ type Watch struct {
 // OpenWatch starts a watch that needs no goroutine. It writes the status and headers to w,
 // or else an error and returns nil. Then it calls send for the opening events, and later
 // for each commit. send may stop a watch and read from the server, but nothing more.
-// The caller sees to timeoutSeconds.
+// The caller ends the watch after its [Watch.Lifetime].
 func (s *Server) OpenWatch(w http.ResponseWriter, r *http.Request, send func(Frame)) *Watch {
 	x, err := s.begin(w, r)
 	var opened *Watch
@@ -256,4 +258,14 @@ func (w *Watch) view(o *store.Object) (*store.Object, error) {
 		return nil, apierrors.NewInternalError(fmt.Errorf("conversion webhook for %s/%s, Kind=%s failed", o.Group, o.Version, o.Kind))
 	}
 	return w.server.view(context.Background(), w.resource, o)
+}
+
+// Lifetime is how long the server keeps the watch open: as long as the client asked, or else 30 to 60 minutes.
+func (w *Watch) Lifetime() time.Duration {
+	if seconds := ptr.Deref(w.TimeoutSeconds, 0); seconds > 0 {
+		return time.Duration(min(seconds, math.MaxInt32)) * time.Second
+	}
+	const least = 30 * time.Minute
+	names, series := &w.server.names, "watch "+w.resource.plural
+	return least + least*time.Duration(names.draw(series, names.advance(series))[0])/256
 }

@@ -20,6 +20,7 @@ const (
 // An actor is a role with its queue and its timers.
 type actor struct {
 	role
+	persona
 	cluster *Cluster
 	delay   time.Duration
 
@@ -61,7 +62,7 @@ func newActor(c *Cluster, r role) *actor {
 	}
 	return &actor{
 		// Time must pass, or two actors that wake each other would stop the clock.
-		role: r, cluster: c, delay: max(delay, time.Microsecond),
+		role: r, persona: personaOf(r.name), cluster: c, delay: max(delay, time.Microsecond),
 		queued: map[Key]*work{}, alarms: map[Key]*alarm{}, awaited: map[Key]string{},
 		failed: map[Key]int{}, dormant: map[Key]bool{},
 	}

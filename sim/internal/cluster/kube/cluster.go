@@ -64,8 +64,8 @@ type Cluster struct {
 	// restored objects refer to and that were not restored with them. They count as present.
 	assumedOwners map[string]bool
 	assumed       map[Key]bool
-	// goneOwners holds the UIDs of deleted owners that still have dependents.
-	goneOwners map[string]bool
+	// goneOwners holds, by UID, the kinds of deleted owners that still have dependents.
+	goneOwners map[string]schema.GroupKind
 	// failures holds each Job's run of failed pods, which outlives the pods.
 	failures map[Key]failureRun
 	// nodeStates holds, by node, since when it has had each taint or has been missing.
@@ -87,7 +87,7 @@ func Start(s *apiserver.Server, h Host, o Options) (*Cluster, error) {
 		server: s, host: h, options: o, index: newIndex(),
 		images:        map[string]Image{},
 		assumedOwners: map[string]bool{}, assumed: map[Key]bool{},
-		goneOwners: map[string]bool{}, failures: map[Key]failureRun{}, nodeStates: map[string]map[string]time.Time{},
+		goneOwners: map[string]schema.GroupKind{}, failures: map[Key]failureRun{}, nodeStates: map[string]map[string]time.Time{},
 	}
 	for _, image := range o.Images {
 		c.images[image.Name] = image

@@ -117,7 +117,7 @@ func (p *reconcile) startDueJob(cj *batchv1.CronJob, status *batchv1.CronJobStat
 			Spec: template.Spec,
 		})
 		if err != nil {
-			return err
+			return p.reportFailure(err, "FailedCreate", "Error creating job: ")
 		}
 	}
 	if !slices.ContainsFunc(status.Active, func(ref corev1.ObjectReference) bool { return ref.UID == job.UID }) {

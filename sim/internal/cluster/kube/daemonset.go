@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -144,7 +145,11 @@ func (d *daemonReconcile) advance() error {
 	busy := int32(0)
 	for _, node := range d.wanted {
 		live := filter(byNode[node], podActive)
-		doomed = append(doomed, filter(byNode[node], podFinished)...)
+		for _, pod := range filter(byNode[node], podFinished) {
+			if doomed = append(doomed, pod); pod.Status.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil {
+				d.warn(d.work.key, "FailedDaemonPod", fmt.Sprintf("Found failed daemon pod %s/%s on node %s, will try to kill it", pod.Namespace, pod.Name, node))
+			}
+		}
 		fresh, old := filter(live, d.updated), filter(live, func(pod *corev1.Pod) bool { return !d.updated(pod) })
 		switch {
 		case len(live) == 0:

@@ -212,7 +212,9 @@ func (r *rollout) createCurrent() error {
 	created, err := replicaSets.create(r.reconcile, rs)
 	if err != nil {
 		if ignoreTerminating(err) != nil {
-			r.setProgress(corev1.ConditionFalse, "ReplicaSetCreateError", fmt.Sprintf("Failed to create new replica set %q: %v", name, err))
+			message := fmt.Sprintf("Failed to create new replica set %q: %v", name, err)
+			r.setProgress(corev1.ConditionFalse, "ReplicaSetCreateError", message)
+			r.warn(r.work.key, "ReplicaSetCreateError", message)
 		}
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
 )
@@ -42,6 +41,7 @@ func syncBudget(p *reconcile, key Key) error {
 		}
 		if expected, desired, err := p.expectation(pdb.Spec, covered); err != nil {
 			s.DisruptionsAllowed, condition.Reason, condition.Message = 0, policyv1.SyncFailedReason, err.Error()
+			p.warn(key, "CalculateExpectedPodCountFailed", "Failed to calculate the number of expected pods: "+err.Error())
 		} else {
 			s.ObservedGeneration, s.ExpectedPods, s.DesiredHealthy = pdb.Generation, expected, desired
 			p.countHealthy(s, covered)
@@ -96,14 +96,14 @@ func (c *Cluster) expectation(spec policyv1.PodDisruptionBudgetSpec, covered []*
 		if above := owner.controller(); replicaSets.is(owner.key) && deployments.refersTo(above) && c.owner(pod.Namespace, *above) != nil {
 			owner = c.owner(pod.Namespace, *above)
 		}
-		scale, ok, _ := unstructured.NestedInt64(owner.Content, "spec", "replicas")
-		if !ok {
+		scale, err := c.server.Scale(owner.key.groupKind(), owner.Namespace, owner.Name)
+		if err != nil {
 			info, _ := c.server.Resolve(owner.key.groupKind().String())
 			return 0, 0, fmt.Errorf("%s.%s does not implement the scale subresource", info.Resource, owner.Group)
 		}
 		if !counted[types.UID(owner.UID)] {
 			counted[types.UID(owner.UID)] = true
-			expected += int32(scale)
+			expected += scale.Spec.Replicas
 		}
 	}
 	if spec.MaxUnavailable != nil {

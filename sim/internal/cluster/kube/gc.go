@@ -1,9 +1,11 @@
 package kube
 
 import (
+	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 )
 
@@ -15,7 +17,7 @@ func watchOwnership(w waker, ch change) {
 	switch {
 	case ch.new == nil:
 		if len(w.sets[dependents]) > 0 {
-			w.goneOwners[ch.UID] = true
+			w.goneOwners[ch.UID] = ch.key.groupKind()
 			w.wake(w.keys(dependents)...)
 		}
 	case awaitsDependents(ch.new):
@@ -44,7 +46,7 @@ func watchOwnership(w waker, ch change) {
 
 func sameOwners(a, b []metav1.OwnerReference) bool {
 	return slices.EqualFunc(a, b, func(a, b metav1.OwnerReference) bool {
-		return a.UID == b.UID && a.Name == b.Name && isTrue(a.BlockOwnerDeletion) == isTrue(b.BlockOwnerDeletion)
+		return a.UID == b.UID && a.Name == b.Name && a.Kind == b.Kind && a.APIVersion == b.APIVersion && isTrue(a.BlockOwnerDeletion) == isTrue(b.BlockOwnerDeletion)
 	})
 }
 
@@ -96,12 +98,18 @@ func (p *reconcile) collectIfUnowned(o *object) error {
 	awaited := false
 	for _, ref := range o.owners {
 		switch owner := p.owner(o.Namespace, ref); {
-		case owner != nil && awaitsDependents(owner):
-			awaited = true
-		case owner != nil, p.assumedOwners[string(ref.UID)]:
+		case p.assumedOwners[string(ref.UID)]:
 			solid = append(solid, ref)
-		case !p.provenAbsent(o, ref):
+		case !p.canLookUp(o, ref):
 			return nil
+		case owner == nil:
+			if p.ownerElsewhere(o, ref) {
+				p.warnOfNamespace(o, ref)
+			}
+		case awaitsDependents(owner):
+			awaited = true
+		default:
+			solid = append(solid, ref)
 		}
 	}
 	if len(solid) == len(o.owners) {
@@ -131,16 +139,37 @@ func (p *reconcile) collectIfUnowned(o *object) error {
 	return p.delete(o.key, types.UID(o.UID), propagate(policy))
 }
 
-// provenAbsent reports whether a real collector could establish that a missing owner is
-// gone. It cannot look up a kind that is not served, nor a namespaced owner of a
-// cluster-scoped object.
-func (c *Cluster) provenAbsent(dependent *object, ref metav1.OwnerReference) bool {
+// canLookUp reports whether a real collector could tell if an owner is there. It cannot for a kind or a version that
+// is not served, unless it saw the owner go, nor for a namespaced owner of a cluster-scoped object.
+func (p *reconcile) canLookUp(dependent *object, ref metav1.OwnerReference) bool {
 	gk := refKind(ref)
-	info, ok := c.server.Resolve(gk.String())
-	if !ok || info.GVK.GroupKind() != gk {
-		return c.goneOwners[string(ref.UID)]
+	info, ok := p.server.Resolve(gk.String())
+	switch {
+	case !ok || info.GVK.GroupKind() != gk:
+		return p.goneOwners[string(ref.UID)] == gk
+	case dependent.Namespace == "" && info.Namespaced:
+		p.warnOfNamespace(dependent, ref)
+		return false
 	}
-	return dependent.Namespace != "" || !info.Namespaced
+	return p.server.Serves(schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind))
+}
+
+// ownerElsewhere reports whether a missing owner lives in another namespace.
+func (c *Cluster) ownerElsewhere(dependent *object, ref metav1.OwnerReference) bool {
+	if _, gone := c.goneOwners[string(ref.UID)]; gone {
+		return false
+	}
+	for key := range c.sets[ofKind(refKind(ref), "")] {
+		if key.Namespace != dependent.Namespace && c.objects[key].UID == string(ref.UID) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *reconcile) warnOfNamespace(dependent *object, ref metav1.OwnerReference) {
+	p.warn(dependent.key, "OwnerRefInvalidNamespace", fmt.Sprintf("ownerRef [%s/%s, namespace: %s, name: %s, uid: %s] does not exist in namespace %[3]q",
+		ref.APIVersion, ref.Kind, dependent.Namespace, ref.Name, ref.UID))
 }
 
 func (p *reconcile) unblockOwners(o *object) error {

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -203,12 +203,8 @@ func (o *object) describe() {
 		for _, ingress := range typed.Status.LoadBalancer.Ingress {
 			o.tag(withAddress(ingress.IP))
 		}
-	case *rbacv1.ClusterRole:
-		if typed.AggregationRule != nil {
-			for _, s := range typed.AggregationRule.ClusterRoleSelectors {
-				o.selects(own, selectorOf(&s))
-			}
-		}
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		o.tag(needing(targetOf(typed)))
 	case *corev1.Secret:
 		if isToken(typed) {
 			o.tag(needing(accountOf(typed)))

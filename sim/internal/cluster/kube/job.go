@@ -103,7 +103,11 @@ func syncJobOrPod(p *reconcile, key Key) error {
 		j.owned = pods.controlledBy(p.Cluster, job)
 		release = append(release, j.tally()...)
 	}
-	return cmp.Or(j.record(release), failure)
+	err = j.record(release)
+	if failed := jobCondition(j.status, batchv1.JobFailed); err == nil && failed != nil {
+		p.warn(key, failed.Reason, failed.Message)
+	}
+	return cmp.Or(err, failure)
 }
 
 func (j *jobReconcile) indexed() bool {

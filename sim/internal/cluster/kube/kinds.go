@@ -1,7 +1,9 @@
 package kube
 
 import (
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -23,29 +25,32 @@ func kindOf[T apiObject](group, name string) kind[T] {
 }
 
 var (
-	pods            = kindOf[*corev1.Pod]("", "Pod")
-	nodes           = kindOf[*corev1.Node]("", "Node")
-	namespaces      = kindOf[*corev1.Namespace]("", "Namespace")
-	serviceAccounts = kindOf[*corev1.ServiceAccount]("", "ServiceAccount")
-	secrets         = kindOf[*corev1.Secret]("", "Secret")
-	configMaps      = kindOf[*corev1.ConfigMap]("", "ConfigMap")
-	services        = kindOf[*corev1.Service]("", "Service")
-	endpoints       = kindOf[*corev1.Endpoints]("", "Endpoints") //nolint:staticcheck // Deprecated, but real clusters still keep them.
-	events          = kindOf[*corev1.Event]("", "Event")
-	quotas          = kindOf[*corev1.ResourceQuota]("", "ResourceQuota")
-	claims          = kindOf[*corev1.PersistentVolumeClaim]("", "PersistentVolumeClaim")
-	volumes         = kindOf[*corev1.PersistentVolume]("", "PersistentVolume")
-	deployments     = kindOf[*appsv1.Deployment]("apps", "Deployment")
-	replicaSets     = kindOf[*appsv1.ReplicaSet]("apps", "ReplicaSet")
-	statefulSets    = kindOf[*appsv1.StatefulSet]("apps", "StatefulSet")
-	daemonSets      = kindOf[*appsv1.DaemonSet]("apps", "DaemonSet")
-	revisions       = kindOf[*appsv1.ControllerRevision]("apps", "ControllerRevision")
-	jobs            = kindOf[*batchv1.Job]("batch", "Job")
-	cronJobs        = kindOf[*batchv1.CronJob]("batch", "CronJob")
-	endpointSlices  = kindOf[*discoveryv1.EndpointSlice]("discovery.k8s.io", "EndpointSlice")
-	budgets         = kindOf[*policyv1.PodDisruptionBudget]("policy", "PodDisruptionBudget")
-	storageClasses  = kindOf[*storagev1.StorageClass]("storage.k8s.io", "StorageClass")
-	clusterRoles    = kindOf[*rbacv1.ClusterRole]("rbac.authorization.k8s.io", "ClusterRole")
+	pods             = kindOf[*corev1.Pod]("", "Pod")
+	nodes            = kindOf[*corev1.Node]("", "Node")
+	namespaces       = kindOf[*corev1.Namespace]("", "Namespace")
+	serviceAccounts  = kindOf[*corev1.ServiceAccount]("", "ServiceAccount")
+	secrets          = kindOf[*corev1.Secret]("", "Secret")
+	configMaps       = kindOf[*corev1.ConfigMap]("", "ConfigMap")
+	services         = kindOf[*corev1.Service]("", "Service")
+	endpoints        = kindOf[*corev1.Endpoints]("", "Endpoints") //nolint:staticcheck // Deprecated, but real clusters still keep them.
+	events           = kindOf[*corev1.Event]("", "Event")
+	quotas           = kindOf[*corev1.ResourceQuota]("", "ResourceQuota")
+	claims           = kindOf[*corev1.PersistentVolumeClaim]("", "PersistentVolumeClaim")
+	volumes          = kindOf[*corev1.PersistentVolume]("", "PersistentVolume")
+	deployments      = kindOf[*appsv1.Deployment]("apps", "Deployment")
+	replicaSets      = kindOf[*appsv1.ReplicaSet]("apps", "ReplicaSet")
+	statefulSets     = kindOf[*appsv1.StatefulSet]("apps", "StatefulSet")
+	daemonSets       = kindOf[*appsv1.DaemonSet]("apps", "DaemonSet")
+	revisions        = kindOf[*appsv1.ControllerRevision]("apps", "ControllerRevision")
+	jobs             = kindOf[*batchv1.Job]("batch", "Job")
+	cronJobs         = kindOf[*batchv1.CronJob]("batch", "CronJob")
+	endpointSlices   = kindOf[*discoveryv1.EndpointSlice]("discovery.k8s.io", "EndpointSlice")
+	budgets          = kindOf[*policyv1.PodDisruptionBudget]("policy", "PodDisruptionBudget")
+	storageClasses   = kindOf[*storagev1.StorageClass]("storage.k8s.io", "StorageClass")
+	attributeClasses = kindOf[*storagev1.VolumeAttributesClass]("storage.k8s.io", "VolumeAttributesClass")
+	autoscalers      = kindOf[*autoscalingv2.HorizontalPodAutoscaler]("autoscaling", "HorizontalPodAutoscaler")
+	policies         = kindOf[*registrationv1.ValidatingAdmissionPolicy]("admissionregistration.k8s.io", "ValidatingAdmissionPolicy")
+	clusterRoles     = kindOf[*rbacv1.ClusterRole]("rbac.authorization.k8s.io", "ClusterRole")
 )
 
 func (k kind[T]) key(namespace, name string) Key { return Key{k.Group, k.Kind, namespace, name} }
@@ -119,9 +124,20 @@ func refKind(ref metav1.OwnerReference) schema.GroupKind {
 func (c *Cluster) owner(namespace string, ref metav1.OwnerReference) *object {
 	gk := refKind(ref)
 	for _, ns := range []string{namespace, ""} {
-		if o := c.objects[Key{gk.Group, gk.Kind, ns, ref.Name}]; o != nil && types.UID(o.UID) == ref.UID {
+		if o := c.lookUp(Key{gk.Group, gk.Kind, ns, ref.Name}); o != nil && types.UID(o.UID) == ref.UID {
 			return o
 		}
+	}
+	return nil
+}
+
+// lookUp finds the standard objects too, which the index lacks until they change.
+func (c *Cluster) lookUp(key Key) *object {
+	if o := c.objects[key]; o != nil {
+		return o
+	}
+	if stored := c.server.Get(key.groupKind(), key.Namespace, key.Name); stored != nil && stored.Standard {
+		return newObject(stored)
 	}
 	return nil
 }

@@ -52,6 +52,7 @@ type podRun struct {
 
 func syncKubelet(p *reconcile, key Key) error {
 	if nodes.is(key) {
+		p.nodeName = key.Name
 		return p.registerNode(nodes.get(p.Cluster, "", key.Name))
 	}
 	pod := pods.get(p.Cluster, key.Namespace, key.Name)
@@ -59,6 +60,7 @@ func syncKubelet(p *reconcile, key Key) error {
 		return nil
 	}
 	node := nodes.get(p.Cluster, "", pod.Spec.NodeName)
+	p.nodeName = pod.Spec.NodeName
 	// A kubelet that says that it is not ready still ends pods. One that is silent does nothing.
 	attended := nodeReadiness(node) == corev1.ConditionTrue || p.assumed[nodes.key("", pod.Spec.NodeName)] ||
 		nodeReadiness(node) == corev1.ConditionFalse && pod.DeletionTimestamp != nil
@@ -98,9 +100,46 @@ func (r *podRun) advance() {
 		r.killAll()
 		s.Reason, s.Message = "DeadlineExceeded", "Pod was active on the node longer than the specified deadline"
 	case s.PodIP != "" || r.prepare():
+		r.runDebuggers()
 		r.runContainers()
 	}
 	r.reportConditions()
+	describeContainers(r.pod.Spec.InitContainers, s.InitContainerStatuses)
+	describeContainers(r.pod.Spec.Containers, s.ContainerStatuses)
+	slices.SortFunc(s.ContainerStatuses, byContainerName)
+}
+
+func byContainerName(a, b corev1.ContainerStatus) int { return strings.Compare(a.Name, b.Name) }
+
+// describeContainers repeats in each status what the container was given. A resize thus takes effect at once.
+func describeContainers(containers []corev1.Container, statuses []corev1.ContainerStatus) {
+	for i, c := range containers {
+		s := &statuses[i]
+		if s.ContainerID != "" {
+			s.Resources, s.AllocatedResources = c.Resources.DeepCopy(), c.Resources.Requests.DeepCopy()
+		}
+		s.VolumeMounts = nil
+		for _, m := range c.VolumeMounts {
+			mount := corev1.VolumeMountStatus{Name: m.Name, MountPath: m.MountPath, ReadOnly: m.ReadOnly}
+			if m.ReadOnly {
+				mount.RecursiveReadOnly = new(corev1.RecursiveReadOnlyDisabled)
+			}
+			s.VolumeMounts = append(s.VolumeMounts, mount)
+		}
+	}
+}
+
+// runDebuggers starts the ephemeral containers, which run for as long as the pod does.
+func (r *podRun) runDebuggers() {
+	s := r.status
+	for _, c := range r.pod.Spec.EphemeralContainers {
+		if !slices.ContainsFunc(s.EphemeralContainerStatuses, func(known corev1.ContainerStatus) bool { return known.Name == c.Name }) {
+			s.EphemeralContainerStatuses = append(s.EphemeralContainerStatuses, corev1.ContainerStatus{
+				Name: c.Name, Image: c.Image, ImageID: imageID(c.Image), State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: r.stamp()}},
+			})
+		}
+	}
+	slices.SortFunc(s.EphemeralContainerStatuses, byContainerName)
 }
 
 // statusesOf gives one status for each container, in their order.
@@ -170,6 +209,7 @@ func (r *podRun) killAll() {
 	r.status.Phase = corev1.PodFailed
 	r.stopRunning(r.status.InitContainerStatuses, exitKilled)
 	r.stopRunning(r.status.ContainerStatuses, exitKilled)
+	r.stopRunning(r.status.EphemeralContainerStatuses, exitKilled)
 }
 
 func (r *podRun) runContainers() {
@@ -197,6 +237,7 @@ func (r *podRun) runContainers() {
 			s.Phase = corev1.PodSucceeded
 		}
 		r.stopRunning(s.InitContainerStatuses, 0)
+		r.stopRunning(s.EphemeralContainerStatuses, 0)
 	case all(func(c corev1.ContainerStatus) bool {
 		return c.State.Waiting == nil || c.LastTerminationState.Terminated != nil
 	}):
@@ -253,6 +294,9 @@ func (r *podRun) reportConditions() {
 	}
 	set(corev1.PodReadyToStartContainers, s.PodIP != "" && !podFinished(r.pod), "", "")
 	set(corev1.PodInitialized, len(incomplete) == 0, "ContainersNotInitialized", fmt.Sprintf("containers with incomplete status: %s", incomplete))
+	if s.Phase == corev1.PodSucceeded {
+		podCondition(*s, corev1.PodInitialized).Reason = reason
+	}
 	if len(unready) > 0 {
 		set(corev1.PodReady, false, reason, message)
 	} else {
@@ -262,7 +306,20 @@ func (r *podRun) reportConditions() {
 	set(corev1.PodScheduled, true, "", "")
 }
 
-// ofJob reports whether the pod's containers are meant to end.
+// completes reports whether a container ends by itself. Containers do not run, so unless the image's behaviour says,
+// the spec must: a pod that is not restarted does one task, unless it is a bare pod that serves.
+func (r *podRun) completes(c corev1.Container) bool {
+	switch behaviour := r.images[c.Image].Behaviour; {
+	case r.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways, behaviour == NeverReady, behaviour == KeepsRunning:
+		return false
+	case behaviour == Completes, r.ofJob():
+		return true
+	}
+	return !slices.ContainsFunc(r.pod.Spec.Containers, func(c corev1.Container) bool {
+		return len(c.Ports) > 0 || c.ReadinessProbe != nil || c.LivenessProbe != nil
+	})
+}
+
 func (r *podRun) ofJob() bool {
 	return r.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways &&
 		(jobs.refersTo(metav1.GetControllerOfNoCopy(r.pod)) || r.pod.Labels[batchv1.JobNameLabel] != "")

@@ -57,13 +57,13 @@ func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, ini
 		s.Ready = true
 		return
 	}
-	if r.ofJob() && !init && r.images[c.Image].Behaviour != NeverReady {
+	if !init && r.completes(c) {
 		end := started.Add(r.options.JobDuration)
 		if r.reached(end) {
 			r.stop(s, 0, "")
 			return
 		}
-		r.await(end, "is running for its Job")
+		r.await(end, "is running its task")
 	}
 	delay := int32(0)
 	for _, probe := range []*corev1.Probe{c.StartupProbe, c.ReadinessProbe} {
@@ -94,6 +94,7 @@ func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
 	for _, n := range containerNeeds(r.pod.Namespace, c) {
 		if lack := r.lacks(n); lack != "" {
 			s.State = waiting(configError, lack)
+			r.warn(r.work.key, "Failed", "Error: "+lack)
 			return false
 		}
 	}
@@ -122,6 +123,7 @@ func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
 		s.LastTerminationState = s.State
 		s.State = waiting(crashBackOff, fmt.Sprintf("back-off %s restarting failed container=%s pod=%s_%s(%s)",
 			crashWait(s), c.Name, r.pod.Name, r.pod.Namespace, r.pod.UID))
+		r.warn(r.work.key, "BackOff", fmt.Sprintf("Back-off restarting failed container %s in pod %s_%s(%s)", c.Name, r.pod.Name, r.pod.Namespace, r.pod.UID))
 		r.restartDue(s)
 	}
 	return false
@@ -155,6 +157,7 @@ func (r *podRun) failPull(c corev1.Container, s *corev1.ContainerStatus, cause s
 	failure := fmt.Sprintf("failed to pull and unpack image %q: %s", c.Image, cause)
 	if at := r.status.StartTime.Add(startup + firstCrashBackoff); !r.reached(at) {
 		s.State = waiting(pullFailed, failure)
+		r.warn(r.work.key, "Failed", fmt.Sprintf("Failed to pull image %q: %s", c.Image, failure))
 		r.await(at, "cannot pull its image")
 		return
 	}

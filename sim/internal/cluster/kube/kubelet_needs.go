@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-)
 
-// rootCertificate is a ConfigMap that every real namespace has. Here it only counts as present.
-const rootCertificate = "kube-root-ca.crt"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/standard"
+)
 
 // A need is a Secret, a ConfigMap or a claim without which a pod cannot start.
 type need struct {
@@ -23,7 +22,8 @@ type need struct {
 type needs []need
 
 func (list *needs) add(object Key, optional *bool, volume string, keys ...string) {
-	if !isTrue(optional) && (!configMaps.is(object) || object.Name != rootCertificate) {
+	// The root certificate counts as present, so that a pod can start with its publisher turned off.
+	if !isTrue(optional) && (!configMaps.is(object) || object.Name != standard.RootCertificate) {
 		*list = append(*list, need{object, keys, volume})
 	}
 }
@@ -87,7 +87,7 @@ func containerNeeds(ns string, c corev1.Container) needs {
 
 // lacks says, as a kubelet would, what is missing of a need, or gives "".
 func (c *Cluster) lacks(n need) string {
-	o := c.objects[n.object]
+	o := c.lookUp(n.object)
 	if o == nil {
 		return fmt.Sprintf("%s %q not found", strings.ToLower(n.object.Kind), n.object.Name)
 	}

@@ -87,9 +87,9 @@ func TestAPodWaitsForWhatItNeeds(t *testing.T) {
 		{"projected config map", "ConfigMap", "volumes: [{name: v, projected: {sources: [{configMap: {name: x, items: [{key: k, path: k}]}}]}}], " + app,
 			"ContainerCreating", "ContainerCreating", `MountVolume.SetUp failed for volume "v" : configmap "x" not found`},
 		{"secret variable", "Secret", "containers: [{name: app, image: app, env: [{name: A, valueFrom: {secretKeyRef: {name: x, key: k}}}]}]",
-			`CreateContainerConfigError secret "x" not found`, "CreateContainerConfigError couldn't find key k in Secret default/x", ""},
+			`CreateContainerConfigError secret "x" not found`, "CreateContainerConfigError couldn't find key k in Secret default/x", `Error: secret "x" not found`},
 		{"config map variable", "ConfigMap", "containers: [{name: app, image: app, envFrom: [{configMapRef: {name: x}}], env: [{name: A, valueFrom: {configMapKeyRef: {name: x, key: k}}}]}]",
-			`CreateContainerConfigError configmap "x" not found`, "CreateContainerConfigError couldn't find key k in ConfigMap default/x", ""},
+			`CreateContainerConfigError configmap "x" not found`, "CreateContainerConfigError couldn't find key k in ConfigMap default/x", `Error: configmap "x" not found`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			run(t, kube.Options{}, func(r *rig) {

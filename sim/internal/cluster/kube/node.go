@@ -62,6 +62,16 @@ func labelNode(node *corev1.Node) {
 	}
 	maps.Copy(set, node.Labels)
 	node.Labels = set
+	copyBetaLabels(node)
+}
+
+// copyBetaLabels keeps the old labels for a node's system and architecture equal to the new ones.
+func copyBetaLabels(node *corev1.Node) {
+	for _, key := range []string{corev1.LabelOSStable, corev1.LabelArchStable} {
+		if value, set := node.Labels[key]; set {
+			node.Labels["beta."+key] = value
+		}
+	}
 }
 
 func (p *reconcile) reportReady(node *corev1.Node) {

@@ -19,7 +19,7 @@ type Options struct {
 	Off []string
 	// Delay gives the time that an actor takes to react. The default is 10ms.
 	Delay map[string]time.Duration
-	// JobDuration is how long a Job's pod runs. The default is 5s.
+	// JobDuration is how long a Job's pod runs, and any other that completes. The default is 5s.
 	JobDuration time.Duration
 	// Images lists the images that do not simply run everywhere.
 	Images []Image
@@ -45,7 +45,7 @@ type Image struct {
 	Name string
 	// Platforms are architectures, with or without "linux/". None means all.
 	Platforms []string
-	// Behaviour is empty, or one of PullError, Crash and NeverReady.
+	// Behaviour is empty, or one of the constants below.
 	Behaviour string
 }
 
@@ -54,6 +54,9 @@ const (
 	PullError  = "pull-error"
 	Crash      = "crash"
 	NeverReady = "never-ready"
+	// These two decide for a pod whose restart policy is not Always.
+	Completes    = "completes"
+	KeepsRunning = "keeps-running"
 )
 
 const (
@@ -111,8 +114,8 @@ func validateImages(list []Image) error {
 			return errors.New("an image has no name")
 		case seen[image.Name]:
 			return fmt.Errorf("image %q is declared twice", image.Name)
-		case !slices.Contains([]string{"", PullError, Crash, NeverReady}, image.Behaviour):
-			return fmt.Errorf("image %q: unknown behaviour %q: use %s, %s or %s", image.Name, image.Behaviour, PullError, Crash, NeverReady)
+		case !slices.Contains([]string{"", PullError, Crash, NeverReady, Completes, KeepsRunning}, image.Behaviour):
+			return fmt.Errorf("image %q: unknown behaviour %q: use %s, %s, %s, %s or %s", image.Name, image.Behaviour, PullError, Crash, NeverReady, Completes, KeepsRunning)
 		}
 		seen[image.Name] = true
 		for _, arch := range image.Architectures() {

@@ -108,17 +108,14 @@ func (p *reconcile) tooLarge(wanted int32) bool {
 // createPod creates a pod for the reconciled object, and records a refusal as an event on it.
 func (p *reconcile) createPod(pod *corev1.Pod) error {
 	_, err := pods.create(p, pod)
-	if ignoreTerminating(err) != nil && p.actor.failed[p.work.key] == 0 {
-		p.warn(p.work.key, "FailedCreate", "Error creating: "+err.Error())
-	}
-	return err
+	return p.reportFailure(err, "FailedCreate", "Error creating: ")
 }
 
 func (p *reconcile) deletePods(list []*corev1.Pod) error {
 	for _, pod := range list {
 		if pod.DeletionTimestamp == nil {
 			if err := pods.delete(p, pod); err != nil {
-				return err
+				return p.reportFailure(err, "FailedDelete", "Error deleting: ")
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func syncQuota(p *reconcile, key Key) error {
 			continue
 		}
 		var total corev1.ResourceList
-		for _, o := range p.server.List(kind.GVK.GroupKind(), key.Namespace) {
+		for _, o := range p.server.ListAll(kind.GVK.GroupKind(), key.Namespace) {
 			if quota.Covers(rq, o) {
 				total = quota.Add(total, quota.Usage(of, o))
 			}

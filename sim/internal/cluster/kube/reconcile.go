@@ -2,6 +2,7 @@ package kube
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
@@ -25,7 +27,9 @@ type reconcile struct {
 	actor   *actor
 	work    *work
 	manager string
-	now     time.Time
+	// nodeName is that of a kubelet.
+	nodeName string
+	now      time.Time
 
 	ctx context.Context
 	end func()
@@ -72,7 +76,11 @@ func (p *reconcile) write(verb string, key Key, subresource string, do func(cont
 	}
 	if p.ctx == nil {
 		p.ctx, p.end = p.host.Begin(p.actor.name, p.work.key, p.work.causes, p.work.timer)
-		p.ctx = context.WithValue(p.ctx, byActor{}, p.actor)
+		var groups []string
+		if p.nodeName != "" {
+			groups = []string{"system:nodes"}
+		}
+		p.ctx = apiserver.WithController(context.WithValue(p.ctx, byActor{}, p.actor), p.actor.user+p.nodeName, groups...)
 	}
 	return p.host.Write(p.ctx, verb, key, subresource, do)
 }
@@ -127,6 +135,24 @@ func (k kind[T]) edit(p *reconcile, subresource string, obj T, modify func(T)) (
 	return stored, nil
 }
 
+// apply sets one top-level field of a cluster-scoped object by a forced server-side apply.
+func (k kind[T]) apply(p *reconcile, name, subresource, field string, value any) error {
+	body, err := json.Marshal(map[string]any{
+		"apiVersion": k.Group + "/v1", "kind": k.Kind, "metadata": map[string]string{"name": name}, field: value,
+	})
+	if err != nil {
+		return err
+	}
+	return p.patch("apply", k.key("", name), subresource, types.ApplyYAMLPatchType, body)
+}
+
+func (p *reconcile) patch(verb string, key Key, subresource string, t types.PatchType, body []byte) error {
+	return ignoreNotFound(p.write(verb, key, subresource, func(ctx context.Context) error {
+		_, err := p.server.Patch(ctx, p.manager, key.groupKind(), key.Namespace, key.Name, subresource, t, body)
+		return err
+	}))
+}
+
 // delete deletes obj, and in the background its dependents.
 func (k kind[T]) delete(p *reconcile, obj T) error {
 	return p.delete(k.keyOf(obj), obj.GetUID(), propagate(metav1.DeletePropagationBackground))
@@ -157,10 +183,7 @@ func (p *reconcile) patchMetadata(o *object, patch metadataPatch) error {
 	if err != nil {
 		return err
 	}
-	return ignoreNotFound(p.write("patch", o.key, "", func(ctx context.Context) error {
-		_, err := p.server.Patch(ctx, p.manager, o.key.groupKind(), o.Namespace, o.Name, "", types.MergePatchType, body)
-		return err
-	}))
+	return p.patch("patch", o.key, "", types.MergePatchType, body)
 }
 
 // dropFinalizer removes a finalizer from the latest version of an object, if it has it.
@@ -179,24 +202,38 @@ func (p *reconcile) warn(key Key, reason, message string) {
 	if o == nil || p.terminating(key.Namespace) {
 		return
 	}
-	name := fmt.Sprintf("%s.%016x", key.Name, hash(o.UID, reason))
+	event := eventKey(o, reason)
 	// Events are best effort in a real cluster too.
-	if known := events.get(p.Cluster, key.Namespace, name); known != nil {
+	if known := events.of(p.objects[event]); known != nil {
 		if known.Message != message {
 			_, _ = events.edit(p, "", known, func(e *corev1.Event) { e.Message, e.Count, e.LastTimestamp = message, e.Count+1, p.stamp() })
 		}
 		return
 	}
 	_, _ = events.create(p, &corev1.Event{
-		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: name},
+		ObjectMeta: metav1.ObjectMeta{Namespace: event.Namespace, Name: event.Name},
 		InvolvedObject: corev1.ObjectReference{
 			APIVersion: key.groupKind().WithVersion(o.Version).GroupVersion().String(),
 			Kind:       key.Kind, Namespace: key.Namespace, Name: key.Name, UID: types.UID(o.UID),
 		},
 		Type: corev1.EventTypeWarning, Reason: reason, Message: message,
-		Source: corev1.EventSource{Component: p.actor.name},
-		Count:  1, FirstTimestamp: p.stamp(), LastTimestamp: p.stamp(),
+		Source: corev1.EventSource{Component: p.actor.component, Host: p.nodeName}, ReportingController: p.actor.component, ReportingInstance: p.nodeName,
+		Count: 1, FirstTimestamp: p.stamp(), LastTimestamp: p.stamp(),
 	})
+}
+
+func eventKey(o *object, reason string) Key {
+	return events.key(cmp.Or(o.Namespace, metav1.NamespaceDefault), fmt.Sprintf("%s.%016x", o.Name, hash(o.UID, reason)))
+}
+
+// reportFailure records an error, if there is one, as a Warning event on the reconciled object, and returns it.
+// A retry adds nothing to an event that is there: its message may differ only in a generated name.
+func (p *reconcile) reportFailure(err error, reason, prefix string) error {
+	o := p.objects[p.work.key]
+	if ignoreTerminating(err) != nil && o != nil && (p.actor.failed[o.key] == 0 || p.objects[eventKey(o, reason)] == nil) {
+		p.warn(o.key, reason, prefix+err.Error())
+	}
+	return err
 }
 
 func ignoreNotFound(err error) error {

@@ -2,20 +2,23 @@ package kube
 
 import (
 	"cmp"
-	_ "embed"
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/standard"
 )
 
 var serviceAccountRole = role{
 	name: "serviceaccount", manager: controllerManager, watch: watchServiceAccounts, sync: syncServiceAccount,
-	resume: func(w waker, o *object) {
-		if namespaces.is(o.key) {
-			w.wake(o.key)
-		}
-	},
+	resume: resumeNamespace,
+}
+
+func resumeNamespace(w waker, o *object) {
+	if namespaces.is(o.key) {
+		w.wake(o.key)
+	}
 }
 
 const defaultServiceAccount = "default"
@@ -45,11 +48,6 @@ func syncServiceAccount(p *reconcile, key Key) error {
 	return err
 }
 
-// authority is the certificate that token Secrets name as the cluster's. Its key was thrown away.
-//
-//go:embed authority.crt
-var authority string
-
 func isToken(secret *corev1.Secret) bool {
 	return secret != nil && secret.Type == corev1.SecretTypeServiceAccountToken
 }
@@ -70,9 +68,9 @@ func (p *reconcile) fillToken(secret *corev1.Secret) error {
 	_, err := secrets.edit(p, "", secret, func(secret *corev1.Secret) {
 		secret.Annotations[corev1.ServiceAccountUIDKey] = account.UID
 		data := map[string][]byte{
-			corev1.ServiceAccountTokenKey:     []byte(p.server.TokenOf(account.Object)),
+			corev1.ServiceAccountTokenKey:     []byte(p.server.TokenIn(account.Object, secret)),
 			corev1.ServiceAccountNamespaceKey: []byte(secret.Namespace),
-			corev1.ServiceAccountRootCAKey:    []byte(authority),
+			corev1.ServiceAccountRootCAKey:    []byte(standard.Authority),
 		}
 		maps.Copy(data, secret.Data)
 		secret.Data = data

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -124,13 +125,16 @@ func (s *statefulReconcile) advance(owned []*corev1.Pod) error {
 			err = s.createMember(ordinal)
 		case podFinished(pod):
 			err = s.deletePods([]*corev1.Pod{pod})
-		case pod.Labels[appsv1.StatefulSetPodNameLabel] != pod.Name && pod.DeletionTimestamp == nil:
-			_, err = pods.edit(s.reconcile, "", pod, func(pod *corev1.Pod) { identify(pod, ordinal) })
 		case pod.Status.Phase == corev1.PodPending && pod.DeletionTimestamp == nil:
 			err = s.createClaims(pod.Name)
 		}
 		if err != nil || inOrder && (pod == nil || !s.healthy(pod)) {
 			return err
+		}
+		if pod != nil && podActive(pod) {
+			if err := s.conform(pod, ordinal); err != nil {
+				return err
+			}
 		}
 	}
 
@@ -188,15 +192,42 @@ func (s *statefulReconcile) createMember(ordinal int) error {
 	pod.Name, pod.Spec.Hostname, pod.Spec.Subdomain = name, name, s.set.Spec.ServiceName
 	pod.Labels = withEntry(pod.Labels, appsv1.StatefulSetRevisionLabel, revision.Name)
 	identify(pod, ordinal)
+	s.mountClaims(pod)
+	_, err := pods.create(s.reconcile, pod)
+	return s.reportFailure(err, "FailedCreate", fmt.Sprintf("create Pod %s in StatefulSet %s failed error: ", name, s.set.Name))
+}
+
+func (s *statefulReconcile) mountClaims(pod *corev1.Pod) {
 	var mounts []corev1.Volume
 	for _, t := range s.set.Spec.VolumeClaimTemplates {
 		mounts = append(mounts, corev1.Volume{Name: t.Name, VolumeSource: corev1.VolumeSource{
-			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: t.Name + "-" + name},
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: t.Name + "-" + pod.Name},
 		}})
 		pod.Spec.Volumes = filter(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name != t.Name })
 	}
 	pod.Spec.Volumes = append(mounts, pod.Spec.Volumes...)
-	return s.createPod(pod)
+}
+
+// conform gives a pod the labels and the claims that it lacks. A pod's volumes cannot change, so as in a real cluster,
+// a set that has adopted a pod with too few is stuck until someone deletes the pod.
+func (s *statefulReconcile) conform(pod *corev1.Pod, ordinal int) error {
+	unmounted := slices.ContainsFunc(s.set.Spec.VolumeClaimTemplates, func(t corev1.PersistentVolumeClaim) bool {
+		return !slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
+			return v.Name == t.Name && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == t.Name+"-"+pod.Name
+		})
+	})
+	if !unmounted && pod.Labels[appsv1.StatefulSetPodNameLabel] == pod.Name {
+		return nil
+	}
+	err := s.createClaims(pod.Name)
+	if err == nil {
+		_, err = pods.edit(s.reconcile, "", pod, func(pod *corev1.Pod) {
+			if identify(pod, ordinal); unmounted {
+				s.mountClaims(pod)
+			}
+		})
+	}
+	return s.reportFailure(err, "FailedUpdate", fmt.Sprintf("update Pod %s in StatefulSet %s failed error: ", pod.Name, s.set.Name))
 }
 
 func identify(pod *corev1.Pod, ordinal int) {

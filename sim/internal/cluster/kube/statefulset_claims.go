@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -22,7 +23,7 @@ func (s *statefulReconcile) createClaims(pod string) error {
 		}
 		maps.Copy(claim.Labels, s.set.Spec.Selector.MatchLabels)
 		if _, err := claims.create(s.reconcile, claim); err != nil {
-			return err
+			return s.reportFailure(err, "FailedCreate", fmt.Sprintf("create Claim %s for Pod %s in StatefulSet %s failed error: ", name, pod, s.set.Name))
 		}
 	}
 	return nil

@@ -14,14 +14,18 @@ import (
 var volumeRole = role{name: "volume-binder", manager: controllerManager, watch: watchVolumes, sync: syncStorage}
 
 const (
-	claimProtection  = "kubernetes.io/pvc-protection"
-	volumeProtection = "kubernetes.io/pv-protection"
+	claimProtection      = "kubernetes.io/pvc-protection"
+	attributesProtection = "kubernetes.io/vac-protection"
+	volumeProtection     = "kubernetes.io/pv-protection"
 
-	bindCompleted     = "pv.kubernetes.io/bind-completed"
-	boundByController = "pv.kubernetes.io/bound-by-controller"
-	provisionedBy     = "pv.kubernetes.io/provisioned-by"
-	selectedNode      = "volume.kubernetes.io/selected-node"
-	defaultClass      = "storageclass.kubernetes.io/is-default-class"
+	bindCompleted          = "pv.kubernetes.io/bind-completed"
+	boundByController      = "pv.kubernetes.io/bound-by-controller"
+	provisionedBy          = "pv.kubernetes.io/provisioned-by"
+	storageProvisioner     = "volume.kubernetes.io/storage-provisioner"
+	betaStorageProvisioner = "volume.beta.kubernetes.io/storage-provisioner"
+	betaDefaultClass       = "storageclass.beta.kubernetes.io/is-default-class"
+	selectedNode           = "volume.kubernetes.io/selected-node"
+	defaultClass           = "storageclass.kubernetes.io/is-default-class"
 
 	noProvisioner = "kubernetes.io/no-provisioner"
 	// builtInProvisioner serves the claims that name no class, in a cluster with no default one.
@@ -30,6 +34,9 @@ const (
 
 func watchVolumes(w waker, ch change) {
 	pending := inPhase(claims.Kind, string(corev1.ClaimPending))
+	if claims.is(ch.key) || volumes.is(ch.key) || attributeClasses.is(ch.key) {
+		w.wake(filter(w.keys(ofKind(attributeClasses.GroupKind, "")), func(key Key) bool { return w.objects[key].deleting })...)
+	}
 	switch {
 	case claims.is(ch.key):
 		w.wake(ch.key)
@@ -78,7 +85,19 @@ func syncStorage(p *reconcile, key Key) error {
 	if pod := pods.of(o); pod != nil && podActive(pod) {
 		return ignoreTerminating(p.createEphemeralClaims(pod))
 	}
+	if attributeClasses.of(o) != nil && o.deleting && !p.usesAttributes(key.Name) {
+		return p.dropFinalizer(key, attributesProtection)
+	}
 	return nil
+}
+
+// usesAttributes reports whether a claim or a volume names a VolumeAttributesClass.
+func (c *Cluster) usesAttributes(class string) bool {
+	return slices.ContainsFunc(claims.all(c), func(claim *corev1.PersistentVolumeClaim) bool {
+		return valueOr(claim.Spec.VolumeAttributesClassName, "") == class
+	}) || slices.ContainsFunc(volumes.all(c), func(volume *corev1.PersistentVolume) bool {
+		return valueOr(volume.Spec.VolumeAttributesClassName, "") == class
+	})
 }
 
 func (p *reconcile) createEphemeralClaims(pod *corev1.Pod) error {
@@ -113,15 +132,23 @@ func (p *reconcile) syncClaim(claim *corev1.PersistentVolumeClaim) error {
 		if volume != nil && (reservedFor(volume, claim) || volume.Spec.ClaimRef == nil && suits(volume, claim)) {
 			return p.bind(claim, volume)
 		}
+		if volume != nil && claim.Status.Phase == corev1.ClaimPending {
+			if volume.Spec.ClaimRef == nil {
+				p.warn(key, "VolumeMismatch", fmt.Sprintf("Cannot bind to requested volume %q: it does not match the claim", volume.Name))
+			} else {
+				p.warn(key, "FailedBinding", fmt.Sprintf("volume %q already bound to a different claim.", volume.Name))
+			}
+		}
 		if claim.Status.Phase != corev1.ClaimBound || p.assumed[volumes.key("", claim.Spec.VolumeName)] {
 			return nil
 		}
+		p.warn(key, "ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!")
 		_, err := claims.edit(p, "status", claim, func(claim *corev1.PersistentVolumeClaim) {
 			claim.Status = corev1.PersistentVolumeClaimStatus{Phase: corev1.ClaimLost}
 		})
 		return err
 	}
-	if class := p.defaultStorageClass(); claim.Spec.StorageClassName == nil && class != nil {
+	if class := p.defaultStorageClass(); classNameOf(claim) == nil && class != nil {
 		_, err := claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) { claim.Spec.StorageClassName = new(class.Name) })
 		return err
 	}
@@ -135,15 +162,25 @@ func (p *reconcile) syncClaim(claim *corev1.PersistentVolumeClaim) error {
 	if volume := p.freeVolume(claim, node); volume != nil {
 		return p.bind(claim, volume)
 	}
-	return p.provision(claim)
+	return p.askForVolume(claim)
+}
+
+// classNameOf is nil for a claim that names no class. The old annotation comes before the field.
+func classNameOf(claim *corev1.PersistentVolumeClaim) *string {
+	if name, set := claim.Annotations[corev1.BetaStorageClassAnnotation]; set {
+		return &name
+	}
+	return claim.Spec.StorageClassName
 }
 
 func (c *Cluster) classOf(claim *corev1.PersistentVolumeClaim) *storagev1.StorageClass {
-	return storageClasses.get(c, "", valueOr(claim.Spec.StorageClassName, ""))
+	return storageClasses.get(c, "", valueOr(classNameOf(claim), ""))
 }
 
 func (c *Cluster) defaultStorageClass() *storagev1.StorageClass {
-	defaults := filter(storageClasses.all(c), func(class *storagev1.StorageClass) bool { return class.Annotations[defaultClass] == "true" })
+	defaults := filter(storageClasses.all(c), func(class *storagev1.StorageClass) bool {
+		return class.Annotations[defaultClass] == "true" || class.Annotations[betaDefaultClass] == "true"
+	})
 	if len(defaults) == 0 {
 		return nil
 	}
@@ -159,7 +196,7 @@ func (c *Cluster) waitsForConsumer(claim *corev1.PersistentVolumeClaim) bool {
 func (c *Cluster) provisionerOf(claim *corev1.PersistentVolumeClaim) string {
 	switch class := c.classOf(claim); {
 	case claim.Spec.Selector != nil:
-	case claim.Spec.StorageClassName == nil:
+	case classNameOf(claim) == nil:
 		return builtInProvisioner
 	case class != nil && class.Provisioner != noProvisioner:
 		return class.Provisioner
@@ -174,7 +211,8 @@ func reservedFor(volume *corev1.PersistentVolume, claim *corev1.PersistentVolume
 
 func suits(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClaim) bool {
 	return volume.DeletionTimestamp == nil &&
-		volume.Spec.StorageClassName == valueOr(claim.Spec.StorageClassName, "") &&
+		cmp.Or(volume.Annotations[corev1.BetaStorageClassAnnotation], volume.Spec.StorageClassName) == valueOr(classNameOf(claim), "") &&
+		valueOr(volume.Spec.VolumeAttributesClassName, "") == valueOr(claim.Spec.VolumeAttributesClassName, "") &&
 		volume.Spec.Capacity.Storage().Cmp(*claim.Spec.Resources.Requests.Storage()) >= 0 &&
 		valueOr(volume.Spec.VolumeMode, corev1.PersistentVolumeFilesystem) == valueOr(claim.Spec.VolumeMode, corev1.PersistentVolumeFilesystem) &&
 		!slices.ContainsFunc(claim.Spec.AccessModes, func(mode corev1.PersistentVolumeAccessMode) bool {
@@ -220,42 +258,32 @@ func reserve(volume *corev1.PersistentVolume, claim *corev1.PersistentVolumeClai
 	}
 }
 
-func (p *reconcile) provision(claim *corev1.PersistentVolumeClaim) error {
-	provisioner, class := p.provisionerOf(claim), p.classOf(claim)
+// askForVolume marks a claim for its class's provisioner, and leaves it Pending.
+func (p *reconcile) askForVolume(claim *corev1.PersistentVolumeClaim) error {
+	name, class := valueOr(classNameOf(claim), ""), p.classOf(claim)
+	provisioner := p.provisionerOf(claim)
+	switch {
+	case class == nil && name != "":
+		p.warn(claims.keyOf(claim), "ProvisioningFailed", fmt.Sprintf("storageclass.storage.k8s.io %q not found", name))
+	case class != nil && class.Provisioner == noProvisioner:
+		p.warn(claims.keyOf(claim), "ProvisioningFailed", "no volume plugin matched name: "+noProvisioner)
+	case class != nil:
+		provisioner = class.Provisioner
+	}
 	if provisioner == "" {
-		if name := valueOr(claim.Spec.StorageClassName, ""); name != "" && class == nil {
-			p.warn(claims.keyOf(claim), "ProvisioningFailed", fmt.Sprintf("storageclass.storage.k8s.io %q not found", name))
-		}
 		return nil
 	}
-	name, spec := "pvc-"+string(claim.UID), claim.Spec.DeepCopy()
-	volume := &corev1.PersistentVolume{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{provisionedBy: provisioner}},
-		Spec: corev1.PersistentVolumeSpec{
-			Capacity:    corev1.ResourceList{corev1.ResourceStorage: *spec.Resources.Requests.Storage()},
-			AccessModes: spec.AccessModes, VolumeMode: spec.VolumeMode, ClaimRef: claimRef(claim),
-			PersistentVolumeSource:        corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{Driver: builtInProvisioner, VolumeHandle: name}},
-			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimDelete,
-		},
-	}
-	if class != nil {
-		volume.Spec.StorageClassName = class.Name
-		volume.Spec.PersistentVolumeReclaimPolicy = valueOr(class.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)
-	}
-	volume, err := volumes.create(p, volume)
-	if err != nil {
-		return err
-	}
-	return p.bind(claim, volume)
+	_, err := claims.edit(p, "", claim, func(claim *corev1.PersistentVolumeClaim) {
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, storageProvisioner, provisioner)
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, betaStorageProvisioner, provisioner)
+	})
+	return err
 }
 
-// bind makes a claim and a volume point at each other, and grows the volume to the claim.
+// bind makes a claim and a volume point at each other.
 func (p *reconcile) bind(claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) error {
 	volume, err := volumes.edit(p, "", volume, func(volume *corev1.PersistentVolume) {
 		reserve(volume, claim)
-		if wanted := claim.Spec.Resources.Requests.Storage(); volume.Annotations[provisionedBy] != "" && wanted.Cmp(*volume.Spec.Capacity.Storage()) > 0 {
-			volume.Spec.Capacity = corev1.ResourceList{corev1.ResourceStorage: *wanted}
-		}
 	})
 	if err != nil {
 		return err
@@ -297,8 +325,6 @@ func (p *reconcile) syncVolume(volume *corev1.PersistentVolume) error {
 		return err
 	case volume.DeletionTimestamp != nil:
 		return p.dropFinalizer(volumes.keyOf(volume), volumeProtection)
-	case phase == corev1.VolumeReleased && volume.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete:
-		return volumes.delete(p, volume)
 	}
 	return nil
 }

@@ -123,7 +123,7 @@ func TestAJobRunsForTheSetTime(t *testing.T) {
 	run(t, kube.Options{JobDuration: 20 * time.Minute}, func(r *rig) {
 		r.create("Job", "backup", job("", "initContainers: [{name: proxy, image: app, restartPolicy: Always}], "+app))
 		r.Run(19 * time.Minute)
-		if busy := r.cluster.Busy(); !strings.HasSuffix(busy, "is running for its Job") {
+		if busy := r.cluster.Busy(); !strings.HasSuffix(busy, "is running its task") {
 			t.Errorf("Busy says %q", busy)
 		}
 		if took := r.settle(); took.Round(time.Minute) != time.Minute {

@@ -70,6 +70,13 @@ func TestTheActorsTripNoCheck(t *testing.T) {
 ---
 {apiVersion: v1, kind: ResourceQuota, metadata: {name: roomy}, spec: {hard: {pods: "100"}}}
 ---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: kube-root-ca.crt}, data: {ca.crt: another}}
+---
+{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: idle}, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: absent}}}
+---
+{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: lax}, spec: {validations: [{expression: "true"}],
+  matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [secrets]}]}}}
+---
 {apiVersion: v1, kind: Node, metadata: {name: late}}
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: spare}}

@@ -4,7 +4,6 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
-	"crypto/subtle"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
@@ -12,10 +11,8 @@ import (
 	"encoding/pem"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -42,11 +39,10 @@ func newCertificate() (tls.Certificate, []byte, error) {
 	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), nil
 }
 
-// authenticate lets through only the bearer of token, who may act as another user, as with kubectl --as.
+// authenticate lets through the bearer of token as an administrator. The server checks any other token.
 func authenticate(token string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		method, offered, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		if !strings.EqualFold(method, "Bearer") || subtle.ConstantTimeCompare([]byte(offered), []byte(token)) != 1 {
+		if apiserver.BearerToken(r) == "" {
 			status := apierrors.NewUnauthorized("Unauthorized").Status()
 			status.APIVersion, status.Kind = "v1", "Status"
 			w.Header().Set("Content-Type", "application/json")
@@ -54,14 +50,6 @@ func authenticate(token string, next http.Handler) http.Handler {
 			_ = json.NewEncoder(w).Encode(status) // fails only if the client has gone
 			return
 		}
-		if user := r.Header.Get(authenticationv1.ImpersonateUserHeader); user != "" {
-			groups := r.Header.Values(authenticationv1.ImpersonateGroupHeader)
-			if parts := strings.Split(user, ":"); len(groups) == 0 && len(parts) == 4 && strings.HasPrefix(user, "system:serviceaccount:") {
-				r = r.WithContext(apiserver.WithServiceAccount(r.Context(), parts[2], parts[3]))
-			} else {
-				r = r.WithContext(apiserver.WithUser(r.Context(), user, append(groups, "system:authenticated")...))
-			}
-		}
-		next.ServeHTTP(w, r)
+		next.ServeHTTP(w, r.WithContext(apiserver.WithToken(r.Context(), token)))
 	})
 }

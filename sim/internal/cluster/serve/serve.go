@@ -58,13 +58,11 @@ func Start(o Options) (_ *Server, err error) {
 		o.Cluster.Nodes, o.Cluster.Off = []kube.Node{}, kube.Actors()
 	}
 	hooks := &webhooks{host: s.host, notice: notices.add}
-	api := apiserver.New(apiserver.Options{Webhook: hooks.call, NoServiceAccounts: o.Envtest, Seed: o.Cluster.Seed, Unsupported: o.Cluster.Unsupported})
+	api := apiserver.New(apiserver.Options{Webhook: hooks.call, NoServiceAccounts: o.Envtest, Seed: o.Cluster.Seed, TokenKey: rand.Text(), Unsupported: o.Cluster.Unsupported})
 	hooks.api = api
 	s.host.locked(func() {
 		var cluster *kube.Cluster
-		if cluster, err = kube.Start(api, s.host, o.Cluster); err == nil {
-			err = api.StoreStandardObjects()
-		}
+		cluster, err = kube.Start(api, s.host, o.Cluster)
 		if err == nil && o.Manifests != nil {
 			err = load(api, cluster, o.Manifests, notices.add)
 		}

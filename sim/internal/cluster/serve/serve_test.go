@@ -186,6 +186,6 @@ func TestClientsAndActorsWriteAtOnce(t *testing.T) {
 	eventually(t, func() bool {
 		list, err := maps.List(t.Context(), metav1.ListOptions{})
 		must(t, err)
-		return len(list.Items) == 0
+		return len(list.Items) == 1 && list.Items[0].Name == "kube-root-ca.crt"
 	})
 }

@@ -19,6 +19,8 @@ type Object struct {
 	// Content is the whole object in JSON shape, with apiVersion and kind. It shares
 	// unchanged subtrees with the version before. Never modify it.
 	Content map[string]any
+	// Standard marks an object that every cluster has, such as a bootstrap role, until someone changes it.
+	Standard bool
 
 	schema Schema
 	meta   *metav1.ObjectMeta
@@ -128,7 +130,7 @@ func (o *Object) At(version uint64) *Object {
 	out := &Object{
 		Group: o.Group, Version: o.Version, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, UID: o.UID,
 		ResourceVersion: version, Content: content.With(o.Content, text, "metadata", "resourceVersion"),
-		schema: o.schema, meta: meta, typed: typed,
+		Standard: o.Standard, schema: o.schema, meta: meta, typed: typed,
 	}
 	for v := o.views.Load(); v != nil; v = v.next {
 		out.AddView(v.schema, v.object.At(version))

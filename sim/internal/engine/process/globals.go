@@ -81,7 +81,7 @@ type Globals struct {
 func Claim(seed uint64) *Globals {
 	install()
 	g := new(Globals)
-	g.Setenv("GODEBUG", os.Getenv("GODEBUG")+",randseednop=0")
+	g.Setenv("GODEBUG", os.Getenv("GODEBUG")+",randseednop=0,cryptocustomrand=1")
 	crashes, neverStop := utilruntime.ReallyCrash, wait.NeverStop
 	logging := klog.CaptureState()
 	g.undo = append(g.undo, unseedGlobals, logging.Restore, func() { utilruntime.ReallyCrash, wait.NeverStop = crashes, neverStop })

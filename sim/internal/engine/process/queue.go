@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
@@ -107,6 +108,11 @@ func (q *queue) release() {
 	ops := c.ops
 	c.ops = nil
 	c.mu.Unlock()
+	// Each namespace has kube-root-ca.crt. The cache holds it, but until someone changes it, it starts no reconcile.
+	ops = slices.DeleteFunc(ops, func(op queueOp) bool {
+		o := c.instance.host.Stored(schema.GroupKind{Kind: "ConfigMap"}, op.request.Namespace, op.request.Name)
+		return o != nil && o.Standard
+	})
 	slices.SortStableFunc(ops, func(a, b queueOp) int {
 		return cmp.Compare(k.Seeded(c.hash(keyOf(a.request))), k.Seeded(c.hash(keyOf(b.request))))
 	})

@@ -6,6 +6,8 @@ import (
 	mathrand "math/rand"
 	randv2 "math/rand/v2"
 	"os"
+	"runtime"
+	"strings"
 	"sync"
 
 	utilrand "k8s.io/apimachinery/pkg/util/rand"
@@ -35,10 +37,19 @@ func (r *randomStream) Read(p []byte) (int, error) {
 type scopedRandom struct{ real io.Reader }
 
 func (r scopedRandom) Read(p []byte) (int, error) {
-	if s := current(); s != nil {
+	if s := current(); s != nil && (len(p) != 1 || !skipsByChance()) {
 		return s.instance.random.Read(p)
 	}
 	return r.real.Read(p)
+}
+
+// skipsByChance reports whether the caller of Read is the function with which Go's crypto packages discard a byte, or
+// do not, so that a key does not follow from its reader. They use that reader only with cryptocustomrand=1.
+func skipsByChance() bool {
+	var caller [1]uintptr
+	runtime.Callers(3, caller[:])
+	frame, _ := runtime.CallersFrames(caller[:]).Next()
+	return strings.HasSuffix(frame.Function, "randutil.MaybeReadByte")
 }
 
 // seedGlobals seeds the generators behind jitter and random suffixes. It needs randseednop=0.

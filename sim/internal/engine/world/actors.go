@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -69,6 +72,14 @@ func (h actorHost) Write(ctx context.Context, verb string, key kube.Key, subreso
 
 // noteMissingActors explains a goal that was not met, where an absent actor may be why.
 func (w *World) noteMissingActors() {
+	for _, c := range w.clusters {
+		for _, o := range c.server.List(schema.GroupKind{Kind: "Pod"}, "") {
+			if pod, ok := o.Typed().(*corev1.Pod); ok && pod.Spec.RestartPolicy != corev1.RestartPolicyAlways && pod.Status.Phase == corev1.PodRunning {
+				w.Note(fmt.Sprintf("the pod %s/%s is still running: if it should end by itself, give its image the behaviour %q", o.Namespace, o.Name, kube.Completes), false)
+				break
+			}
+		}
+	}
 	for _, p := range w.replicas {
 		for _, kind := range p.watched {
 			if actor := kube.NotSimulated(kind); actor != "" && p.Source.Role == trace.RoleController {

@@ -185,6 +185,9 @@ func (c *cluster) direct(ctx context.Context, by author, verb string, object tra
 
 func (c *cluster) observe(change apiserver.Change) {
 	o := change.New
+	if o.Standard && change.Type == watch.Added {
+		return
+	}
 	if isSecret(o) {
 		c.world.trace.secrets.LearnSecret(o.Content)
 	}

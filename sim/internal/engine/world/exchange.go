@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
-	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -24,6 +23,8 @@ const dialTimeout = 30 * time.Second
 // An exchange is one request on its way to an API server and back: three events.
 type exchange struct {
 	*link
+	// user says whom the server takes the request for.
+	user    context.Context
 	request *http.Request
 	body    []byte
 	caller  process.Caller
@@ -68,7 +69,8 @@ func (x *exchange) depart() {
 }
 
 func (x *exchange) aim() aim {
-	return aim{replica: x.replica, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
+	lists := x.record.Verb == "watch" && x.request.URL.Query().Get("sendInitialEvents") == "true"
+	return aim{replica: x.replica, lists: lists, verb: x.record.Verb, mutating: x.record.Mutating(), object: x.record.Object, subresource: x.record.Subresource, createdName: x.createdName}
 }
 
 func (x *exchange) arrive() {
@@ -85,7 +87,7 @@ func (x *exchange) arrive() {
 		x.compete()
 	}
 	back := kernel.Jitter(w.latency.Reply, w.latency.Jitter, kernel.Mix(x.draw, 1))
-	x.cluster.perform(x.identity, x.replica.author(x.reconciling), record, func(ctx context.Context, op *operation) {
+	x.cluster.perform(x.user, x.replica.author(x.reconciling), record, func(ctx context.Context, op *operation) {
 		if reaches {
 			answer = x.serve(ctx, op, back)
 			back += answer.delay
@@ -209,11 +211,4 @@ func (x *exchange) failure() string {
 		return ""
 	}
 	return cmp.Or(r.Message, http.StatusText(r.Code))
-}
-
-func identityOf(serviceAccount, namespace string) context.Context {
-	if serviceAccount == "" {
-		return context.Background()
-	}
-	return apiserver.WithServiceAccount(context.Background(), namespace, serviceAccount)
 }

@@ -26,6 +26,8 @@ type armed struct {
 	matches int
 	narrow  map[uint64]int
 	strikes int
+	// unrecorded counts the strikes at discovery of which the kernel has yet to hear.
+	unrecorded int
 	// shuffling is set once a reconcile has started with its lists to be shuffled.
 	shuffling bool
 	// undo ends a lasting fault, and is nil unless it is in force.
@@ -43,6 +45,8 @@ type aim struct {
 	object      trace.Ref // for a call, the operation as a name
 	subresource string
 	createdName func() string
+	// lists is set for a watch that starts with all the objects, and so stands in for a list.
+	lists bool
 }
 
 // Inject adds a fault. Its window counts from now.
@@ -98,7 +102,8 @@ func (f *armed) covers(at aim) bool {
 		(f.Service == "") != (at.service == ""),
 		f.Service != "*" && f.Service != at.service,
 		f.Cluster != "" && at.service == "" && f.Cluster != o.Cluster,
-		f.Verb != "" && !strings.EqualFold(f.Verb, at.verb) && (f.Verb != fault.Write || !at.mutating),
+		f.Verb != "" && !strings.EqualFold(f.Verb, at.verb) && (f.Verb != fault.Write || !at.mutating) && (f.Verb != "list" || !at.lists),
+		f.Verb == "" && at.verb == fault.Discovery,
 		f.Kind == "" && o.Chatter(),
 		f.Kind != "" && f.Kind != o.Kind && f.Kind != o.Kind+"."+o.Group,
 		f.Subresource != "" && f.Subresource != at.subresource,

@@ -22,15 +22,27 @@ import (
 
 func (l *link) config(spec Process) *rest.Config {
 	return &rest.Config{
-		Host: l.cluster.host(), Transport: l, UserAgent: spec.Name, QPS: spec.QPS, Burst: spec.Burst,
-		// Only clients that ignore Transport, as exec and port-forward do, ask for a proxy.
-		Proxy: func(r *http.Request) (*url.URL, error) {
-			err := fmt.Errorf("%s%s opened a connection of its own for %s: client-go's exec, attach and port-forward cannot be routed, so put them behind an interface and use sim.Call in its fake",
-				spec.Name, process.Place(), r.URL.Path)
-			l.replica.Post(process.Caller{}, 0, func() { l.replica.GiveUp(err.Error()) })
-			return nil, err
-		},
+		Host: l.cluster.host(), Transport: l, BearerToken: l.replica.token, UserAgent: spec.Name, QPS: spec.QPS, Burst: spec.Burst,
+		// Clients that ignore Transport, as exec and port-forward do, still have their own wrapped.
+		WrapTransport: func(transport http.RoundTripper) http.RoundTripper { return noUpgrades{transport, l.replica} },
 	}
+}
+
+// noUpgrades stops the requests for which client-go would dial.
+type noUpgrades struct {
+	next    http.RoundTripper
+	replica *replica
+}
+
+func (u noUpgrades) RoundTrip(r *http.Request) (*http.Response, error) {
+	_, routed := u.next.(*link)
+	if routed || len(r.Header["X-Stream-Protocol-Version"])+len(r.Header["Sec-WebSocket-Protocol"]) == 0 { //nolint:staticcheck // client-go spells it so
+		return u.next.RoundTrip(r)
+	}
+	err := fmt.Errorf("%s%s opened a connection of its own for %s: client-go's exec, attach and port-forward cannot be routed, so put them behind an interface and use sim.Call in its fake",
+		u.replica.spec.Name, process.Place(), r.URL.Path)
+	u.replica.Post(process.Caller{}, 0, func() { u.replica.GiveUp(err.Error()) })
+	return nil, err
 }
 
 var errDead = errors.New("the process has ended")
@@ -45,6 +57,10 @@ func (p *replica) refuse(request *http.Request) error {
 }
 
 func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
+	return l.carry(request, l.userOf(request, true))
+}
+
+func (l *link) carry(request *http.Request, user context.Context) (*http.Response, error) {
 	body, err := readBody(request)
 	ctx := request.Context()
 	switch {
@@ -57,9 +73,13 @@ func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	info := l.cluster.server.Describe(request)
 	if info.Discovery {
-		return l.discover(request, body).response(request), nil
+		answer, err := l.discover(request.WithContext(user), body, func(note func()) { l.replica.Post(process.Caller{}, kernel.Key(request.URL.Path), note) })
+		if err != nil {
+			return nil, err
+		}
+		return answer.response(request), nil
 	}
-	x := &exchange{link: l, request: request, body: body, record: l.cluster.requestRecord(info)}
+	x := &exchange{link: l, user: user, request: request, body: body, record: l.cluster.requestRecord(info)}
 	waiting := &waiter{exchange: x, done: make(chan struct{})}
 	x.to = waiting
 	x.caller = l.replica.Caller(ctx, info.Verb, x.record.Object.Chatter())
@@ -126,7 +146,7 @@ type outbound struct{ replica *replica }
 func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
 	// A client made from a kubeconfig with no TLS settings comes this way.
 	if l := o.replica.linksByHost["https://"+request.URL.Hostname()]; l != nil {
-		return l.RoundTrip(request)
+		return l.carry(request, l.userOf(request, false))
 	}
 	body, err := readBody(request)
 	if o.replica.Dead() {

@@ -24,7 +24,7 @@ import (
 const realActor = "control-plane"
 
 // unmanaged are the actors that need a machine or a cloud, which no controller manager replaces.
-var unmanaged = []string{"scheduler", "kubelet", "volume-binder", "load-balancer"}
+var unmanaged = []string{"scheduler", "kubelet", "volume-binder", "provisioner", "load-balancer"}
 
 // An upstream is the real control plane behind a cluster. See [apiserver.Upstream].
 type upstream struct {

@@ -27,6 +27,8 @@ type replica struct {
 	// retired is set once the replica is meant to end, and so will not be restarted.
 	retired bool
 
+	// token is the bearer token that it is given. It never expires, since a kubelet would renew it.
+	token       string
 	links       []*link
 	linksByHost map[string]*link
 	watched     []schema.GroupKind

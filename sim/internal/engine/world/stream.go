@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -41,6 +42,9 @@ type flight struct {
 	weighed bool
 }
 
+// addsStandard reports whether the frame only tells of a standard object, of which the trace knows nothing.
+func (f *flight) addsStandard() bool { return f.Object.Standard && f.Type == watch.Added }
+
 func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Duration) *stream {
 	w := x.replica.world
 	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, to: x.to, lastDue: w.Now() + back}
@@ -56,8 +60,8 @@ func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Durat
 	}
 	x.watches = append(x.watches, s)
 	// An informer would resume where it was, so its watch is left open.
-	if seconds, _ := strconv.Atoi(query.Get("timeoutSeconds")); seconds > 0 && !x.caller.FillsCache() {
-		w.kernel.After(time.Duration(seconds)*time.Second, s.key, s.cut)
+	if s.watch != nil && !x.caller.FillsCache() {
+		w.kernel.After(s.watch.Lifetime(), s.key, s.cut)
 	}
 	return s
 }
@@ -108,8 +112,10 @@ func (s *stream) deliver() {
 
 func (s *stream) hand(f flight) {
 	stimulus := process.Stimulus{Trigger: trace.ByList}
-	if o := f.Object; o != nil {
-		s.version = max(s.version, o.ResourceVersion)
+	if f.Object != nil {
+		s.version = max(s.version, f.Object.ResourceVersion)
+	}
+	if o := f.Object; o != nil && !f.addsStandard() {
 		delivery := &trace.Delivery{Source: s.replica.Source, Change: f.origin.record, Type: trace.ChangeType(f.Type), Object: s.cluster.ref(o), Version: o.ResourceVersion}
 		id := s.replica.world.emit(&trace.Record{Delivery: delivery})
 		if !f.Initial {
@@ -126,7 +132,7 @@ func (s *stream) hand(f flight) {
 // struck gives the faults their chance at a frame, and reports whether one held it back.
 func (s *stream) struck(f *flight) bool {
 	w := s.replica.world
-	if f.weighed || f.Initial || f.Object == nil || len(w.faults) == 0 {
+	if f.weighed || f.Initial || f.Object == nil || f.addsStandard() || len(w.faults) == 0 {
 		return false
 	}
 	f.weighed = true

@@ -179,7 +179,10 @@ func (s *supervisor) start(index, crashes int, forced bool) {
 	}
 	for _, name := range spec.Clusters {
 		c, _ := w.cluster(name) // Start checked it.
-		l := &link{replica: p, cluster: c, identity: identityOf(account, namespace)}
+		if p.token == "" {
+			p.token = c.tokenOf(namespace, account)
+		}
+		l := &link{replica: p, cluster: c, identity: identityOf(account, namespace, p.token)}
 		p.links, p.linksByHost[c.host()] = append(p.links, l), l
 		env.Configs[c.name] = l.config(spec)
 		account = ""

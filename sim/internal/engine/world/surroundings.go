@@ -48,11 +48,7 @@ func (p *replica) WatchedKind(name string) (schema.GroupKind, bool) {
 }
 
 func (p *replica) Account() (name, token string) {
-	name = path.Base(cmp.Or(p.spec.ServiceAccount, "default"))
-	if account := p.Stored(schema.GroupKind{Kind: "ServiceAccount"}, p.Env.Namespace, name); account != nil {
-		return name, p.links[0].cluster.server.TokenOf(account)
-	}
-	return name, "no-service-account"
+	return path.Base(cmp.Or(p.spec.ServiceAccount, "default")), p.token
 }
 
 // PlacePod gives a restart the Pod that it had before, and a rollout a new one. The Pod has no

@@ -32,15 +32,8 @@ type link struct {
 	replica *replica
 	cluster *cluster
 	watches []*stream
-	// identity says who the API server takes the replica for.
+	// identity says whom the API server takes the bearer of the replica's own token for.
 	identity context.Context
-}
-
-// discover answers at once. RESTMappers hold a mutex across discovery, and so it cannot take time.
-func (l *link) discover(request *http.Request, body []byte) *reply {
-	answer := newReply()
-	answer.serve(l.cluster.server, request, body)
-	return answer
 }
 
 // Send carries a request of a process that has a driver.
@@ -49,17 +42,15 @@ func (p *replica) Send(request *http.Request, body []byte, caller process.Caller
 	if l == nil {
 		return p.callService(request, body, caller, to)
 	}
-	info := l.cluster.server.Describe(request)
-	switch {
-	case !info.Discovery:
-		x := &exchange{link: l, request: request, body: body, caller: caller, record: l.cluster.requestRecord(info), to: to}
+	info, user := l.cluster.server.Describe(request), l.userOf(request, false)
+	if !info.Discovery {
+		x := &exchange{link: l, user: user, request: request, body: body, caller: caller, record: l.cluster.requestRecord(info), to: to}
 		x.depart()
 		return x.abandon
-	case l.cluster.outages > 0 || p.partitions > 0:
-		p.troubled = true
-		to.Fail(errRefused)
-	default:
-		answer := l.discover(request, body)
+	}
+	if answer, err := l.discover(request.WithContext(user), body, func(note func()) { note() }); err != nil {
+		to.Fail(err)
+	} else {
 		to.Reply(answer.code, answer.header, answer.body, false)
 	}
 	return func() {}

@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -31,8 +35,8 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 		return answer.response(request), nil
 	}
 	// The newest replica answers, as once a rollout has made it ready.
-	for _, p := range slices.Backward(w.replicas) {
-		if p.Dead() || p.Cluster != c.name || p.partitions > 0 {
+	for _, p := range slices.Backward(c.behind(request.URL)) {
+		if p.Dead() || p.partitions > 0 {
 			continue
 		}
 		timeout, err := time.ParseDuration(request.URL.Query().Get("timeout"))
@@ -50,13 +54,68 @@ func (c *cluster) callWebhook(request *http.Request) (*http.Response, error) {
 	return nil, fmt.Errorf("%w for service %q", apiserver.ErrNoEndpoints, request.URL.Hostname())
 }
 
+// How closely a replica is tied to a webhook's Service. A linked program has no Pod, and manifests that are not rendered
+// name a Service that does not exist, so the weaker ties count where there is no stronger one.
+const (
+	notSelected = iota
+	sameCluster
+	sameNamespace
+	sameName
+	selected
+)
+
+// behind gives the replicas to which a webhook's call may go. Those that have ended count, so that a call fails while
+// its process restarts, and does not go to another that serves the same path.
+func (c *cluster) behind(u *url.URL) (replicas []*replica) {
+	name, rest, _ := strings.Cut(u.Hostname(), ".")
+	namespace, _, _ := strings.Cut(rest, ".")
+	closest := sameCluster
+	for _, p := range c.world.replicas {
+		if p.Cluster != c.name || p.Driver() == nil && p.Webhook(u.Path) == nil {
+			continue
+		}
+		switch tie := c.tie(p, namespace, name); {
+		case tie > closest:
+			closest, replicas = tie, []*replica{p}
+		case tie == closest:
+			replicas = append(replicas, p)
+		}
+	}
+	return replicas
+}
+
+func (c *cluster) tie(p *replica, namespace, name string) int {
+	if p.Env.Namespace != namespace {
+		return sameCluster
+	}
+	if o := c.server.Get(schema.GroupKind{Kind: "Service"}, namespace, name); o != nil && len(o.Typed().(*corev1.Service).Spec.Selector) > 0 {
+		selector := labels.SelectorFromValidatedSet(o.Typed().(*corev1.Service).Spec.Selector)
+		if own := c.server.Get(groupKind(p.object), p.object.Namespace, p.object.Name); own != nil {
+			if selector.Matches(labels.Set(own.Meta().Labels)) {
+				return selected
+			}
+			return notSelected
+		}
+		account, _ := p.Account()
+		for _, o := range c.server.List(schema.GroupKind{Group: "apps", Kind: "Deployment"}, namespace) {
+			if t := &o.Typed().(*appsv1.Deployment).Spec.Template; t.Spec.ServiceAccountName == account && selector.Matches(labels.Set(t.Labels)) {
+				return selected
+			}
+		}
+	}
+	if p.spec.Name == name {
+		return sameName
+	}
+	return sameNamespace
+}
+
 func (w *World) whyNoWebhook() string {
 	for _, s := range w.processes {
 		if len(s.restarts) > 0 {
 			return s.restarts[0].why
 		}
 	}
-	return "no process serves that path: register the webhook in the set-up function, and start the process first"
+	return "no process behind its Service serves that path: register the webhook in the set-up function, and start the process first"
 }
 
 // checkWebhooks refuses to judge a run in which a registered webhook could never be called.

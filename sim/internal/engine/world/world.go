@@ -88,6 +88,9 @@ type Outcome struct {
 
 // A World is a run in progress.
 type World struct {
+	// discovering orders the goroutines that ask the faults about discovery.
+	discovering sync.Mutex
+
 	kernel  *kernel.Kernel
 	globals *process.Globals
 	latency Latency

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 	"k8s.io/component-helpers/auth/rbac/validation"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
@@ -20,17 +21,20 @@ import (
 // A Cluster holds the roles and bindings.
 type Cluster interface {
 	Get(kind schema.GroupKind, namespace, name string) *store.Object
-	List(kind schema.GroupKind, namespace string) []*store.Object
+	ListAll(kind schema.GroupKind, namespace string) []*store.Object
 }
 
 // A User is someone who has been authenticated.
 type User struct {
-	Name   string
-	Groups []string
+	Name, UID string
+	Groups    []string
+	Extra     map[string][]string
+	// Trusted is set for the cluster's own controllers, whose roles need no checking.
+	Trusted bool
 }
 
 // IsMaster reports whether the user may do anything.
-func (u *User) IsMaster() bool { return slices.Contains(u.Groups, "system:masters") }
+func (u *User) IsMaster() bool { return u.Trusted || slices.Contains(u.Groups, "system:masters") }
 
 // An Action is something done to a resource, or to Path if that is set.
 type Action struct {
@@ -67,9 +71,6 @@ type binding struct {
 // GrantsOf returns what a user holds in a namespace, or across the cluster if that is "".
 func GrantsOf(c Cluster, u *User, namespace string) Grants {
 	var g Grants
-	if slices.Contains(u.Groups, "system:authenticated") {
-		g.Rules = slices.Clip(everyone)
-	}
 	add := func(o *store.Object, subjects []rbacv1.Subject, role rbacv1.RoleRef) {
 		i := slices.IndexFunc(subjects, func(s rbacv1.Subject) bool { return u.is(s, o.Namespace) })
 		if i < 0 {
@@ -81,12 +82,12 @@ func GrantsOf(c Cluster, u *User, namespace string) Grants {
 			g.Missing = append(g.Missing, role)
 		}
 	}
-	for _, o := range c.List(kind("ClusterRoleBinding"), "") {
+	for _, o := range c.ListAll(kind("ClusterRoleBinding"), "") {
 		b := o.Typed().(*rbacv1.ClusterRoleBinding)
 		add(o, b.Subjects, b.RoleRef)
 	}
 	if namespace != "" {
-		for _, o := range c.List(kind("RoleBinding"), namespace) {
+		for _, o := range c.ListAll(kind("RoleBinding"), namespace) {
 			b := o.Typed().(*rbacv1.RoleBinding)
 			add(o, b.Subjects, b.RoleRef)
 		}
@@ -101,10 +102,7 @@ func (u *User) is(s rbacv1.Subject, namespace string) bool {
 	case rbacv1.GroupKind:
 		return slices.Contains(u.Groups, s.Name)
 	}
-	if s.Namespace != "" {
-		namespace = s.Namespace
-	}
-	return s.Kind == rbacv1.ServiceAccountKind && u.Name == "system:serviceaccount:"+namespace+":"+s.Name
+	return s.Kind == rbacv1.ServiceAccountKind && serviceaccount.MatchesUsername(cmp.Or(s.Namespace, namespace), s.Name, u.Name)
 }
 
 // RulesOf returns the rules of a role. Those of an aggregated one are gathered on the spot.
@@ -115,37 +113,38 @@ func RulesOf(c Cluster, ref rbacv1.RoleRef, namespace string) (rules []rbacv1.Po
 	if o := c.Get(kind("Role"), namespace, ref.Name); o != nil {
 		return o.Typed().(*rbacv1.Role).Rules, true
 	}
-	if namespace == metav1.NamespaceSystem && ref.Name == "extension-apiserver-authentication-reader" {
-		return authenticationReader, true
-	}
 	return nil, false
 }
 
 func clusterRules(c Cluster, name string, seen map[string]bool) (rules []rbacv1.PolicyRule, found bool) {
-	role := standardRoles[name]
-	if o := c.Get(kind("ClusterRole"), "", name); o != nil {
-		role = o.Typed().(*rbacv1.ClusterRole)
+	o := c.Get(kind("ClusterRole"), "", name)
+	if o == nil {
+		return nil, false
 	}
-	if role == nil || seen[name] {
-		return nil, role != nil
+	role := o.Typed().(*rbacv1.ClusterRole)
+	if role.AggregationRule == nil {
+		return role.Rules, true
 	}
-	if seen[name], rules = true, slices.Clip(role.Rules); role.AggregationRule == nil {
-		return rules, true
+	if seen[name] {
+		return nil, true
 	}
-	candidates := []*rbacv1.ClusterRole{standardRoles["edit"], standardRoles["view"]}
-	for _, o := range c.List(kind("ClusterRole"), "") {
-		candidates = append(candidates, o.Typed().(*rbacv1.ClusterRole))
-	}
+	seen[name] = true
 	for i := range role.AggregationRule.ClusterRoleSelectors {
 		selector, err := metav1.LabelSelectorAsSelector(&role.AggregationRule.ClusterRoleSelectors[i])
-		for _, other := range candidates {
-			if err == nil && selector.Matches(labels.Set(other.Labels)) {
+		for _, other := range c.ListAll(kind("ClusterRole"), "") {
+			if err == nil && selector.Matches(labels.Set(other.Meta().Labels)) {
 				more, _ := clusterRules(c, other.Name, seen)
 				rules = append(rules, more...)
 			}
 		}
 	}
 	return rules, true
+}
+
+// Everything returns the rules that allow all there is.
+func Everything() []rbacv1.PolicyRule {
+	all := []string{"*"}
+	return []rbacv1.PolicyRule{{Verbs: all, APIGroups: all, Resources: all}, {Verbs: all, NonResourceURLs: all}}
 }
 
 // Allow reports whether one of the rules covers an action.

@@ -4,7 +4,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"sync"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver"
@@ -25,10 +24,6 @@ func simulatorSession(namespace string) *session {
 type inMemory struct{ server *apiserver.Server }
 
 func (m inMemory) RoundTrip(r *http.Request) (*http.Response, error) {
-	if user := strings.Split(r.Header.Get(impersonate), ":"); len(user) == 4 {
-		r = r.Clone(apiserver.WithServiceAccount(r.Context(), user[2], user[3]))
-		r.Header.Del(impersonate)
-	}
 	if r.Header.Get(compactFirst) != "" {
 		m.server.Compact()
 	}
