@@ -27,8 +27,9 @@ explore-cases: ## Explore the fixed variant of each regression for 500 runs
 	$(EXPLORE_TEST) -run RegressionsFixes -runs 500
 
 shapes: ## Give sim.Check faulty and healthy operators that are written in other ways
-	$(SHAPES_TEST) -run Operators -runs 0
+	$(SHAPES_TEST) -run 'Operators|Mechanisms' -runs 0
 
 explore-slice: ## Explore some of the flaws, twins, patterns and operators for 40 runs each
 	$(EXPLORE_TEST) -run '(EachFlaw|TwinsAndPatterns)/^(deaf|stale|namespace|tombstone|optional|lost|slow|selector|healthy-(resync|events))'
 	$(SHAPES_TEST) -run 'Operators/^(stamp|lone|deaf|machine|switched|job|cloud|cluster)'
+	$(SHAPES_TEST) -run 'Mechanisms/^(shared|selector|deep|quantity|password|existing|ca-|refusal|budget|old)' -runs 30

@@ -159,7 +159,7 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 				continue
 			}
 			class := classOf(ref)
-			if r.actorStatus[class] || gvk.Kind == "CustomResourceDefinition" {
+			if r.actorStatus[class] || gvk.Kind == "CustomResourceDefinition" || gvk.Kind == "Namespace" {
 				content = maps.Clone(content)
 				delete(content, "status")
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/fault"
@@ -240,6 +241,9 @@ func (e *effect) verdict() string {
 		return ""
 	case e.again != nil:
 		return check.NotIdempotent
+	case e.before != nil && e.before.polls() && e.before.end.After > 0 && e.before.at+e.before.end.After < e.reconcile.at+time.Second:
+		// Its own timer was due at that very moment.
+		return ""
 	case e.outside && !e.direct, polls && (e.missed != nil || e.reconcile.called):
 		return ""
 	case e.missed != nil, e.gaveUp():

@@ -46,6 +46,9 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 		terms.MayRefuse = func(trace.Ref) bool { return !r.obstacle.silent() || inherited != nil }
 		excused = append(excused, inherited...)
 	}
+	if r.atRest {
+		terms.Differences = append(terms.Differences, r.crossedSelectors()...)
+	}
 	if r.atRest && !r.rekeying.outside {
 		terms.Differences = append(terms.Differences, r.rekeying.found...)
 	}

@@ -160,6 +160,15 @@ func (a *agenda) planCopies(o survey.Object) {
 				return
 			}
 			a.add(copies, trial{plan: a.likeFresh(slices.Concat(setUp, tearDown)...)})
+			if wait := a.firstWait(o); wait != 0 {
+				// The one that goes came first, and so made whatever the two share.
+				edits := slices.Concat(setUp, []plan.Edit{a.target(plan.Create, o)})
+				for i := range edits {
+					edits[i].BeforeStep, edits[i].After = wait, atOnce
+				}
+				edits[len(setUp)].After = 0
+				a.add(copies, trial{plan: a.likeFresh(append(edits, tearDown...)...)})
+			}
 			if a.writesDependency() {
 				// Two resources that ask different things of one object are their writer's mistake.
 				return

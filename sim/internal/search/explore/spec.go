@@ -104,6 +104,12 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
 	}
+	for _, section := range []string{"labels", "annotations"} {
+		// Many operators hand these on to their children.
+		if path := []string{"metadata", section, "example.com/team"}; steps > 0 {
+			a.add(specEdits, trial{plan: a.likeFresh(a.setting(o, path, "web"), a.setting(o, path, nil)), rank: 1})
+		}
+	}
 	if i := slices.IndexFunc(changes, func(c shape.Change) bool { return c.Value != nil }); i >= 0 && len(changed) == 0 {
 		// The sample sets nothing that can be changed.
 		a.planAmnesia(0, seeking("edit", o), a.setting(o, changes[i].Path, changes[i].Value))
