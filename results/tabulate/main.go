@@ -23,6 +23,8 @@ and [docs/reports.md](../docs/reports.md#plots) each plot. A period here is the 
 const sweeps = `
 ## Sweeps
 
+![The buggy and the fixed KubeletConfig controller over 20 seeds, when three writes in ten meet a competing one](sweep-seeds.svg)
+
 ![Time to converge and load of the fixed KubeletConfig controller, against the chance of a conflict](sweep-conflicts.svg)
 
 ![Time to converge and load of the fixed oVirt provider, against the number of Machines](sweep-machines.svg)
@@ -45,8 +47,8 @@ func main() {
 				seconds(r.VirtualSeconds), r.Totals.Reconciles, r.Totals.Requests, r.Totals.Writes, r.Totals.Conflicts)
 		}
 		symptoms.WriteString("\n")
-		fmt.Fprintf(&plots, "\n## %s\n\n![The variants on shared axes](%[1]s.svg)\n\n![The buggy variant: %s](%[1]s-%[2]s.svg)\n", c.scenario, c.plot)
-		copyFile(filepath.Join(os.Args[1], c.scenario, "overlay.svg"), c.scenario+".svg")
+		fmt.Fprintf(&plots, "\n## %s\n\n![The symptom beside the fix](%[1]s.svg)\n\n![The buggy variant: %s](%[1]s-%[2]s.svg)\n", c.scenario, c.plot)
+		copyFile(filepath.Join(os.Args[1], c.scenario, "slide.svg"), c.scenario+".svg")
 		copyFile(filepath.Join(os.Args[1], c.scenario, "buggy", c.plot+".svg"), c.scenario+"-"+c.plot+".svg")
 	}
 	page := opening + symptoms.String() + `

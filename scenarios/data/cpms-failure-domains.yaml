@@ -25,6 +25,11 @@ goal:
     cel: &rolled >-
       objects("ControlPlaneMachineSet").exists(s, s.spec.state == "Active" &&
         s.status.observedGeneration == s.metadata.generation && s.status.replicas == 3 && s.status.updatedReplicas == 3)
+plot:
+  - name: masters
+    goal: 1
+    cel: >-
+      objects("Node").filter(n, "node-role.kubernetes.io/master" in n.metadata.labels).map(n, n.metadata.labels["topology.kubernetes.io/zone"])
 steps:
   - apply:
       files:

@@ -23,6 +23,16 @@ goal:
   - name: three workers have joined
     cel: >-
       objects("Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels).size() == 3
+plot:
+  - name: workers ready
+    goal: 3
+    cel: >-
+      objects("Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels &&
+        n.status.conditions.exists(c, c.type == "Ready" && c.status == "True")).size()
+  - name: ClusterOperators unavailable or degraded
+    goal: 0
+    cel: >-
+      objects("ClusterOperator").filter(o, !o.?status.conditions.orValue([]).all(c, (c.status == "True") == (c.type == "Available"))).size()
 waive:
   - {check: stuck-deletion, kind: Machine, reason: "A Machine cannot go once its credentials have; see machine-outlives-secret"}
   - {check: diverged, kind: Machine, field: spec.metadata, reason: &additive "Upstream only adds to a Node; see nodelink-leftovers"}

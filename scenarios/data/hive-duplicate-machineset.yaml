@@ -25,6 +25,11 @@ goal:
   - name: the pool reports that it is ready
     cel: >-
       object("MachinePool", "default/spoke-worker").status.conditions.exists(c, c.type == "Ready" && c.status == "True")
+plot:
+  - {name: MachineSets in the spoke, goal: 1, cel: 'objects("spoke", "MachineSet").size()'}
+  - name: workers in the spoke
+    goal: ${replicas}
+    cel: objects("spoke", "Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels).size()
 steps:
   - apply:
       cluster: spoke

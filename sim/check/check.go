@@ -34,6 +34,8 @@ type Finding struct {
 	Object     trace.Ref `json:"object,omitzero"`
 	Fields     []string  `json:"fields,omitempty"`
 	AtSeconds  float64   `json:"atSeconds"`
+	// Read are the objects that a failed "expect" read. One with no name stands for all of its kind.
+	Read []trace.Ref `json:"read,omitempty"`
 	// Story is the causal chain behind the finding, in the order in which to read it.
 	Story []Beat        `json:"story,omitempty"`
 	Stack []trace.Frame `json:"stack,omitempty"`
@@ -41,6 +43,8 @@ type Finding struct {
 	Expected bool `json:"expected,omitempty"`
 	// Repeat is the command that shows the finding again.
 	Repeat string `json:"repeat,omitempty"`
+	// RepeatIn, in a stored result, is the folder from which Repeat works, if that matters.
+	RepeatIn string `json:"repeatIn,omitempty"`
 	// Reproducer is the file that Repeat runs, if it needs one.
 	Reproducer string `json:"reproducer,omitempty"`
 	// Unrepeatable is set when a replay went differently, and says where and why.

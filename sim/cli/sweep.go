@@ -175,7 +175,7 @@ func (a *app) grid(args []string, f sweepFlags) (*grid, error) {
 func (g *grid) job(number int) (runner.Job, error) {
 	point := g.Job(number)
 	job := g.plain[point.Subject]
-	job.Seed, job.Set = point.Seed, maps.Clone(job.Set)
+	job.Seed, job.Set, job.Course = point.Seed, maps.Clone(job.Set), g.Plots(number)
 	command, dialled := "run", []string{}
 	for i, value := range point.Values {
 		d := g.dials[i]
@@ -227,8 +227,12 @@ func (a *app) sweep(interrupted context.Context, g *grid, part shard, s *sweep.S
 					fail(fmt.Errorf("%s: %w", job.Repeat, err))
 					return
 				}
+				// A bundled scenario has no folder, so shards on other machines give the same files.
+				for i := range answer.Result.Findings {
+					answer.Result.Findings[i].RepeatIn = a.origin(job.Subject).Directory
+				}
 				mu.Lock()
-				s.Add(number, answer.Result)
+				s.Add(number, answer.Result, answer.Course)
 				if began := time.Now(); out != "" && began.After(due) {
 					if err := s.Keep(out); err != nil {
 						fail(err)

@@ -398,6 +398,8 @@ type Condition struct {
 	Name   string `json:"name"`
 	Met    bool   `json:"met"`
 	Detail string `json:"detail,omitempty"`
+	// Read are the objects that an "expect" read, if it is not met. One with no name stands for all of its kind.
+	Read []Ref `json:"read,omitempty"`
 	// Object, or Service, is where a "diverged" run differs. Object has no name when the
 	// number of objects differs. In Fields, Old is what the run that it is compared with had.
 	Object  Ref     `json:"object,omitzero"`

@@ -18,6 +18,11 @@ import (
 type Script struct {
 	// Title and Description are the scenario's, for readers.
 	Title, Description string
+	// About describes the variant. Rank is n for the scenario's nth sound variant, -n for its nth flawed one, and else 0.
+	About string
+	Rank  int
+	// Quantities are for the plots, and have no part in the verdict.
+	Quantities []Quantity
 	// World lacks only what belongs to one run: the seed, the sink and the watchdog.
 	World world.Config
 	// Parameters are the values given in place of the defaults.
@@ -52,6 +57,16 @@ type Condition struct {
 func (c Condition) In(w *world.World) world.Condition {
 	return world.Condition{Name: c.Name, Holds: func() (bool, string) { return c.Holds(view{w}) }}
 }
+
+// A Quantity is a named [expression.Quantity], with the value that it should reach, if there is one.
+type Quantity struct {
+	Name string
+	Goal *float64
+	*expression.Quantity
+}
+
+// In measures the quantity in one run, as it is now.
+func (q Quantity) In(w *world.World) (map[string]float64, error) { return q.Measure(view{w}) }
 
 type view struct{ *world.World }
 

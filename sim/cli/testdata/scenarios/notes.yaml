@@ -10,6 +10,8 @@ latency: {request: 20ms, reply: 20ms, watch: 30ms}
 goal:
   - name: every note is seen
     cel: objects("ConfigMap").filter(c, c.?data.seen.hasValue()).size() == count
+plot:
+  - {name: notes seen, goal: "${count}", cel: 'objects("ConfigMap").filter(c, c.?data.seen.hasValue()).size()'}
 steps:
   - start: {name: operator, program: "${operator}"}
   - apply:

@@ -9,6 +9,7 @@ func init() {
 	define(Definition{
 		Name:      check.Assertion,
 		Finds:     "a call of the Go test's own t.Error or t.Fatal in a run",
+		Fix:       "mend what the test reports, or make its assertion allow for faults and retries",
 		Momentary: true,
 		start:     func(*Judge) fold { return &assertions{} },
 		survives:  severe,

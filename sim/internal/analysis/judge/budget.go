@@ -12,6 +12,7 @@ func init() {
 	define(Definition{
 		Name:  check.OverBudget,
 		Finds: "more time, reconciles, requests or writes than the script allows",
+		Fix:   "wait with a watch or RequeueAfter, not by returning an error, and write only what differs",
 		start: func(j *Judge) fold {
 			return &budgets{history: j.history, limits: j.options.Budget, totals: &j.result.Totals}
 		},

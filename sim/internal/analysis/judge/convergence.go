@@ -18,6 +18,7 @@ func init() {
 	define(Definition{
 		Name:     check.NoConvergence,
 		Finds:    "a world that never rests, or rests short of its goal",
+		Fix:      "start at the story's last lines, which lead to the first failure or the last write",
 		start:    func(j *Judge) fold { return &convergence{refusals: j.refusals, terms: &j.terms} },
 		voidedBy: CutShort | BadInput,
 		explainedBy: func(effect, cause *candidate) bool {

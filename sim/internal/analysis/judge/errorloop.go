@@ -16,6 +16,7 @@ func init() {
 	define(Definition{
 		Name:     check.ErrorLoop,
 		Finds:    "one error, retried without end",
+		Fix:      "report a lasting error in the status and return reconcile.TerminalError; wait with a watch or RequeueAfter",
 		start:    func(j *Judge) fold { return &errorLoops{refusals: j.refusals} },
 		identity: byProcess,
 		survives: Intruded,

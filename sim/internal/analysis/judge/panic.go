@@ -14,6 +14,7 @@ func init() {
 	define(Definition{
 		Name:      check.Panic,
 		Finds:     "a panic or fatal exit",
+		Fix:       "check optional fields for nil or default them in the CRD, and unwrap DeletedFinalStateUnknown",
 		start:     func(j *Judge) fold { return &panics{history: j.history} },
 		identity:  byProcess,
 		Momentary: true,

@@ -166,6 +166,13 @@ var sentences = []sentence{
 	says(`the (goal|always|expect|assertion) "(.*)" is (met|not met)(?:: (.*))?`, func(s *teller, w []string) {
 		s.emit(trace.Record{Condition: &trace.Condition{Kind: w[0], Name: w[1], Met: w[2] == "met", Detail: w[3]}})
 	}),
+	says(`an expect that reads (.*) fails`, func(s *teller, w []string) {
+		condition := &trace.Condition{Kind: check.Expect, Name: "it"}
+		for name := range strings.SplitSeq(w[0], " and ") {
+			condition.Read = append(condition.Read, object(name))
+		}
+		s.emit(trace.Record{Condition: condition})
+	}),
 	says(`the run ends at rest`, func(s *teller, _ []string) { s.emit(trace.Record{End: &trace.End{AtRest: true}}) }),
 	says(`the run rests for a minute, and ends`, func(s *teller, _ []string) { s.rest() }),
 	says(`the run is cut off`, func(s *teller, _ []string) { s.cutOff() }),

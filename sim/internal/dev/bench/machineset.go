@@ -49,8 +49,8 @@ func (b *bench) machineSet() ([]figure, error) {
 	}
 	return nil, chart.Figure{
 		Name: "machineset", Title: "What it costs to bring one MachineSet's Machines to Running",
-		Notes:  []string{"One profiled run for each size. Each exponent is the least-squares slope on logarithmic axes."},
-		Panels: []chart.Panel{panel},
+		Notes:   []string{"One profiled run for each size. Each exponent is the least-squares slope on logarithmic axes."},
+		Columns: chart.Stacked(panel),
 	}.Save(b.folder, []string{"svg"})
 }
 

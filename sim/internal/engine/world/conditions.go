@@ -25,8 +25,8 @@ func (w *World) Always(c Condition) { w.always = append(w.always, c) }
 // Expect checks a condition now.
 func (w *World) Expect(c Condition) {
 	if !w.kernel.Halted() {
-		met, why := c.Holds()
-		w.conclude("expect", c.Name, met, why)
+		met, why, read := w.watching(c)
+		w.conclude("expect", c.Name, met, why, read...)
 	}
 }
 
@@ -38,24 +38,40 @@ func (w *World) WaitFor(c Condition, timeout time.Duration) bool {
 	}
 	timeout = cmp.Or(timeout, defaultTimeout)
 	deadline, runaway := w.Now()+timeout, w.watchForRunaway(timeout)
-	met, why := c.Holds()
+	met, why, read := w.watching(c)
 	for !met && w.Now() < deadline && !runaway() && !w.kernel.Halted() {
 		// A service's state may change with the clock alone, so changes are not the only cue.
 		changes := w.rest.changes
 		w.kernel.RunUntil(min(w.Now()+max(time.Second, timeout/1000), deadline), func() bool { return w.rest.changes != changes })
-		met, why = c.Holds()
+		met, why, read = w.watching(c)
 	}
 	if met || !w.kernel.Halted() {
-		w.conclude("expect", c.Name, met, strings.TrimSuffix("not met within "+timeout.String()+": "+why, ": "))
+		w.conclude("expect", c.Name, met, strings.TrimSuffix("not met within "+timeout.String()+": "+why, ": "), read...)
 	}
 	return met
 }
 
-func (w *World) conclude(kind, name string, met bool, why string) {
-	if met {
-		why = ""
+// watching evaluates a condition, and gives the first few objects and kinds that it asked the world for.
+func (w *World) watching(c Condition) (met bool, why string, read []trace.Ref) {
+	const most = 12
+	w.onResolve = func(ref trace.Ref) {
+		if ref.Name == "" {
+			ref.Namespace = ""
+		}
+		if len(read) < most && !slices.Contains(read, ref) {
+			read = append(read, ref)
+		}
 	}
-	w.emit(&trace.Record{Condition: &trace.Condition{Kind: kind, Name: name, Met: met, Detail: why}})
+	defer func() { w.onResolve = nil }()
+	met, why = c.Holds()
+	return met, why, read
+}
+
+func (w *World) conclude(kind, name string, met bool, why string, read ...trace.Ref) {
+	if met {
+		why, read = "", nil
+	}
+	w.emit(&trace.Record{Condition: &trace.Condition{Kind: kind, Name: name, Met: met, Detail: why, Read: read}})
 }
 
 // CheckAlways follows every change. It reports each condition once, when it first fails.

@@ -45,6 +45,9 @@ func (w *World) resolve(t Target) (*cluster, trace.Ref, error) {
 	if kind.Namespaced {
 		ref.Namespace = cmp.Or(t.Namespace, metav1.NamespaceDefault)
 	}
+	if w.onResolve != nil {
+		w.onResolve(ref)
+	}
 	return c, ref, nil
 }
 

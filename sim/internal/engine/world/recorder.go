@@ -70,6 +70,9 @@ func (t *recorder) clean(r *trace.Record) {
 		clean(&r.Process.Detail)
 	case r.Condition != nil:
 		clean(&r.Condition.Detail)
+		for i := range r.Condition.Read {
+			clean(&r.Condition.Read[i].Namespace, &r.Condition.Read[i].Name)
+		}
 	case r.Step != nil:
 		clean(&r.Step.Detail)
 	case r.Fault != nil:

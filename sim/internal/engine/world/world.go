@@ -108,7 +108,9 @@ type World struct {
 	struck []fault.Fault
 
 	goals, always []Condition
-	notes         map[string]bool
+	// onResolve, while a condition is evaluated, is told of each object or kind that it names.
+	onResolve func(trace.Ref)
+	notes     map[string]bool
 	// extraGenerations is that of the Config.
 	extraGenerations int64
 	// waited is set while the script's last step was to let time pass.

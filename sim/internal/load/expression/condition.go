@@ -15,12 +15,31 @@ import (
 	"github.com/google/cel-go/parser"
 )
 
-// A Condition is a compiled expression that is true or false of a world.
-type Condition struct {
+// A query is compiled code that reads a world.
+type query struct {
 	scope     *Scope
 	code      string
 	variables Variables
-	clauses   func() []clause
+}
+
+// evaluator evaluates the query's code, or a part of it, in a world.
+func (q query) evaluator(w World) func(code string) (ref.Val, error) {
+	variables := map[string]any{worldVariable: worldValue{w}}
+	maps.Copy(variables, q.variables)
+	return func(code string) (ref.Val, error) {
+		p, err := q.scope.compile(q.scope.conditions, code)
+		if err != nil {
+			return nil, err
+		}
+		value, _, err := p.Eval(variables)
+		return value, err
+	}
+}
+
+// A Condition is a compiled expression that is true or false of a world.
+type Condition struct {
+	query
+	clauses func() []clause
 }
 
 // A clause is one operand of a condition's outermost "&&"s, with the further
@@ -42,22 +61,12 @@ func (s *Scope) Condition(code string, variables Variables) (*Condition, error) 
 	if !p.output.IsAssignableType(cel.BoolType) {
 		return nil, fmt.Errorf("in `%s`: a condition must be true or false, and this is of type %s", brief(code), p.output)
 	}
-	return &Condition{s, code, variables, sync.OnceValue(func() []clause { return clausesOf(code) })}, nil
+	return &Condition{query{s, code, variables}, sync.OnceValue(func() []clause { return clausesOf(code) })}, nil
 }
 
 // Holds evaluates the condition. When it is not met, the text says why.
 func (c *Condition) Holds(w World) (bool, string) {
-	variables := map[string]any{worldVariable: worldValue{w}}
-	maps.Copy(variables, c.variables)
-	evaluate := func(code string) (ref.Val, error) {
-		p, err := c.scope.compile(c.scope.conditions, code)
-		if err != nil {
-			return nil, err
-		}
-		value, _, err := p.Eval(variables)
-		return value, err
-	}
-
+	evaluate := c.evaluator(w)
 	switch value, err := evaluate(c.code); {
 	case err != nil:
 		return false, fmt.Sprintf("`%s` cannot be evaluated: %v", brief(c.code), err)
@@ -73,8 +82,7 @@ func (c *Condition) Holds(w World) (bool, string) {
 				continue
 			}
 		}
-		// A condition can cut or re-encode a Secret's value, past any scrubbing.
-		return false, clause.explain(evaluate, !strings.Contains(c.code, "Secret"))
+		return false, clause.explain(evaluate, !c.readsSecrets())
 	}
 	return false, fmt.Sprintf("`%s` is false", brief(c.code))
 }

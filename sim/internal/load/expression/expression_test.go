@@ -111,3 +111,26 @@ func TestPlacesAreThoseNamedAsText(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAQuantityIsANumberOrATally(t *testing.T) {
+	s := scope(t)
+	for code, want := range map[string]string{
+		`objects("Pod").size()`:                               "map[:5] <nil>",
+		`double(replicas) / 2.0`:                              "map[:1.5] <nil>",
+		`objects("Pod").map(p, p.ready ? "up" : "down")`:      "map[down:4 up:1] <nil>",
+		`objects("Pod").map(p, p.ready)`:                      "a list of texts to count",
+		`object("Pod", "shop/p0").absent`:                     "cannot be evaluated: no such key",
+		`object("Secret", "shop/p0").value.size()`:            "map[:7] <nil>",
+		`[object("Secret", "shop/p0").value.substring(1, 4)]`: "map[] a quantity that reads Secrets must be a number",
+		`name == "web"`:                                       "this is of type bool",
+	} {
+		var values map[string]float64
+		q, err := s.Quantity(code, variables)
+		if err == nil {
+			values, err = q.Measure(fivePods{})
+		}
+		if got := fmt.Sprint(values, err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", code, got, want)
+		}
+	}
+}

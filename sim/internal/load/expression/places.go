@@ -6,10 +6,10 @@ import (
 	"github.com/google/cel-go/parser"
 )
 
-// Places gives the clusters and services that a condition names as plain text, so that a
+// Places gives the clusters and services that the code names as plain text, so that a
 // misspelt one is bad input and not an unmet condition.
-func (c *Condition) Places() (clusters, services []string) {
-	tree := parseAsWritten(c.code)
+func (q query) Places() (clusters, services []string) {
+	tree := parseAsWritten(q.code)
 	if tree == nil {
 		return nil, nil
 	}

@@ -141,9 +141,14 @@ func (c *Clock) Normalize(_, _, t float64) float64 {
 
 // Axis gives the clock as a horizontal axis.
 func (c *Clock) Axis(label string) Axis {
-	a := Axis{Label: label, min: c.knots[0], max: c.knots[len(c.knots)-1], scale: c, folds: c.folds}
-	offer := func(at time.Duration) { a.offer(plot.Tick{Value: at.Seconds(), Label: phrase.Instant(at)}) }
-	step := roundTime(c.active() / 9)
+	return Axis{Label: label, min: c.knots[0], max: c.knots[len(c.knots)-1], scale: c, folds: c.folds, ticksFor: c.ticks}
+}
+
+func (c *Clock) ticks(length vg.Length) (ticks []plot.Tick) {
+	offer := func(at time.Duration) {
+		ticks = append(ticks, plot.Tick{Value: at.Seconds(), Label: phrase.Instant(at)})
+	}
+	step := roundTime(c.active() / time.Duration(min(max(length/34, 1), 9)))
 	// First, a tick for each stretch, as round as it can be, to say when it is.
 	for _, stretch := range c.shown {
 		unit := step
@@ -157,7 +162,7 @@ func (c *Clock) Axis(label string) Axis {
 			offer(at)
 		}
 	}
-	return a
+	return ticks
 }
 
 // Bins gives every bin outside the folds, in order. The last takes in what is left over, since a
@@ -186,7 +191,7 @@ func Spread(bins []Interval, counts []float64, over Interval, n float64) {
 	counts[i] += n
 }
 
-// drawFolds covers each fold with a band that says how long it is.
+// drawFolds gives each fold a band that says how long it is.
 func (a Axis) drawFolds(s surface) {
 	for _, f := range a.folds {
 		from, to := s.x(f.From.Seconds()), s.x(f.To.Seconds())
@@ -194,7 +199,7 @@ func (a Axis) drawFolds(s surface) {
 		style.Rotation = math.Pi / 2
 		label := phrase.Duration(f.length()) + " skipped"
 		s.fillAll(shade, []vg.Rectangle{box(from+1, s.Min.Y+0.3, to-1, s.Max.Y)})
-		if style.Width(label) <= s.Size().Y {
+		if style.Width(label) <= s.Size().Y && to-from >= style.Font.Size {
 			s.FillText(style, vg.Point{X: (from+to)/2 - 1, Y: s.Center().Y}, label)
 		}
 	}

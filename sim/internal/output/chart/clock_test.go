@@ -66,8 +66,8 @@ func TestAClockHidesAndLosesNothing(t *testing.T) {
 		for _, n := range counts {
 			sum += n
 		}
-		if !(math.Abs(sum-float64(len(busy))) < 1e-6) || len(bins) > 200 || len(c.Axis("").ticks) == 0 {
-			t.Fatalf("%d bins hold %v of %d events; ticks %v", len(bins), sum, len(busy), c.Axis("").ticks)
+		if !(math.Abs(sum-float64(len(busy))) < 1e-6) || len(bins) > 200 || len(c.Axis("").across(200).ticks) == 0 {
+			t.Fatalf("%d bins hold %v of %d events; ticks %v", len(bins), sum, len(busy), c.Axis("").across(200).ticks)
 		}
 	}
 }

@@ -47,6 +47,42 @@ func (s surface) strokeAll(style draw.LineStyle, lines [][]vg.Point) {
 	}
 }
 
+// Lifted draws a layer some points above its place, so that lines which coincide can all be seen.
+type Lifted struct {
+	Layer
+	By float64
+}
+
+func (l Lifted) draw(s surface) {
+	y := s.y
+	s.y = func(value float64) vg.Length { return y(value) + vg.Length(l.By) }
+	l.Layer.draw(s)
+}
+
+// An Arc is an arrow from one of a panel's rows to another, or back to the same, that leaves and arrives at the left.
+type Arc struct {
+	Colour   color.Color
+	From, To int
+	// Width is in points, and Reach, from 0 to 1, is how far across the panel it swings.
+	Width, Reach float64
+}
+
+func (a Arc) draw(s surface) {
+	const head = 6
+	// It leaves below the middle of a row, and arrives above it.
+	from, to := tenth(s.y(float64(a.From)+0.2)), tenth(s.y(float64(a.To)-0.2))
+	left := s.Min.X + 2 + head
+	// A curve reaches three quarters of the way to its control points.
+	pull := tenth(left + (14+vg.Length(a.Reach)*(s.Max.X-left-16))*4/3)
+	var path vg.Path
+	path.Move(vg.Point{X: left - head, Y: from})
+	path.CubeTo(vg.Point{X: pull, Y: from}, vg.Point{X: pull, Y: to}, vg.Point{X: left, Y: to})
+	s.SetLineStyle(draw.LineStyle{Color: a.Colour, Width: vg.Length(a.Width)})
+	s.Stroke(path)
+	half := 2 + vg.Length(a.Width)/2
+	s.FillPolygon(a.Colour, []vg.Point{{X: left - head, Y: to}, {X: left, Y: to + half}, {X: left, Y: to - half}})
+}
+
 // A Point is a place in the axes' units.
 type Point struct{ X, Y float64 }
 
@@ -81,10 +117,11 @@ func (a Area) draw(s surface) {
 // apart without colour, and where they coincide.
 type LineStyle int
 
-// Band is the style in which lasting marks are drawn, and Hair that of an outline.
+// Band is the style in which lasting marks are drawn, Hair that of an outline, and Guide that of a goal or a moment.
 const (
-	Band LineStyle = -1
-	Hair LineStyle = -2
+	Band  LineStyle = -1
+	Hair  LineStyle = -2
+	Guide LineStyle = -3
 )
 
 func (l LineStyle) with(c color.Color) draw.LineStyle {
@@ -93,6 +130,8 @@ func (l LineStyle) with(c color.Color) draw.LineStyle {
 		return draw.LineStyle{Color: c, Width: 4}
 	case Hair:
 		return draw.LineStyle{Color: c, Width: 0.7}
+	case Guide:
+		return draw.LineStyle{Color: c, Width: 0.8, Dashes: []vg.Length{1, 2}}
 	}
 	dashes := [][]vg.Length{nil, {6, 2.5}, {1.8, 2}, {8, 2, 1.8, 2}, {3.5, 3.5}, {12, 3}}
 	style := draw.LineStyle{Color: c, Width: 1.7, Dashes: dashes[int(l)%len(dashes)]}

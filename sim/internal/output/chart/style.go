@@ -35,23 +35,6 @@ var (
 	shade = rgb(0xF1F3F5)
 )
 
-// Variants picks a colour for each variant: warm for the flawed, and cool for the others.
-func Variants(flawed []bool) []color.NRGBA {
-	left := map[bool][]color.NRGBA{true: {Vermillion, Orange, Purple}, false: {Blue, Green, Sky}}
-	var colours []color.NRGBA
-	for _, warm := range flawed {
-		if len(left[warm]) == 0 {
-			warm = !warm
-		}
-		if len(left[warm]) == 0 {
-			colours = append(colours, Grey)
-			continue
-		}
-		colours, left[warm] = append(colours, left[warm][0]), left[warm][1:]
-	}
-	return colours
-}
-
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
@@ -65,6 +48,7 @@ func Fade(c color.NRGBA, opacity float64) color.NRGBA {
 var (
 	titleStyle = textStyle(13, xfont.WeightBold, Ink)
 	bodyStyle  = textStyle(9.5, xfont.WeightNormal, Ink)
+	boldStyle  = textStyle(9.5, xfont.WeightBold, Ink)
 	noteStyle  = textStyle(9.5, xfont.WeightNormal, Faint)
 	tickStyle  = textStyle(8.5, xfont.WeightNormal, Faint)
 )
@@ -115,22 +99,29 @@ func fit(style text.Style, txt string, width vg.Length) string {
 	}
 }
 
-// wrap breaks paragraphs into lines no wider than width.
-func wrap(style text.Style, paragraphs []string, width vg.Length) []string {
-	var lines []string
-	space := style.Width("n n") - style.Width("nn")
-	for _, paragraph := range paragraphs {
-		used := width
-		for _, word := range strings.Fields(phrase.Line(paragraph)) {
-			word = fit(style, word, width)
-			if used += space + style.Width(word); used <= width {
-				lines[len(lines)-1] += " " + word
-			} else {
-				lines, used = append(lines, word), style.Width(word)
-			}
+// wrap breaks text into lines no wider than width. The last of the most that it may have takes what is left, cut to fit.
+func wrap(style text.Style, txt string, width vg.Length, most int) (lines []string) {
+	space, used := style.Width("n n")-style.Width("nn"), width
+	for _, word := range strings.Fields(phrase.Line(txt)) {
+		word = fit(style, word, width)
+		if used += space + style.Width(word); used <= width || len(lines) == most {
+			lines[len(lines)-1] += " " + word
+		} else {
+			lines, used = append(lines, word), style.Width(word)
 		}
 	}
+	if len(lines) == most {
+		lines[most-1] = fit(style, lines[most-1], width)
+	}
 	return lines
+}
+
+// paragraph writes lines down from a corner, unless c is nil, and returns their height.
+func paragraph(c *draw.Canvas, style text.Style, at vg.Point, lines []string, pitch vg.Length) vg.Length {
+	for i := 0; c != nil && i < len(lines); i++ {
+		c.FillText(aligned(style, draw.XLeft, draw.YCenter), vg.Point{X: at.X, Y: at.Y - pitch*(vg.Length(i)+0.5)}, lines[i])
+	}
+	return pitch * vg.Length(len(lines))
 }
 
 // A Shape is how a thing is drawn, in a plot and in its legend.
@@ -144,6 +135,8 @@ const (
 	Triangle
 	Diamond
 	Cross
+	Ring
+	Arrow
 )
 
 func (s Shape) draw(c draw.Canvas, fill color.Color, at vg.Point, r vg.Length) {
@@ -162,6 +155,11 @@ func (s Shape) draw(c draw.Canvas, fill color.Color, at vg.Point, r vg.Length) {
 		c.FillPolygon(fill, corners(-1, 0.9, 1, 0.9, 0, -1))
 	case Diamond:
 		c.FillPolygon(fill, corners(-1, 0, 0, 1.15, 1, 0, 0, -1.15))
+	case Ring:
+		Dot.draw(c, fill, at, r*1.4)
+		Dot.draw(c, paper, at, r*0.75)
+	case Arrow:
+		c.FillPolygon(fill, corners(-1, 1.2, 1.3, 0, -1, -1.2))
 	case Cross:
 		c.StrokeLines(draw.LineStyle{Color: fill, Width: 1.3}, corners(-0.8, -0.8, 0.8, 0.8), corners(-0.8, 0.8, 0.8, -0.8))
 	}

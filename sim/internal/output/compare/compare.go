@@ -4,6 +4,7 @@ package compare
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -28,6 +29,11 @@ type Side struct {
 	Results []check.Result
 	// Variant is set when the folder is that of a single variant.
 	Variant bool
+
+	// These are set by [Read], and lead to the plots.
+	dir     string
+	entries []outdir.Entry
+	sweeps  []sweep.Stored
 }
 
 // Read reads all the runs and sweeps in an output folder, or a variant's folder. It refuses one that is unfinished.
@@ -43,7 +49,10 @@ func Read(dir string) (Side, error) {
 	if len(entries)+len(sweeps) == 0 {
 		return Side{}, fmt.Errorf("%s holds no results: want the --out folder of a finished command, or a variant's folder in it", dir)
 	}
-	side := Side{Results: slices.Concat(sweep.Current(sweeps)...), Variant: len(entries) == 1 && entries[0].Dir == "."}
+	side := Side{Variant: len(entries) == 1 && entries[0].Dir == ".", dir: dir, entries: entries, sweeps: sweeps}
+	for _, run := range slices.Concat(sweep.Current(sweeps)...) {
+		side.Results = append(side.Results, run.Result)
+	}
 	for _, s := range sweeps {
 		if why := s.Unfinished(); why != "" {
 			err = errors.Join(err, fmt.Errorf("%s: %s", dir, why))
@@ -68,6 +77,10 @@ type Row struct {
 	Resolved    []string `json:"resolved,omitempty"`
 	CannotJudge []string `json:"cannotJudge,omitempty"`
 	Measures    []Change `json:"measures,omitempty"`
+
+	// results are the base's and the new ones, and appeared the findings among the regressions.
+	results  [2][]check.Result
+	appeared []check.Finding
 }
 
 // A Change is one measure on both sides, as medians. Nil means that the runs never converged.
@@ -91,33 +104,42 @@ func (r Row) Status() verdict.Status {
 	return verdict.OK
 }
 
-// Sides pairs the runs of base and next by name and parameters. Two variants' folders are
-// paired whatever their names. Tolerance is the share by which a measure may always grow.
-func Sides(base, next Side, tolerance float64) ([]Row, error) {
+// Sides pairs the runs of base and next by name and parameters, other than those named in across. Two
+// variants' folders are paired whatever their names. Tolerance is the share by which a measure may always grow.
+func Sides(base, next Side, tolerance float64, across ...string) ([]Row, error) {
 	if base.Variant && next.Variant {
-		title := name(base.Results[0])
-		if other := name(next.Results[0]); other != title {
-			title += " → " + other
-		}
-		return []Row{pair(title, base.Results, next.Results, tolerance)}, nil
+		return []Row{pair(base.Results, next.Results, tolerance)}, nil
 	}
-	var names []string
+	var keys, set []string
 	groups := map[string]*[2][]check.Result{}
 	for i, side := range []Side{base, next} {
 		for _, res := range side.Results {
-			if groups[name(res)] == nil {
-				names, groups[name(res)] = append(names, name(res)), new([2][]check.Result)
+			set = slices.AppendSeq(set, maps.Keys(res.Parameters))
+			rest := res
+			rest.Parameters = maps.Clone(res.Parameters)
+			maps.DeleteFunc(rest.Parameters, func(parameter, _ string) bool { return slices.Contains(across, parameter) })
+			key := name(rest)
+			if groups[key] == nil {
+				keys, groups[key] = append(keys, key), new([2][]check.Result)
 			}
-			groups[name(res)][i] = append(groups[name(res)][i], res)
+			if others := groups[key][i]; len(others) > 0 && name(others[0]) != name(res) {
+				return nil, fmt.Errorf("--across: one folder has both %s and %s, so they cannot be paired", name(others[0]), name(res))
+			}
+			groups[key][i] = append(groups[key][i], res)
+		}
+	}
+	for _, parameter := range across {
+		if !slices.Contains(set, parameter) {
+			return nil, fmt.Errorf("--across %s: no run in either folder sets that parameter", parameter)
 		}
 	}
 	var rows []Row
-	for _, name := range names {
-		rows = append(rows, pair(name, groups[name][0], groups[name][1], tolerance))
+	for _, key := range keys {
+		rows = append(rows, pair(groups[key][0], groups[key][1], tolerance))
 	}
 	if !slices.ContainsFunc(rows, func(r Row) bool { return r.BaseRuns > 0 && r.NewRuns > 0 }) {
-		return nil, fmt.Errorf("the folders have no run in common: the first has %s, the second %s; to compare two variants, name their own folders",
-			name(base.Results[0]), name(next.Results[0]))
+		return nil, fmt.Errorf("the folders have no run in common: the first has %s, the second %s; to compare two variants, name their own folders, "+
+			"and to pair runs whose --set differs, give --across", name(base.Results[0]), name(next.Results[0]))
 	}
 	return rows, nil
 }
@@ -126,9 +148,13 @@ func name(res check.Result) string {
 	return strings.TrimSpace(verdict.Name(res) + " " + verdict.Parameters(res.Parameters))
 }
 
-func pair(name string, base, next []check.Result, tolerance float64) Row {
-	row := Row{Format: format, Name: name, BaseRuns: len(base), NewRuns: len(next), Regressions: []string{}}
-	for _, res := range slices.Concat(base, next) {
+func pair(base, next []check.Result, tolerance float64) Row {
+	all := slices.Concat(base, next)
+	row := Row{Format: format, Name: name(all[0]), BaseRuns: len(base), NewRuns: len(next), Regressions: []string{}, results: [2][]check.Result{base, next}}
+	if other := name(all[len(all)-1]); other != row.Name {
+		row.Name += " → " + other
+	}
+	for _, res := range all {
 		for _, why := range res.CannotJudge {
 			if !slices.Contains(row.CannotJudge, why) {
 				row.CannotJudge = append(row.CannotJudge, why)
@@ -143,6 +169,7 @@ func pair(name string, base, next []check.Result, tolerance float64) Row {
 		// A new scenario may declare findings. Anywhere else, a new one is a regression.
 		if len(base) > 0 || !f.Expected {
 			row.Regressions = append(row.Regressions, "new "+f.Check+": "+f.Message)
+			row.appeared = append(row.appeared, f)
 		}
 	}
 	if len(base) == 0 {

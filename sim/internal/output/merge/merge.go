@@ -144,6 +144,7 @@ func relocate(res check.Result, moved map[string]string) check.Result {
 				program = "reconsim"
 			}
 			res.Findings[i].Reproducer, res.Findings[i].Repeat = to, program+" replay "+phrase.ShellWord(to)
+			res.Findings[i].RepeatIn, _ = os.Getwd() // without it, the page only fails to say where
 		}
 	}
 	return res
@@ -158,6 +159,12 @@ func combine(results []check.Result) check.Result {
 	}
 	unexplained := func(r check.Result) bool { return !r.AsExpected && len(r.Missing) == 0 }
 	for _, next := range results[1:] {
+		// The trace that keeps its name is the first shard's, and these stories are not in it.
+		for _, f := range next.Findings {
+			for i := range f.Story {
+				f.Story[i].Record = 0
+			}
+		}
 		sum.Findings, sum.Waived = union(sum.Findings, next.Findings, judge.Same), union(sum.Waived, next.Waived, judge.Same)
 		sum.CannotJudge, sum.Notes = union(sum.CannotJudge, next.CannotJudge, equal), union(sum.Notes, next.Notes, equal)
 		sum.UnusedWaivers = slices.DeleteFunc(slices.Clone(sum.UnusedWaivers), func(w check.Waiver) bool { return !slices.Contains(next.UnusedWaivers, w) })
@@ -168,8 +175,13 @@ func combine(results []check.Result) check.Result {
 		} else if sum.ConvergedAfterSeconds != nil {
 			sum.ConvergedAfterSeconds = new(max(*sum.ConvergedAfterSeconds, *next.ConvergedAfterSeconds))
 		}
-		sum.VirtualSeconds += next.VirtualSeconds
 		sum.WallSeconds += next.WallSeconds
+		if sum.Explored != nil && next.Explored != nil {
+			// The times and totals are those of the run without faults, which each shard made.
+			sum.Explored.Runs += next.Explored.Runs
+			continue
+		}
+		sum.VirtualSeconds += next.VirtualSeconds
 		if sum.Code = combineCode(sum.Code, next.Code); sum.Fuzzed != nil && next.Fuzzed != nil {
 			a, b := *sum.Fuzzed, next.Fuzzed
 			// The shards' corpora overlap, so the greater stands for both.

@@ -11,6 +11,43 @@ import (
 	"time"
 )
 
+// A driver steers one tab of a browser.
+type driver interface {
+	// navigate loads a URL, or with "" reloads the page, and returns once it has loaded.
+	navigate(url string)
+	// eval gives the value of a script as JSON.
+	eval(script string) string
+	resize(width int)
+}
+
+// A tab is a driver with what tests ask of any browser.
+type tab struct {
+	t *testing.T
+	driver
+}
+
+// open loads a page anew, even if only the part after "#" differs from the last.
+func (b tab) open(path string) {
+	b.navigate("about:blank")
+	b.navigate("file://" + path)
+}
+
+func (b tab) want(script, value string) {
+	b.t.Helper()
+	if got := b.eval(script); got != value {
+		b.t.Errorf("%s = %.600s, want %s", script, got, value)
+	}
+}
+
+func (b tab) await(condition string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("still not %s, at %s", condition, b.eval("location.href"))
+		}
+	}
+}
+
 // A browser is headless Chromium with one tab, driven by the DevTools protocol over a pipe.
 type browser struct {
 	t        *testing.T
@@ -18,7 +55,8 @@ type browser struct {
 	replies  *bufio.Reader
 	session  string
 	sent     int
-	// complaints are console messages and exceptions, and requests the URLs that the tab asked for.
+	loaded   bool
+	// complaints are console messages and exceptions, and requests the URLs that the tab asked for besides pages.
 	complaints, requests []string
 }
 
@@ -112,51 +150,53 @@ func (b *browser) next() (m message) {
 	switch m.Method {
 	case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded":
 		b.complaints = append(b.complaints, string(m.Params))
+	case "Page.loadEventFired":
+		b.loaded = true
 	case "Page.javascriptDialogOpening":
 		b.t.Fatalf("the page ran a user's text: %s", m.Params)
 	case "Network.requestWillBeSent":
-		var sent struct{ Request struct{ URL string } }
-		if _ = json.Unmarshal(m.Params, &sent); !strings.HasPrefix(sent.Request.URL, "data:") && !strings.HasPrefix(sent.Request.URL, "blob:") {
+		var sent struct {
+			Type    string
+			Request struct{ URL string }
+		}
+		if _ = json.Unmarshal(m.Params, &sent); sent.Type != "Document" && !strings.HasPrefix(sent.Request.URL, "data:") && !strings.HasPrefix(sent.Request.URL, "blob:") {
 			b.requests = append(b.requests, sent.Request.URL)
 		}
 	}
 	return m
 }
 
-func (b *browser) open(path string) {
+func (b *browser) navigate(url string) {
 	b.t.Helper()
-	b.call("Page.navigate", params{"url": "file://" + path}, nil)
-	b.await(`location.protocol === "file:" && document.readyState === "complete"`)
+	if b.loaded = false; url == "" {
+		b.call("Page.reload", nil, nil)
+	} else {
+		b.call("Page.navigate", params{"url": url}, nil)
+	}
+	for !b.loaded {
+		b.next()
+	}
 }
 
-// eval gives the value of a script as JSON.
+func (b *browser) resize(width int) {
+	b.call("Emulation.setDeviceMetricsOverride", params{"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false}, nil)
+}
+
+func (b *browser) emulate(medium, scheme string) {
+	b.call("Emulation.setEmulatedMedia", params{"media": medium, "features": []params{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+}
+
 func (b *browser) eval(script string) string {
 	b.t.Helper()
 	var reply struct {
 		Result           struct{ Value json.RawMessage }
 		ExceptionDetails json.RawMessage
 	}
-	b.call("Runtime.evaluate", params{"expression": script, "awaitPromise": true, "returnByValue": true}, &reply)
+	b.call("Runtime.evaluate", params{"expression": script, "awaitPromise": true, "returnByValue": true, "userGesture": true}, &reply)
 	if reply.ExceptionDetails != nil {
 		b.t.Fatalf("%s: %s", script, reply.ExceptionDetails)
 	}
 	return string(reply.Result.Value)
-}
-
-func (b *browser) want(script, value string) {
-	b.t.Helper()
-	if got := b.eval(script); got != value {
-		b.t.Errorf("%s = %.600s, want %s", script, got, value)
-	}
-}
-
-func (b *browser) await(condition string) {
-	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("still not %s; complaints: %s", condition, b.complaints)
-		}
-	}
 }
 
 func (b *browser) press(keys ...string) {

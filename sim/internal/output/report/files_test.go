@@ -40,7 +40,7 @@ func TestTheOutputFolder(t *testing.T) {
 	index(t, out)
 	for file, start := range map[string]string{
 		"index.html": "<!doctype html>", "junit.xml": "<?xml", "summary.md": "## reconsim: All 2 runs went as expected",
-		"widgets/overlay.svg":     "<?xml",
+		"widgets/overlay.svg": "<?xml", "widgets/slide.svg": "<?xml", "widgets/index.html": "<!doctype html>", "widgets/one.html": "<!doctype html>",
 		"widgets/one/result.json": "{\n  \"format\": 1", "widgets/one/trace.jsonl": `{"id":1,`, "widgets/one/metrics.om": "# HELP",
 		"widgets/one/controllers.log":   "     0.050s INFO  operator#1: syncing widget-0\n",
 		"widgets/one/objects/main.yaml": "# reconsim end state",
@@ -139,7 +139,7 @@ func TestTheSummariesTellVerdictsApart(t *testing.T) {
 		"junit.xml": {`<testsuites name="reconsim" tests="5" failures="2" errors="1">`, `<failure message="unexpected hot-loop" type="hot-loop">`,
 			`<failure message="did not appear: panic" type="missing">`, `<error message="exec is not simulated"`},
 		"summary.md": {"2 of 5 runs did not go as expected, and 1 could not be judged", "| ok | widgets/declared | 0 | as expected: hot-loop |"},
-		"index.html": {"<h1>2 of 5 runs did not go as expected, and 1 could not be judged</h1>"},
+		"index.html": {"<h1>Found hot-loop in 2 of 5 runs</h1>", "<p>2 of 5 runs did not go as expected, and 1 could not be judged. 1 shows"},
 	} {
 		for _, want := range wants {
 			if content := readFile(t, filepath.Join(out, file)); !strings.Contains(content, want) {

@@ -2,34 +2,30 @@ package report
 
 import (
 	"cmp"
-	"fmt"
+	"io"
 	"maps"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/base/phrase"
+	"github.com/reconsim/reconsim/sim/internal/output/chart"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/page"
-	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/plots"
-	"github.com/reconsim/reconsim/sim/internal/output/report/internal/timeline"
 	"github.com/reconsim/reconsim/sim/internal/output/sweep"
 )
 
 // Index writes index.html, junit.xml and summary.md for all the runs and sweeps under out, earlier
-// ones too, and an overlay of each scenario's variants. A run that is unfinished or unreadable
-// is shown as one that could not be judged.
+// ones too. In each scenario's folder it writes the pages of the scenario and its runs, an overlay
+// and a slide. A run that is unfinished or unreadable is shown as one that could not be judged.
 func Index(out string, o Options) error {
 	if err := o.Validate(); err != nil {
 		return err
 	}
-	folder, err := outdir.Open(out)
-	if err != nil {
+	if _, err := outdir.Open(out); err != nil {
 		return err
 	}
 	entries, err := outdir.Results(out)
@@ -46,124 +42,102 @@ func Index(out string, o Options) error {
 	if err != nil {
 		return err
 	}
-	report := sweep.Report(sweeps)
+	report, err := sweep.Report(out, sweeps)
+	if err != nil {
+		return err
+	}
 	for _, dir := range slices.Sorted(maps.Keys(byScenario)) {
-		section, err := scenarioSection(out, dir, byScenario[dir], o)
+		section, err := writeScenario(out, dir, byScenario[dir], o)
 		if err != nil {
 			return err
 		}
-		report.Sections = append(report.Sections, section)
-		for _, run := range section.Runs {
-			report.Results = append(report.Results, run.Result)
-		}
+		report.Sections, report.Results = append(report.Sections, section), append(report.Results, section.Results...)
+	}
+	folder, err := outdir.Open(out)
+	if err != nil {
+		return err
 	}
 	return report.Save(folder)
 }
 
-func scenarioSection(out, dir string, entries []outdir.Entry, o Options) (page.Section, error) {
+// writeScenario writes the figures and pages in a scenario's folder, and gives its section of the first page.
+func writeScenario(out, dir string, entries []outdir.Entry, o Options) (page.Section, error) {
+	section, traced := readScenario(out, dir, entries)
+	folder, err := outdir.Open(filepath.Join(out, dir))
+	if err != nil {
+		return section, err
+	}
+	// The figures are drawn again in each format that an earlier command asked for.
+	formats := append([]string{"svg"}, o.Images...)
+	outdated := slices.DeleteFunc(folder.Files(), func(name string) bool {
+		stem, format, _ := strings.Cut(name, ".")
+		drawn := stem == plots.OverlayName || stem == plots.SlideName
+		if drawn && (format == "png" || format == "pdf") {
+			formats = append(formats, format)
+		}
+		return !drawn && (dir == "." || path.Ext(name) != ".html")
+	})
+	write := func(file string, content func(io.Writer) error) {
+		if name := path.Base(file); err == nil {
+			outdated, err = slices.DeleteFunc(outdated, func(old string) bool { return old == name }), folder.Write(name, content)
+		}
+	}
+	draw := func(about string, figure chart.Figure) []page.Picture {
+		for _, format := range slices.Compact(slices.Sorted(slices.Values(formats))) {
+			section.Files = append(section.Files, path.Join(dir, figure.Name+"."+format))
+			write(figure.Name+"."+format, func(w io.Writer) error { return figure.Render(w, format) })
+		}
+		return []page.Picture{page.Draw(about, figure)}
+	}
+	if len(traced) > 0 {
+		// The slide of a lone run says less than its findings do, unless the scenario chose what it shows.
+		if slide := draw("The symptom beside the fix", plots.Slide(traced)); len(traced) > 1 || len(traced[0].Quantities) > 0 {
+			section.Pictures = slide
+		}
+	}
+	if len(traced) > 1 {
+		section.Closing = draw("The variants on shared axes", plots.Overlay(traced))
+	}
+	for _, run := range section.Runs {
+		write(run.Page, func(w io.Writer) error { return section.RunHTML(w, run) })
+	}
+	write(section.Page, func(w io.Writer) error { return section.HTML(w, false) })
+	if err != nil {
+		return section, err
+	}
+	return section, folder.Remove(outdated...)
+}
+
+// readScenario gives a scenario's section, without pictures, and those of its runs that have a trace.
+func readScenario(out, dir string, entries []outdir.Entry) (section page.Section, traced []plots.Run) {
 	// Variants with findings come first, since the others are read against them.
 	slices.SortStableFunc(entries, func(a, b outdir.Entry) int {
 		return cmp.Compare(min(len(b.Result.Findings), 1), min(len(a.Result.Findings), 1))
 	})
-	var section page.Section
-	var traced []plots.Run
+	// Where out is itself a scenario's folder, the usual name is that of the first page.
+	if section.Page = path.Join(dir, outdir.PageFile); dir == "." {
+		section.Page = "scenario.html"
+	}
 	for _, entry := range entries {
 		run, stored, err := readRun(out, entry)
 		if err != nil {
 			run = page.Run{Result: check.Result{
 				Scenario: cmp.Or(entry.Result.Scenario, unescaped(dir)), Variant: cmp.Or(entry.Result.Variant, unescaped(path.Base(entry.Dir))),
 				Findings: entry.Result.Findings, CannotJudge: []string{err.Error()},
-			}}
+			}, Dir: entry.Dir}
 		} else if stored != nil {
 			section.Summary, section.Description = stored.Title, stored.Description
-			traced = append(traced, plots.Run{Result: run.Result, Activity: stored.Activity})
+			traced = append(traced, stored.run(run.Result))
 		}
-		section.Title, section.Runs = run.Result.Scenario, append(section.Runs, run)
-	}
-
-	folder, err := outdir.Open(filepath.Join(out, dir))
-	if err != nil {
-		return section, err
-	}
-	// The overlay is drawn again in each format that an earlier command asked for.
-	drawn := slices.DeleteFunc(folder.Files(), func(name string) bool { return !strings.HasPrefix(name, plots.OverlayName+".") })
-	if len(traced) < 2 {
-		return section, folder.Remove(drawn...)
-	}
-	formats := slices.Clone(o.Images)
-	for _, name := range drawn {
-		if format := path.Ext(name)[1:]; format != "svg" && !slices.Contains(formats, format) {
-			formats = append(formats, format)
+		if run.Page = entry.Dir + ".html"; strings.EqualFold(path.Base(run.Page), outdir.PageFile) {
+			run.Page = entry.Dir + "%.html"
 		}
+		section.Title, section.Runs, section.Results = run.Result.Scenario, append(section.Runs, run), append(section.Results, run.Result)
 	}
-	if err := plots.Overlay(traced).Save(folder, formats); err != nil {
-		return section, err
-	}
-	svg, err := os.ReadFile(filepath.Join(out, dir, plots.OverlayName+".svg"))
-	section.Pictures = []page.Picture{{About: "The variants on shared axes: unsettled objects, reconciles and writes", SVG: svg}}
-	return section, err
+	return section, traced
 }
 
 func unescaped(segment string) string {
 	name, _ := url.PathUnescape(segment)
 	return cmp.Or(name, segment)
-}
-
-// readRun gives no outline for a result that was saved without a trace.
-func readRun(out string, entry outdir.Entry) (page.Run, *outline, error) {
-	run := page.Run{Result: entry.Result, Dir: entry.Dir}
-	if entry.Earlier {
-		run.Result.CannotJudge = append(run.Result.CannotJudge, entry.Err.Error())
-	} else if entry.Err != nil {
-		return run, nil, entry.Err
-	}
-	dir := filepath.Join(out, entry.Dir)
-	folder, err := outdir.Open(dir)
-	if err != nil {
-		return run, nil, err
-	}
-	run.Files = slices.DeleteFunc(folder.Files(), func(name string) bool { return name == timeline.File || path.Ext(name) == ".svg" })
-	if !slices.Contains(run.Files, activity.File) {
-		return run, nil, nil
-	}
-	var stored outline
-	if err := outdir.ReadJSON(filepath.Join(dir, activity.File), activity.Format, &stored); err != nil {
-		return run, nil, err
-	}
-	run.Logs = stored.Logs
-	for _, storm := range stored.Storms {
-		run.Storms = append(run.Storms, stormRow(storm))
-	}
-	for _, kind := range plots.Kinds {
-		svg, err := os.ReadFile(filepath.Join(dir, kind.Name+".svg"))
-		if err != nil {
-			return run, nil, err
-		}
-		run.Pictures = append(run.Pictures, page.Picture{About: kind.About, SVG: svg})
-	}
-	run.Timeline, err = os.ReadFile(filepath.Join(dir, timeline.File))
-	return run, &stored, err
-}
-
-func stormRow(s activity.Storm) page.Storm {
-	const namedObjects = 3
-	tallies := func(all []activity.Tally) (texts []string) {
-		for _, tally := range all {
-			texts = append(texts, fmt.Sprintf("%s ×%s", tally.Name, phrase.Int(tally.Count)))
-		}
-		return texts
-	}
-	row := page.Storm{
-		Controller: s.Controller, Start: phrase.Duration(s.Start), Length: phrase.Duration(s.Length),
-		Rate:    fmt.Sprintf("mean %s, peak %s", phrase.Number(s.MeanRate()), phrase.Int(s.PeakRate)),
-		Work:    phrase.Count(s.Reconciles, "reconcile") + ", " + phrase.Count(s.Writes, "write") + ", " + phrase.Count(s.Conflicts, "conflict"),
-		Objects: tallies(s.Objects[:min(len(s.Objects), namedObjects)]), Fields: tallies(s.Fields),
-	}
-	if s.Unending {
-		row.Length += ", and still going"
-	}
-	if more := s.ObjectCount - len(row.Objects); more > 0 {
-		row.Objects = append(row.Objects, "and "+phrase.Int(more)+" more")
-	}
-	return row
 }

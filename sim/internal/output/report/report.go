@@ -1,4 +1,4 @@
-// Package report turns runs into files: traces, logs, metrics, plots, an HTML report,
+// Package report turns runs into files: traces, logs, metrics, plots, HTML pages,
 // JUnit and Markdown.
 //
 // For one output folder, call [Prepare], then for each run [Begin] and [Run.Finish], then
@@ -9,10 +9,12 @@ package report
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 )
 
@@ -20,8 +22,9 @@ import (
 type Options struct {
 	// Images are the formats in which to write each plot besides SVG: "png", "pdf".
 	Images []string
-	// Title and Description introduce a run's scenario in the HTML report.
-	Title, Description string
+	// Billing and Description introduce a run's scenario and variant.
+	Billing     course.Billing
+	Description string
 	// Files go beside the result, by name. They must hold no Secret value.
 	Files map[string][]byte
 }
@@ -105,8 +108,12 @@ func commit(dir string, draft *outdir.Draft, res check.Result, files map[string]
 		}
 	}
 	res.Format = check.ResultFormat
-	if res.Findings == nil {
-		res.Findings = []check.Finding{}
+	res.Findings = append([]check.Finding{}, res.Findings...)
+	for i, f := range res.Findings {
+		if f.Repeat != "" && f.RepeatIn == "" {
+			// Without it, the page only fails to say where.
+			res.Findings[i].RepeatIn, _ = os.Getwd()
+		}
 	}
 	if err := draft.WriteJSON(outdir.ResultFile, res); err != nil {
 		return err

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,23 +24,16 @@ import (
 
 const traceFile = "trace.jsonl"
 
-// outline is what activity.json holds.
-type outline struct {
-	activity.Activity
-	Title       string `json:"title,omitempty"`
-	Description string `json:"description,omitempty"`
-	// Logs holds the log lines of each finding's moment, in the order of the findings.
-	Logs [][]string `json:"logs"`
-}
-
 // A Run is a [trace.Sink] that writes one run's folder. End it with Finish or Abandon.
 type Run struct {
-	options  Options
+	*Sketch
+	// Verdict, if set, is that of the exploration which the run is part of. It is stored in place of the run's own.
+	Verdict *check.Result
+
 	dir      string
 	draft    *outdir.Draft
 	spool    *spool
 	writer   *trace.Writer
-	activity *activity.Fold
 	metrics  *metrics.Fold
 	timeline *timeline.Fold
 	ended    bool
@@ -50,7 +44,7 @@ func Begin(dir string, o Options) (*Run, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	names := []string{traceFile, timeline.LogFile, timeline.File, metrics.File, activity.File}
+	names := []string{traceFile, timeline.LogFile, timeline.File, timeline.OmittedFile, metrics.File, activity.File}
 	for _, kind := range plots.Kinds {
 		for _, format := range append([]string{"svg"}, o.Images...) {
 			names = append(names, kind.Name+"."+format)
@@ -61,8 +55,8 @@ func Begin(dir string, o Options) (*Run, error) {
 		return nil, err
 	}
 	r := &Run{
-		options: o, dir: dir, draft: draft, spool: &spool{dir: dir},
-		activity: activity.NewFold(), metrics: metrics.NewFold(), timeline: timeline.NewFold(),
+		Sketch: NewSketch(o), dir: dir, draft: draft, spool: &spool{dir: dir},
+		metrics: metrics.NewFold(), timeline: timeline.NewFold(),
 	}
 	r.writer = trace.NewWriter(r.spool)
 	return r, nil
@@ -74,7 +68,7 @@ func (r *Run) Observe(record *trace.Record) {
 		return
 	}
 	r.writer.Observe(record)
-	r.activity.Observe(record)
+	r.Sketch.Observe(record)
 	r.metrics.Observe(record)
 	r.timeline.Observe(record)
 }
@@ -89,27 +83,32 @@ func (r *Run) Finish(res check.Result, objects map[string][]map[string]any, scru
 	if scrub == nil {
 		scrub = func(text string) string { return text }
 	}
-	clean, err := redact.Copy(scrub, res)
+	clean, err := redact.Copy(scrub, []check.Result{res, *cmp.Or(r.Verdict, &res)})
 	if err != nil {
 		return err
 	}
 	// These name the folder, and come from the scenario rather than from the run.
-	clean.Scenario, clean.Variant, clean.TraceHash = res.Scenario, res.Variant, res.TraceHash
+	for i, given := range []*check.Result{&res, cmp.Or(r.Verdict, &res)} {
+		clean[i].Scenario, clean[i].Variant, clean[i].TraceHash = given.Scenario, given.Variant, given.TraceHash
+	}
+	own, stored, sketched := clean[0], clean[1], r.outline()
+	if r.Verdict != nil {
+		sketched.Traced, sketched.Of = &own, whichRun(stored)
+	}
 
-	logs, err := r.writeTrace(clean.Findings, scrub)
-	if err != nil {
+	if sketched.Logs, err = r.writeTrace(stored.Findings, scrub); err != nil {
 		return err
 	}
-	if err := r.draft.Write(metrics.File, func(w io.Writer) error { return r.metrics.Write(w, clean, scrub) }); err != nil {
+	if err := r.draft.Write(metrics.File, func(w io.Writer) error { return r.metrics.Write(w, own, scrub) }); err != nil {
 		return err
 	}
-	if err := r.writePlots(clean, logs, scrub); err != nil {
+	if err := r.writePlots(stored, sketched, scrub); err != nil {
 		return err
 	}
 	if err := r.writeObjects(objects, scrub); err != nil {
 		return err
 	}
-	return commit(r.dir, r.draft, clean, r.options.Files)
+	return commit(r.dir, r.draft, stored, r.options.Files)
 }
 
 // writeTrace writes the trace, the log and the timeline in one reading of the spool, and
@@ -146,15 +145,15 @@ func (r *Run) writeTrace(findings []check.Finding, scrub redact.Scrub) ([][]stri
 	if err != nil {
 		return nil, err
 	}
-	data, err := excerpt.Bytes()
+	kept, omitted, err := excerpt.Files(scrub.JSON)
 	if err != nil {
 		return nil, err
 	}
-	return logs.Moments, r.draft.WriteBytes(timeline.File, data)
+	return logs.Moments, errors.Join(r.draft.WriteBytes(timeline.File, kept), r.draft.WriteBytes(timeline.OmittedFile, omitted))
 }
 
-func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) error {
-	data, err := json.Marshal(outline{r.activity.Activity(), r.options.Title, r.options.Description, logs})
+func (r *Run) writePlots(res check.Result, sketched outline, scrub redact.Scrub) error {
+	data, err := json.Marshal(sketched)
 	if err != nil {
 		return err
 	}
@@ -165,7 +164,7 @@ func (r *Run) writePlots(res check.Result, logs [][]string, scrub redact.Scrub) 
 		return err
 	}
 	for _, kind := range plots.Kinds {
-		if err := kind.Figure(plots.Run{Result: res, Activity: clean.Activity}).Save(r.draft.Folder, r.options.Images); err != nil {
+		if err := kind.Figure(clean.run(res)).Save(r.draft.Folder, r.options.Images); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -70,7 +71,7 @@ func (s *story) change(c trace.Change) {
 func (s *story) create(objects ...trace.Ref) {
 	s.emit(trace.Record{Step: &trace.Step{Action: "apply"}})
 	for _, object := range objects {
-		s.change(trace.Change{Source: scenario, Type: trace.Added, Object: object})
+		s.change(trace.Change{Source: scenario, Type: trace.Added, Object: object, Content: json.RawMessage(`{"kind":"Widget"}`)})
 	}
 }
 
@@ -83,6 +84,8 @@ type reconcile struct {
 	// code is that of the write, and 0 for none. With 200 and no fields, the write changes nothing.
 	code   int
 	fields []trace.Field
+	// calls is set if it calls a service too.
+	calls bool
 }
 
 func (s *story) reconcile(p reconcile) {
@@ -97,6 +100,9 @@ func (s *story) reconcile(p reconcile) {
 	s.now += 50 * time.Millisecond
 	s.emit(trace.Record{Request: &trace.Request{Source: operator, Pass: id, Verb: "get", Object: p.key, Code: 200}})
 	s.emit(trace.Record{Log: &trace.Log{Source: operator, Pass: id, Text: "syncing " + p.key.Name + p.log}})
+	if p.calls {
+		s.emit(trace.Record{Call: &trace.Call{Source: operator, Pass: id, Service: "cloud", Operation: "GET /vms", Code: 200}})
+	}
 	end := &trace.PassEnd{Pass: id, Outcome: trace.Success, Took: 100 * time.Millisecond}
 	if p.code != 0 {
 		write := &trace.Request{Source: operator, Pass: id, Verb: "update", Object: p.key, Code: p.code, Noop: p.code == 200 && p.fields == nil}

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -17,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/base/secret"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -36,6 +38,7 @@ func saying(t *testing.T, out, variant, text string, scrub func(string) string) 
 			{Path: "metadata.annotations[" + text + "]", Old: strconv.Itoa(i), New: string(quoted)},
 		}})
 	}
+	s.run.Gauge("copies", nil).Read(s.now, map[string]float64{text: 1}, errors.New(text))
 	s.emit(trace.Record{Note: &trace.Note{Text: text}})
 	s.objects = map[string][]map[string]any{"main": {
 		{"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": "copy"}, "data": map[string]any{"copied": text}},
@@ -57,15 +60,16 @@ func TestUsersTextStaysText(t *testing.T) {
 	if filepath.Dir(filepath.Dir(s.dir)) != out {
 		t.Errorf("the variant's name took its folder to %s", s.dir)
 	}
-	for _, file := range []string{"convergence.svg", "rates.svg", "requests.svg", "lanes.svg", "../../junit.xml"} {
+	for _, file := range []string{"convergence.svg", "rates.svg", "requests.svg", "lanes.svg", "map.svg", "../slide.svg", "../../junit.xml"} {
 		texts, elements := xmlTexts(t, s.read(file))
 		if slices.Contains(elements, "img") || slices.Contains(elements, "b") || !strings.Contains(strings.Join(texts, ""), "a<b>") {
 			t.Errorf("%s took text for markup", file)
 		}
 	}
-	html := readFile(t, filepath.Join(out, "index.html"))
-	if strings.Contains(html, "<img src=x") || strings.Count(html, "</script>") != 1 || !strings.Contains(html, "&lt;img src=x") {
-		t.Error("index.html took text for markup")
+	for file, scripts := range map[string]int{filepath.Join(out, "index.html"): 0, filepath.Join(out, "widgets", "index.html"): 0, s.dir + ".html": 1} {
+		if html := readFile(t, file); strings.Contains(html, "<img src=x") || strings.Count(html, "</script>") != scripts || !strings.Contains(html, "&lt;img src=x") {
+			t.Errorf("%s took text for markup", file)
+		}
 	}
 	for line := range strings.Lines(readFile(t, filepath.Join(out, "summary.md"))) {
 		if code := strings.HasPrefix(line, "    "); !code && strings.Contains(line, "<") || strings.HasPrefix(line, "# heading") {
@@ -86,7 +90,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
-var embedded = regexp.MustCompile(`(?:base64,|data-trace=")([\w+/=]+)`)
+var embedded = regexp.MustCompile(`(?:base64,|data-\w+=")([\w+/=]+)`)
 
 // unpacked gives data with all that is compressed or encoded within it.
 func unpacked(t *testing.T, data []byte) []byte {
@@ -120,19 +124,23 @@ func filesWith(t *testing.T, dir, text string) (files []string) {
 }
 
 func TestASecretThatIsLoggedBeforeItIsKnownReachesNoFile(t *testing.T) {
-	for _, secret := range []string{"hunter2-plain", "hunter2\"<with>\\escapes\n"} {
+	for _, value := range []string{"hunter2-plain", "hunter2\"<with>\\escapes\n"} {
 		out := t.TempDir()
-		saying(t, out, "a", secret, nil)
+		saying(t, out, "a", value, nil)
 		index(t, out)
 		leaky := filesWith(t, out, "hunter2")
-		if len(leaky) < 12 {
-			t.Fatalf("without scrubbing the value is only in %v, so this test would miss a leak", leaky)
+		for _, file := range []string{"a.html", "slide.svg", "map.svg", "timeline-omitted.json.gz"} {
+			if len(leaky) < 17 || !slices.Contains(leaky, file) {
+				t.Fatalf("without scrubbing the value is only in %v, so this test would miss a leak", leaky)
+			}
 		}
 
-		s, _ := saying(t, out, "a", secret, strings.NewReplacer(secret, "[secret 1]").Replace)
+		var gate secret.Set
+		gate.Learn([]byte(value))
+		s, _ := saying(t, out, "a", value, gate.Hide)
 		index(t, out)
 		if files := filesWith(t, out, "hunter2"); len(files) > 0 {
-			t.Errorf("%q is in %v", secret, files)
+			t.Errorf("%q is in %v", value, files)
 		}
 		if err := trace.Scan(strings.NewReader(s.read("trace.jsonl")), trace.Tee()); err != nil {
 			t.Errorf("scrubbing broke the trace: %v", err)

@@ -96,4 +96,7 @@ func (p Plan) Job(number int) Job {
 	return job
 }
 
+// Plots reports whether a job is drawn over time: it has each axis at its first value, and one of the first hundred seeds.
+func (p Plan) Plots(number int) bool { return number%(p.Size()/len(p.Subjects)) < min(p.Seeds, 100) }
+
 func (a Axis) label() string { return cmp.Or(a.Label, a.Name) }

@@ -3,7 +3,6 @@ package sweep
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -13,65 +12,121 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
+
+const slidePrefix = outdir.SweepPrefix + "-slide."
+
+// A plot is a figure of a sweep's. The page leaves out one that has nothing about it.
+type plot struct {
+	chart.Figure
+	about string
+}
+
+// figures gives a scenario's slide over time, and for each axis that varies, a plot and its slide. Only a whole sweep has any.
+func (s *Sweep) figures(scenario string) (all []plot) {
+	if !s.Complete() {
+		return nil
+	}
+	variants := s.variants(scenario)
+	if !slices.ContainsFunc(variants, func(v course.Variant) bool { return v.Runs[0].Totals == nil }) {
+		slide := course.SideBySide(scenario, course.Pair(variants))
+		slide.Name = slidePrefix + outdir.Segment(scenario)
+		if held := s.held(-1); held != "" {
+			slide.Notes = []string{strings.Join(slide.Notes, " ") + held}
+		}
+		all = append(all, plot{slide, "The variants over time, with the median and a band"})
+	}
+	for i, axis := range s.Plan.Axes {
+		if len(axis.Values) > 1 {
+			wide, slide := s.against(scenario, variants, i)
+			all = append(all, plot{wide, "Time to converge and API load against " + axis.Name}, plot{Figure: slide})
+		}
+	}
+	return all
+}
+
+// variants gives each of a scenario's variants in its look, with the courses that were kept.
+func (s *Sweep) variants(scenario string) (variants []course.Variant) {
+	for runs := range slices.Chunk(s.Runs, len(s.Runs)/len(s.Plan.Subjects)) {
+		subject := s.Plan.Subjects[s.Plan.Job(runs[0].Job).Subject]
+		if subject.Scenario != scenario {
+			continue
+		}
+		v := course.Variant{Name: subject.Variant}
+		for _, run := range runs {
+			if run.Course != nil {
+				v.Runs = append(v.Runs, *run.Course)
+			}
+		}
+		if v.Runs == nil {
+			v.Runs = []course.Course{{Found: verdict.Checks(runs[0].Findings)}}
+		}
+		variants = append(variants, v)
+	}
+	course.Dress(variants)
+	return variants
+}
+
+// held says at which values the axes but one stand.
+func (s *Sweep) held(along int) (text string) {
+	for i, axis := range s.Plan.Axes {
+		if i != along {
+			text += fmt.Sprintf(" %s is %s.", axis.Name, axis.Values[0])
+		}
+	}
+	return text
+}
 
 // A curve is one variant along one axis.
 type curve struct {
-	variant string
-	colour  color.NRGBA
+	course.Variant
 	// results are those at each of the axis's values.
 	results [][]check.Result
 }
 
-// figure plots a scenario against one axis, with the other axes at their first values.
-func (s *Sweep) figure(scenario string, along int) chart.Figure {
+// against plots a scenario against one axis, with the other axes at their first values.
+func (s *Sweep) against(scenario string, variants []course.Variant, along int) (wide, slide chart.Figure) {
 	axis := s.Plan.Axes[along]
 	places, values := place(axis.Values)
 	var curves []curve
-	var flawed []bool
+	var keys []chart.Key
+	for _, v := range variants {
+		curves, keys = append(curves, curve{v, make([][]check.Result, len(values))}), append(keys, v.Look.Key(v.Name))
+	}
 	for _, p := range s.points() {
-		held := true
+		held := p.Scenario == scenario
 		for i, other := range s.Plan.Axes {
 			held = held && (i == along || p.values[i] == other.Values[0])
 		}
-		if p.Scenario != scenario || !held {
-			continue
+		if held {
+			curves[slices.IndexFunc(curves, func(c curve) bool { return c.Name == p.Variant })].results[slices.Index(values, p.values[along])] = p.results
 		}
-		if len(curves) == 0 || curves[len(curves)-1].variant != p.Variant {
-			curves, flawed = append(curves, curve{variant: p.Variant, results: make([][]check.Result, len(values))}), append(flawed, false)
-		}
-		last := len(curves) - 1
-		curves[last].results[slices.Index(values, p.values[along])] = p.results
-		flawed[last] = flawed[last] || p.count(func(r check.Result) bool { return len(r.Findings) > 0 }) > 0
-	}
-	for i, colour := range chart.Variants(flawed) {
-		curves[i].colour = colour
 	}
 
-	note := fmt.Sprintf("Lines are medians (p50) of %s at each point, and bands reach up to p95.", phrase.Count(s.Plan.Seeds, "seed"))
-	for i, other := range s.Plan.Axes {
-		if i != along {
-			note += fmt.Sprintf(" %s is %s.", other.Name, other.Values[0])
-		}
+	name := outdir.Segment(scenario) + "." + outdir.Segment(axis.Name)
+	wide = chart.Figure{
+		Name:  outdir.SweepPrefix + "." + name,
+		Title: fmt.Sprintf("%s: time to converge and load against %s", scenario, axis.label()),
+		Notes: []string{fmt.Sprintf("Lines are medians of %s at each point. Bands reach from p5 to p95.", phrase.Count(s.Plan.Seeds, "seed")) + s.held(along)},
 	}
-	figure := chart.Figure{
-		Name:  outdir.SweepPrefix + "." + outdir.Segment(scenario) + "." + outdir.Segment(axis.Name),
-		Title: fmt.Sprintf("Sweep of %s: %s", axis.Name, scenario), Notes: []string{note},
-	}
-	x := chart.Values(axis.label(), places, values)
-	unlabelled := x
-	unlabelled.Label = ""
+	slide = wide.In(chart.Slide)
+	slide.Name, wide.Keys = slidePrefix+name, keys
+	var panels []chart.Panel
 	for _, m := range []Measure{Measures[0], Measures[2], Measures[3]} {
-		figure.Panels = append(figure.Panels, panel(m, unlabelled, places, curves))
+		p, crosses := panel(m, chart.Values(axis.label(), places, values), places, curves)
+		if len(slide.Columns) < 2 {
+			slide.Columns = append(slide.Columns, chart.Column{Panels: []chart.Panel{p}})
+		}
+		if len(panels) == 2 {
+			panels[0].X.Label, panels[1].X.Label = "", ""
+		}
+		panels, wide.Keys = append(panels, p), slices.Concat(wide.Keys, crosses)
 	}
-	figure.Panels[len(figure.Panels)-1].X = x
-	var keys []chart.Key
-	for i, c := range curves {
-		keys = append(keys, chart.Key{Label: c.variant, Colour: c.colour, Shape: chart.Stroke, Style: chart.LineStyle(i)})
-	}
-	figure.Panels[0].Keys = append(keys, figure.Panels[0].Keys...)
-	return figure
+	wide.Columns, slide.Keys = chart.Stacked(panels...), wide.Keys
+	return wide, slide
 }
 
 // place puts numbers and durations in order at their values, and anything else side by side.
@@ -98,21 +153,22 @@ func place(given []string) (places []float64, values []string) {
 	return places, values
 }
 
-func panel(m Measure, x chart.Axis, places []float64, curves []curve) chart.Panel {
-	p := chart.Panel{Height: 105, X: x}
+// panel draws one measure, and gives the keys of any crosses on it.
+func panel(m Measure, x chart.Axis, places []float64, curves []curve) (p chart.Panel, crosses []chart.Key) {
+	p = chart.Panel{Height: 95, X: x}
 	var lines []chart.Layer
 	low, high := math.Inf(1), 0.0
 	for i, c := range curves {
-		var median, upper []chart.Point
+		var lower, median, upper []chart.Point
 		flush := func() {
 			if len(median) > 0 {
-				p.Layers = append(p.Layers, chart.Area{Colour: chart.Fade(c.colour, 0.18), Low: median, High: upper})
-				lines = append(lines, chart.Line{Colour: c.colour, Style: chart.LineStyle(i), Points: median},
-					chart.Glyphs{Colour: c.colour, Shape: chart.Dot, Points: median})
+				p.Layers = append(p.Layers, chart.Area{Colour: chart.Fade(c.Look.Colour, 0.2), Low: lower, High: upper})
+				lines = append(lines, course.Apart(i, len(curves), chart.Line{Colour: c.Look.Colour, Style: c.Look.Style, Points: median},
+					chart.Glyphs{Colour: c.Look.Colour, Shape: chart.Dot, Points: median})...)
 			}
-			median, upper = nil, nil
+			lower, median, upper = nil, nil, nil
 		}
-		unfinished := chart.Marks{Colour: c.colour, Shape: chart.Cross}
+		unfinished := chart.Marks{Colour: c.Look.Colour, Shape: chart.Cross}
 		for j, results := range c.results {
 			if math.IsInf(m.Quantile(results, 1), 1) {
 				unfinished.At = append(unfinished.At, places[j])
@@ -127,26 +183,24 @@ func panel(m Measure, x chart.Axis, places []float64, curves []curve) chart.Pane
 				p95 = m.Quantile(slices.DeleteFunc(slices.Clone(results), func(r check.Result) bool { return math.IsInf(m.Of(r), 1) }), 1)
 			}
 			median, upper = append(median, chart.Point{X: places[j], Y: p50}), append(upper, chart.Point{X: places[j], Y: p95})
-			low, high = min(low, p50), max(high, p95)
+			lower = append(lower, chart.Point{X: places[j], Y: m.Quantile(results, 0.05)})
+			low, high = min(low, m.Quantile(results, 0.05)), max(high, p95)
 		}
 		flush()
 		if len(unfinished.At) > 0 {
 			p.Marks = append(p.Marks, unfinished)
-			p.Keys = append(p.Keys, chart.Key{Label: c.variant + ": runs that never converged", Colour: c.colour, Shape: chart.Cross})
+			crosses = append(crosses, chart.Key{Label: c.Name + ": runs that never converged", Colour: c.Look.Colour, Shape: chart.Cross})
 		}
 	}
 	p.Layers = append(p.Layers, lines...)
-	units := slices.DeleteFunc([]string{m.Unit, "log"}, func(unit string) bool { return unit == "" })
-	switch label := m.Label; {
-	case low > 0 && high/low > 50:
-		p.Y = chart.Magnitudes(label+" ("+strings.Join(units, ", ")+")", low, high)
-	case m.Unit != "":
-		p.Y = chart.Amounts(label+" ("+m.Unit+")", high, false)
-	default:
-		p.Y = chart.Amounts(label, high, true)
+	if p.Heading = m.Label; m.Unit != "" {
+		p.Heading += " (" + m.Unit + ")"
+	}
+	if p.Y = chart.Amounts("", high, m.Unit == ""); low > 0 && high/low > 50 {
+		p.Heading, p.Y = p.Heading+", log scale", chart.Magnitudes("", low, high)
 	}
 	if len(lines) == 0 {
 		p.Empty = "The median run never converged"
 	}
-	return p
+	return p, crosses
 }

@@ -59,24 +59,14 @@ func (s *Sweep) Keep(out string) error {
 func (s *Sweep) Save(out string, images []string) error {
 	return s.replace(out, outdir.SweepPrefix, func(folder *outdir.Folder) error {
 		for _, scenario := range s.Plan.Scenarios() {
-			for _, axis := range s.plotted() {
-				if err := s.figure(scenario, axis).Save(folder, images); err != nil {
+			for _, p := range s.figures(scenario) {
+				if err := p.Save(folder, images); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	})
-}
-
-// plotted gives the axes that have a plot.
-func (s *Sweep) plotted() (axes []int) {
-	for i, axis := range s.Plan.Axes {
-		if len(axis.Values) > 1 && s.Complete() {
-			axes = append(axes, i)
-		}
-	}
-	return axes
 }
 
 // replace puts s and its plots under a prefix, in one step. The sweep that was there becomes an earlier one.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 )
 
@@ -30,6 +31,8 @@ type Sweep struct {
 type Run struct {
 	Job int `json:"job"`
 	check.Result
+	// Course is kept for the runs that [Plan.Plots].
+	Course *course.Course `json:"course,omitempty"`
 }
 
 // New returns a sweep with no results yet.
@@ -37,7 +40,7 @@ func New(plan Plan) *Sweep { return &Sweep{Format: format, Plan: plan, Runs: []R
 
 // Add takes a job's result, in any order. It keeps no wall time, so that the same plan
 // gives the same files, and the stories of unexpected findings only.
-func (s *Sweep) Add(job int, res check.Result) {
+func (s *Sweep) Add(job int, res check.Result, outline *course.Course) {
 	res.WallSeconds = 0
 	res.Findings = slices.Clone(res.Findings)
 	for i, f := range res.Findings {
@@ -53,7 +56,7 @@ func (s *Sweep) Add(job int, res check.Result) {
 		res.Parameters[s.Plan.Axes[i].Name] = value
 	}
 	at, _ := slices.BinarySearchFunc(s.Runs, job, func(r Run, job int) int { return cmp.Compare(r.Job, job) })
-	s.Runs = slices.Insert(s.Runs, at, Run{job, res})
+	s.Runs = slices.Insert(s.Runs, at, Run{job, res, outline})
 }
 
 // Results gives the results, in the order of their jobs.

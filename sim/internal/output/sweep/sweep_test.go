@@ -18,7 +18,7 @@ func swept(t *testing.T, axes ...Axis) (dir string, s *Sweep) {
 	for number := s.Plan.Size() - 1; number >= 0; number-- {
 		seed := s.Plan.Job(number).Seed
 		s.Add(number, check.Result{Scenario: "widgets", Variant: "default", Seed: seed, AsExpected: true,
-			Converged: seed < 20, ConvergedAfterSeconds: new(float64(seed)), Totals: check.Totals{Writes: 10 * int(seed)}})
+			Converged: seed < 20, ConvergedAfterSeconds: new(float64(seed)), Totals: check.Totals{Writes: 10 * int(seed)}}, nil)
 	}
 	dir = t.TempDir()
 	if err := s.Save(dir, nil); err != nil {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconsim/reconsim/sim/check"
@@ -42,14 +43,7 @@ func Conclude(job Job, s *script.Script, a *Answer, scrub func(string) string) e
 	if conclude(job, s, a, false, scrub); job.Out == "" {
 		return nil
 	}
-	return report.Save(job.Out, reported(job, *a), job.Report.Files)
-}
-
-func reported(job Job, answer Answer) check.Result {
-	if job.Verdict != nil {
-		return *job.Verdict
-	}
-	return answer.Result
+	return report.Save(job.Out, *cmp.Or(job.Verdict, &a.Result), job.Report.Files)
 }
 
 // scrubResult removes the Secret values that a run met only after their text was traced.

@@ -53,7 +53,8 @@ func (c Crash) Judge(job Job, s *script.Script) (Answer, error) {
 	for _, r := range c.Records {
 		files.Observe(r)
 	}
-	return answer, files.Finish(reported(job, answer), nil, c.Scrub)
+	files.Verdict = job.Verdict
+	return answer, files.Finish(answer.Result, nil, c.Scrub)
 }
 
 // edits tells those of the plan's edits that were made, each at the last outside write to its object.

@@ -15,6 +15,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -57,7 +58,8 @@ type Job struct {
 	// Real, if set, is the socket of a proxy to real control planes, on which the run and the first that it is compared with are played.
 	Real string `json:"real,omitempty"`
 
-	// Survey and Events ask for those parts of the answer.
+	// Survey, Events and Course ask for those parts of the answer.
+	Course bool `json:"course,omitempty"`
 	Survey bool `json:"survey,omitempty"`
 	Events bool `json:"events,omitempty"`
 	// Explain adds the plan's part to each finding's story, and what a fault-free run did instead.
@@ -100,6 +102,8 @@ type Answer struct {
 	Executables []string   `json:"executables,omitempty"`
 	// Evidence comes with the survey.
 	Evidence *evidence.Evidence `json:"evidence,omitempty"`
+	// Course is the run in outline, for plots over many seeds.
+	Course *course.Course `json:"course,omitempty"`
 	// Events are the run's records, one line each, for finding where two runs part.
 	Events []string `json:"events,omitempty"`
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -68,13 +69,16 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 		r.sinks = append(r.sinks, watch(func() *world.World { return r.world }))
 	}
 	var files *report.Run
-	if job.Out != "" {
-		job.Report.Title, job.Report.Description = written.Title, written.Description
+	job.Report.Billing = course.Billing{Title: written.Title, About: written.About, Rank: written.Rank}
+	if job.Report.Description = written.Description; job.Out != "" {
 		if files, err = report.Begin(job.Out, job.Report); err != nil {
 			return Answer{}, world.Outcome{}, err
 		}
 		defer files.Abandon()
-		r.sinks = append(r.sinks, files)
+		r.sinks, r.sketch = append(r.sinks, files), files.Sketch
+	} else if job.Course {
+		r.sketch = report.NewSketch(job.Report)
+		r.sinks = append(r.sinks, r.sketch)
 	}
 	answer, err := l.judge(job, written, r)
 	if stall := (*kernel.Stall)(nil); errors.As(err, &stall) {
@@ -91,7 +95,10 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	}
 	answer.Result.WallSeconds = time.Since(began).Seconds()
 	if files != nil {
-		err = files.Finish(reported(job, answer), r.outcome.Objects, r.outcome.Scrub)
+		files.Verdict = job.Verdict
+		err = files.Finish(answer.Result, r.outcome.Objects, r.outcome.Scrub)
+	} else if job.Course {
+		answer.Course, err = r.sketch.Course(answer.Result, r.scrub)
 	}
 	return answer, r.outcome, err
 }

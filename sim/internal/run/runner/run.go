@@ -9,6 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
+	"github.com/reconsim/reconsim/sim/internal/output/report"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -31,6 +32,8 @@ type run struct {
 	rekeying rekeying
 	// sinks get the records after the judge.
 	sinks []trace.Sink
+	// sketch, if the run is to be plotted, takes the script's quantities.
+	sketch *report.Sketch
 
 	world           *world.World
 	outcome         world.Outcome
@@ -210,6 +213,17 @@ func (r *run) set(w *world.World) error {
 	}
 	for _, c := range r.script.Always {
 		w.Always(r.underEdits(c.In(w)))
+	}
+	for i := 0; r.sketch != nil && i < len(r.script.Quantities); i++ {
+		q := r.script.Quantities[i]
+		gauge := r.sketch.Gauge(q.Name, q.Goal)
+		read := func() (bool, string) {
+			values, err := q.In(w)
+			gauge.Read(w.Now(), values, err)
+			return true, ""
+		}
+		read()
+		w.Always(world.Condition{Holds: read})
 	}
 	return inject(w, r.script.Faults)
 }

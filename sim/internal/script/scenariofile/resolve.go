@@ -42,6 +42,7 @@ func (s *Scenario) Script(variant string, set map[string]string) (*script.Script
 	}
 	r.script.World.Scenario, r.script.World.Variant = s.Name, variant
 	r.script.Title, r.script.Description = s.Title, s.Description
+	r.script.About, r.script.Rank = v.Description, s.rank(variant)
 	r.script.Files = []manifest.FileHash{{Path: s.form.File, SHA256: s.hash}}
 	for _, part := range []func() error{r.stubFile, r.baseline, r.setting, r.steps, r.faultProcesses, func() error { return r.expectations(v) }} {
 		if err := part(); err != nil {
@@ -126,10 +127,15 @@ func (r *resolver) condition(form conditionForm) (script.Condition, error) {
 	if form.Name == "" {
 		form.Name = form.CEL
 	}
-	clusters, services := compiled.Places()
-	return script.Condition{Name: form.Name, Condition: compiled}, first(
-		each(clusters, func(name string) error { return r.known(form.Node, "cel", "cluster", name, r.clusters) }),
-		each(services, func(name string) error { return r.known(form.Node, "cel", "service", name, r.services) }))
+	return script.Condition{Name: form.Name, Condition: compiled}, r.places(form.Node, compiled.Places)
+}
+
+// places checks the clusters and services that the "cel" of n names.
+func (r *resolver) places(n *yaml.Node, named func() (clusters, services []string)) error {
+	clusters, services := named()
+	return first(
+		each(clusters, func(name string) error { return r.known(n, "cel", "cluster", name, r.clusters) }),
+		each(services, func(name string) error { return r.known(n, "cel", "service", name, r.services) }))
 }
 
 // first gives the first error of several checks, so that a user reads one at a time.

@@ -30,6 +30,7 @@ type settingForm struct {
 	Faults   []faultForm     `yaml:"faults"`
 	Goal     []conditionForm `yaml:"goal"`
 	Always   []conditionForm `yaml:"always"`
+	Plot     []quantityForm  `yaml:"plot"`
 	Budget   check.Budget    `yaml:"budget"`
 	Waive    []waiverForm    `yaml:"waive"`
 }
@@ -52,7 +53,7 @@ func (r *resolver) setting() error {
 			r.script.Faults = append(r.script.Faults, f.fault())
 			return r.fault(f)
 		}),
-		r.conditions(form.Goal, &r.script.Goal), r.conditions(form.Always, &r.script.Always), each(form.Waive, r.waiver))
+		r.conditions(form.Goal, &r.script.Goal), r.conditions(form.Always, &r.script.Always), each(form.Plot, r.quantity), each(form.Waive, r.waiver))
 }
 
 func (r *resolver) date(date time.Time) error {

@@ -1,11 +1,12 @@
 // Package activity folds a trace into what the plots show: load over time, what is
-// unsettled, each object's reconciles, storms, and the moments worth marking.
+// unsettled, each object's reconciles, storms, who wakes whom, and the moments worth marking.
 package activity
 
 import (
 	"cmp"
 	"time"
 
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -23,12 +24,20 @@ type Activity struct {
 	AtRest bool          `json:"atRest"`
 	// RestSince is when the world was last disturbed.
 	RestSince time.Duration `json:"restSince"`
-	Storms    []Storm       `json:"storms"`
-	Marks     []Mark        `json:"marks"`
+	// Unmet names the goals that were not met.
+	Unmet []string `json:"unmet,omitempty"`
+	// Quantities are those that the scenario names.
+	Quantities []course.Curve `json:"quantities,omitempty"`
+	Storms     []Storm        `json:"storms"`
+	Marks      []Mark         `json:"marks"`
+	// Wakes is nil if the run was stored without them.
+	Wakes []Wake `json:"wakes"`
 	// Reconciles are by controller, Writes by kind, and Requests by outcome.
 	Reconciles Group `json:"reconciles"`
 	Writes     Group `json:"writes"`
 	Requests   Group `json:"requests"`
+	// Panics are by process.
+	Panics Group `json:"panics,omitempty"`
 	// Unsettled holds, by kind, the rises and falls in the number of unsettled objects.
 	Unsettled Group `json:"unsettled"`
 	// Objects holds, by kind, the rises and falls in the number of objects, other than Events and Leases.
@@ -84,6 +93,7 @@ type Fold struct {
 	unsettled  unsettled
 	lanes      lanes
 	storms     storms
+	wakes      wakes
 }
 
 // NewFold returns a Fold for one run.
@@ -93,6 +103,7 @@ func NewFold() *Fold {
 		unsettled:  unsettled{objects: map[trace.Ref]*motion{}},
 		lanes:      lanes{byKey: map[trace.Ref]*Lane{}},
 		storms:     storms{open: map[controllerID]*episode{}},
+		wakes:      wakes{index: map[[2]Party]*Wake{}},
 	}
 }
 
@@ -102,6 +113,7 @@ func (f *Fold) Observe(r *trace.Record) {
 	a.Length = max(a.Length, r.At)
 	f.marks.observe(r)
 	f.unsettled.observe(r)
+	f.wakes.observe(r)
 	switch {
 	case r.Pass != nil && r.Pass.Role == trace.RoleController:
 		a.Reconciles.add(cmp.Or(r.Pass.Controller, r.Pass.Process), r.At, 1)
@@ -118,6 +130,10 @@ func (f *Fold) Observe(r *trace.Record) {
 		}
 	case r.Change != nil && !r.Change.Object.Chatter():
 		f.change(r.At, r.Change)
+	case r.Panic != nil && r.Panic.Role == trace.RoleController:
+		a.Panics.add(r.Panic.Process, r.At, 1)
+	case r.Condition != nil && r.Condition.Kind == "goal" && !r.Condition.Met:
+		a.Unmet = append(a.Unmet, r.Condition.Name)
 	case r.End != nil:
 		a.AtRest, a.RestSince = r.End.AtRest, r.End.RestSince
 	}
@@ -165,5 +181,6 @@ func (f *Fold) Activity() Activity {
 	a.Unsettled = f.unsettled.finish(a.Length, a.AtRest)
 	a.Lanes = f.lanes.finish()
 	a.Storms = f.storms.finish(a.Length, a.AtRest)
+	a.Wakes = f.wakes.finish(a.Length, a.AtRest)
 	return a
 }

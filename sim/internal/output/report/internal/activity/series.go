@@ -100,6 +100,14 @@ func (g Group) Find(name string) *Series {
 	return nil
 }
 
+// Only gives a group with the series of that name, if there is one.
+func (g Group) Only(name string) Group {
+	if series := g.Find(name); series != nil {
+		return Group{series}
+	}
+	return nil
+}
+
 // Total sums every series.
 func (g Group) Total() int {
 	total := 0

@@ -1,13 +1,14 @@
 package plots
 
 import (
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
@@ -25,17 +26,32 @@ func convergence(r Run) chart.Figure {
 		panel.Empty = "Nothing had to settle"
 	}
 	// The outline shows what settles too quickly to leave an area.
-	panel.Layers = append(panel.Layers, chart.Line{Colour: chart.Ink, Style: chart.Hair, Points: level(r.Length, r.Unsettled, r.Unsettled)})
+	outline := level(r.Length, r.Unsettled, r.Unsettled)
+	panel.Layers = append(panel.Layers, chart.Line{Colour: chart.Ink, Style: chart.Hair, Points: outline})
 	mark(&panel, r)
-	return chart.Figure{Title: "Convergence: " + verdict.Name(r.Result), Notes: append([]string{ending(r) + "."}, found(r)...), Panels: []chart.Panel{panel}}
+	variants := Variants(r)
+	panel.Layers = append(panel.Layers, variants[0].Mark(outline))
+	if len(r.Quantities) > 0 {
+		panel.Height = 100
+	}
+	panels := append(quantities(variants, c, r.Length), panel)
+	return chart.Figure{Title: "Convergence", Notes: found(r), Columns: []chart.Column{{Head: []chart.Key{variants[0].Ending(r.Length)}, Panels: panels}}}
+}
+
+// quantities gives a panel for each of the scenario's quantities.
+func quantities(variants []course.Variant, c *chart.Clock, end time.Duration) (panels []chart.Panel) {
+	for _, curve := range course.Quantities(variants) {
+		panels = append(panels, course.Panel(curve, variants, c.Axis(""), end))
+	}
+	return panels
 }
 
 // settling keeps a storm in view, though the number of unsettled objects stands still in it.
 func settling(r Run) []activity.Group {
 	if len(r.Storms) > 0 || !r.AtRest {
-		return []activity.Group{r.Unsettled, r.Reconciles}
+		return []activity.Group{r.Unsettled, changes(r), r.Reconciles}
 	}
-	return []activity.Group{r.Unsettled}
+	return []activity.Group{r.Unsettled, changes(r)}
 }
 
 // objectTime is the area under a series of rises and falls, in milliseconds.
@@ -46,18 +62,9 @@ func objectTime(s *activity.Series, end time.Duration) (area int) {
 
 // level sums a group of rises and falls, as steps at every time when any of all moves.
 func level(end time.Duration, all, group activity.Group) []chart.Point {
-	times := []time.Duration{0}
-	for _, series := range all {
-		series.Each(func(from, _ time.Duration, _ int) { times = append(times, from) })
-	}
-	slices.Sort(times)
-	times = slices.Compact(times)
-	moves := map[time.Duration]int{}
-	for _, series := range group {
-		series.Each(func(from, _ time.Duration, n int) { moves[from] += n })
-	}
+	times := slices.Compact(append([]time.Duration{0}, slices.Sorted(maps.Keys(moves(all)))...))
 	var points []chart.Point
-	height := 0
+	height, moves := 0, moves(group)
 	for i, at := range times {
 		until := end
 		if i+1 < len(times) {
@@ -67,22 +74,6 @@ func level(end time.Duration, all, group activity.Group) []chart.Point {
 		points = append(points, chart.Point{X: at.Seconds(), Y: float64(height)}, chart.Point{X: until.Seconds(), Y: float64(height)})
 	}
 	return points
-}
-
-// ending says how a run ended.
-func ending(r Run) string {
-	var text string
-	switch left := r.Unsettled.Total(); {
-	case r.Result.Converged:
-		text = "Converged after " + verdict.ConvergedAfter(r.Result)
-	case left > 0:
-		text = fmt.Sprintf("Did not converge: %s still unsettled after %s", phrase.Count(left, "object"), phrase.Duration(r.Length))
-	case r.AtRest:
-		text = "Came to rest after " + phrase.Duration(r.RestSince) + ", short of its goal"
-	default:
-		text = "Did not come to rest in " + phrase.Duration(r.Length)
-	}
-	return text
 }
 
 // found describes the first findings, since a run that came to rest may still have some.

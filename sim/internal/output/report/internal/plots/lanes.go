@@ -9,7 +9,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/trace"
 )
 
@@ -57,15 +56,12 @@ func lanes(r Run) chart.Figure {
 		panel.Empty = "No reconciles"
 	}
 	mark(&panel, r)
-	figure := chart.Figure{
-		Title:  "Reconciles by object: " + verdict.Name(r.Result),
-		Notes:  []string{phrase.Count(r.Reconciles.Total(), "reconcile") + ", each marked where it began."},
-		Panels: []chart.Panel{panel},
-	}
+	panels := []chart.Panel{panel}
 	if storm := worstStorm(r); storm != nil && len(storm.Last) > 0 {
-		figure.Panels = append(figure.Panels, closeUp(storm.Last))
+		panels = append(panels, closeUp(storm.Last))
 	}
-	return figure
+	notes := []string{phrase.Count(r.Reconciles.Total(), "reconcile") + ", each marked where it began."}
+	return chart.Figure{Title: "Reconciles by object", Notes: append(notes, found(r)...), Columns: chart.Stacked(panels...)}
 }
 
 // closeUp shows a storm's last reconciles at their true length, and so its rhythm.

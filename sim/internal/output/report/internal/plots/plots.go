@@ -13,13 +13,19 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
+	"github.com/reconsim/reconsim/sim/internal/output/course"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
+	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
 
 // A Run is what the figures are made from.
 type Run struct {
+	// Result is the run's own, and never that of an exploration that it was part of.
 	Result check.Result
 	activity.Activity
+	Billing course.Billing
+	// Of follows the variant's name, and says which of an exploration's runs this is.
+	Of string
 }
 
 // A Kind is one of the figures that every run has.
@@ -28,25 +34,31 @@ type Kind struct {
 	Name string
 	// About stands in for the picture.
 	About string
-	make  func(Run) chart.Figure
+	// Compared is set if a comparison shows it.
+	Compared bool
+	make     func(Run) chart.Figure
 }
 
 // Kinds are in the order in which to read them.
 var Kinds = []Kind{
-	{"convergence", "Objects still unsettled, over time", convergence},
-	{"rates", "Reconciles and writes a second", rates},
-	{"requests", "API requests a second, by outcome", requests},
-	{"lanes", "The reconciles of each object", lanes},
+	{"convergence", "Objects still unsettled, over time", true, convergence},
+	{"rates", "Reconciles and writes a second", true, rates},
+	{"requests", "API requests a second, by outcome", true, requests},
+	{"lanes", "The reconciles of each object", false, lanes},
+	Map,
 }
+
+// Map is the figure that a large operator's page leads with.
+var Map = Kind{"map", "Which controller's writes wake which, with the loops marked", false, wakeMap}
 
 // Figure draws the kind of figure for a run.
 func (k Kind) Figure(r Run) chart.Figure {
 	figure := k.make(r)
-	figure.Name = k.Name
+	figure.Name, figure.Title = k.Name, figure.Title+": "+verdict.Name(r.Result)+r.Of
 	return figure
 }
 
-const timeLabel = "virtual time"
+const timeLabel = course.TimeLabel
 
 // A rate needs bins that hold several events. Other plots need only look smooth.
 const (
@@ -77,6 +89,9 @@ func stretches(series *activity.Series) (all []chart.Interval) {
 
 func work(r Run) []activity.Group { return []activity.Group{r.Reconciles, r.Writes} }
 
+// stormColour is no variant's.
+var stormColour = chart.Yellow
+
 var markLooks = []struct {
 	kind   string
 	colour color.NRGBA
@@ -101,7 +116,7 @@ func mark(panel *chart.Panel, runs ...Run) {
 		return fmt.Sprintf("%s (%s)", kind, strings.Join(whose, ", "))
 	}
 	var whose []string
-	storms := chart.Marks{Colour: chart.Orange, Shade: true}
+	storms := chart.Marks{Colour: stormColour, Shade: true}
 	for _, r := range runs {
 		for _, storm := range r.Storms {
 			storms.Lasting = append(storms.Lasting, chart.Interval{From: storm.Start, To: storm.Start + storm.Length})
@@ -111,7 +126,7 @@ func mark(panel *chart.Panel, runs ...Run) {
 	if len(whose) > 0 {
 		slices.SortFunc(storms.Lasting, byStart)
 		panel.Marks = append(panel.Marks, storms)
-		panel.Keys = append(panel.Keys, chart.Key{Label: key("storm", slices.Compact(whose), len(storms.Lasting)), Colour: chart.Fade(chart.Orange, 0.55), Shape: chart.Stroke, Style: chart.Band})
+		panel.Keys = append(panel.Keys, chart.Key{Label: key("storm", slices.Compact(whose), len(storms.Lasting)), Colour: chart.Fade(stormColour, 0.55), Shape: chart.Stroke, Style: chart.Band})
 	}
 	for _, look := range markLooks {
 		marks, n := chart.Marks{Colour: look.colour, Shape: look.shape}, 0

@@ -8,7 +8,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
 
 func rates(r Run) chart.Figure {
@@ -22,7 +21,7 @@ func rates(r Run) chart.Figure {
 	if storm := worstStorm(r); storm != nil {
 		notes = append(notes, describe(*storm))
 	}
-	return chart.Figure{Title: "Reconciles and writes: " + verdict.Name(r.Result), Notes: notes, Panels: []chart.Panel{top, bottom}}
+	return chart.Figure{Title: "Reconciles and writes", Notes: notes, Columns: chart.Stacked(top, bottom)}
 }
 
 // worstStorm goes by writes, since a loop also wakes controllers that only watch it.

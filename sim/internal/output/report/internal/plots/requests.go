@@ -6,7 +6,6 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/output/chart"
 	"github.com/reconsim/reconsim/sim/internal/output/report/internal/activity"
-	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 )
 
 // outcomes are stacked from the bottom, where trouble is easiest to read off.
@@ -24,24 +23,18 @@ func requests(r Run) chart.Figure {
 	c := clock([]Run{r}, rateBins, func(r Run) []activity.Group { return []activity.Group{r.Requests} })
 	var bands []band
 	for _, b := range outcomes {
-		if series := r.Requests.Find(b.name); series != nil {
-			b.series = activity.Group{series}
+		if b.series = r.Requests.Only(b.name); b.series != nil {
 			bands = append(bands, b)
 		}
 	}
 	panel := ratePanel(c, "", "requests", bands)
 	panel.Height, panel.X.Label = 180, binnedLabel(c)
 	mark(&panel, r)
-	total := func(outcome string) int {
-		if series := r.Requests.Find(outcome); series != nil {
-			return series.Total()
-		}
-		return 0
-	}
+	total := func(outcome string) int { return r.Requests.Only(outcome).Total() }
 	return chart.Figure{
-		Title: "Requests by outcome: " + verdict.Name(r.Result),
+		Title: "Requests by outcome",
 		Notes: []string{fmt.Sprintf("%s. Of %s, %s conflicted and %s changed nothing.", phrase.Count(r.Requests.Total(), "request"),
 			phrase.Count(r.Writes.Total(), "write"), phrase.Int(total(activity.Conflict)), phrase.Int(total(activity.Noop)))},
-		Panels: []chart.Panel{panel},
+		Columns: chart.Stacked(panel),
 	}
 }

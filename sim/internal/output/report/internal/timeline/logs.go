@@ -49,19 +49,20 @@ func (l *Logs) Offer(line string) error {
 	}
 	var source trace.Source
 	var level, text string
+	var in trace.ID
 	switch {
 	case r.Log != nil:
-		source, level, text = r.Log.Source, "INFO ", r.Log.Text
+		source, in, level, text = r.Log.Source, r.Log.Pass, "INFO ", r.Log.Text
 		if r.Log.IsError {
 			level = "ERROR"
 		}
 	case r.Panic != nil:
-		source, level, text = r.Panic.Source, "PANIC", r.Panic.Value
+		source, in, level, text = r.Panic.Source, r.Panic.Pass, "PANIC", r.Panic.Value
 	default:
 		return nil
 	}
 	entry := phrase.Line(fmt.Sprintf("%10.3fs %s %s#%d: %s", r.At.Seconds(), level, source.Process, source.Instance, strings.TrimRight(text, "\n")))
-	l.note(r.At, source.Process, entry)
+	l.note(r.At, source.Process, in, entry)
 	if r.Panic != nil {
 		for _, frame := range r.Panic.Stack {
 			entry += "\n\t" + phrase.Line(fmt.Sprintf("%s %s:%d", frame.Function, frame.File, frame.Line))
@@ -71,13 +72,15 @@ func (l *Logs) Offer(line string) error {
 	return err
 }
 
-func (l *Logs) note(at time.Duration, process, entry string) {
+func (l *Logs) note(at time.Duration, process string, reconcile trace.ID, entry string) {
 	entry = phrase.Cut(entry, lineLength)
 	for i, f := range l.findings {
 		switch {
 		case len(f.Story) > 0 && !slices.ContainsFunc(f.Story, func(b check.Beat) bool { return b.Record != 0 }):
 			// It is another run's finding.
 		case f.Process != "" && f.Process != process:
+		case len(f.Read) > 0 && (reconcile == 0 || !slices.ContainsFunc(f.Story, func(b check.Beat) bool { return b.Record == reconcile })):
+			// A condition's moment is the script's choice, and what else is logged then has nothing to do with it.
 		case at <= moment(f):
 			l.Moments[i] = append(slices.Delete(l.Moments[i], 0, max(0, len(l.Moments[i])-linesBefore+1)), entry)
 		case l.after[i] < linesAfter:

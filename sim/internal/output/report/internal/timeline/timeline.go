@@ -1,12 +1,13 @@
 // Package timeline picks the part of a trace that the HTML report carries: all of a short
-// one, and of a long one its start, its end, what surrounds each finding, and the first
-// changes of every object.
+// one, and of a long one its start, its end, what surrounds each finding, its first changes,
+// and those of every object. omitted.go counts the rest, and logs.go picks each finding's log lines.
 package timeline
 
 import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -25,6 +26,7 @@ const (
 	tail       = 1500
 	around     = 100 // on each side of a finding's beats
 	windows    = 100
+	allChanges = 3000
 	perObject  = 12
 	changes    = 20_000
 	landmarks  = 2000
@@ -37,19 +39,21 @@ type Fold struct {
 	keep               map[trace.ID]bool
 	seen               map[trace.Ref]int
 	changes, landmarks int
+	sorter             *sorter
 }
 
 // NewFold returns a Fold for one run.
 func NewFold() *Fold {
-	return &Fold{keep: map[trace.ID]bool{}, seen: map[trace.Ref]int{}}
+	return &Fold{keep: map[trace.ID]bool{}, seen: map[trace.Ref]int{}, sorter: newSorter()}
 }
 
 // Observe takes the next record.
 func (f *Fold) Observe(r *trace.Record) {
 	f.last = r.ID
+	f.sorter.observe(r)
 	switch {
 	case r.Change != nil && r.Change.Object.Kind != "Event":
-		if f.changes < changes && (f.seen[r.Change.Object] < perObject || r.Change.Type == trace.Deleted) {
+		if f.changes < changes && (f.changes < allChanges && !r.Change.Object.Chatter() || f.seen[r.Change.Object] < perObject || r.Change.Type == trace.Deleted) {
 			f.seen[r.Change.Object]++
 			f.changes++
 			f.keep[r.ID], f.keep[r.Change.Pass] = true, true
@@ -96,7 +100,9 @@ func (e *Excerpt) Offer(line string) error {
 	if err != nil {
 		return err
 	}
-	if id := trace.ID(number); id > head && id+tail <= e.fold.last && !e.fold.keep[id] {
+	id := trace.ID(number)
+	kept := id <= head || id+tail > e.fold.last || e.fold.keep[id]
+	if e.fold.sorter.take(kept); !kept {
 		return nil
 	}
 	if len(line) > longRecord {
@@ -116,8 +122,13 @@ func (e *Excerpt) Offer(line string) error {
 	return err
 }
 
-// Bytes ends the excerpt, and gives the content of its [File].
-func (e *Excerpt) Bytes() ([]byte, error) {
-	err := e.zip.Close()
-	return e.buffer.Bytes(), err
+// Files ends the excerpt, and gives the content of its [File] and its [OmittedFile]. The latter's JSON goes through scrub.
+func (e *Excerpt) Files(scrub func(string) string) (kept, omitted []byte, err error) {
+	var second bytes.Buffer
+	closeErr := e.zip.Close()
+	data, err := json.Marshal(e.fold.sorter.omitted)
+	e.zip.Reset(&second)
+	_, writeErr := io.WriteString(e.zip, scrub(string(data)))
+	err = errors.Join(closeErr, err, writeErr, e.zip.Close())
+	return e.buffer.Bytes(), second.Bytes(), err
 }
