@@ -211,10 +211,8 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		}
 		differences, excused = ref.ends.Compare(state, options)
 	}
-	if ref.fresh && ref.plan.Likeness() == plan.Health {
-		// The rest was never meant to be alike.
-		excused = nil
-	}
+	// What was never meant to be alike needs no excuse.
+	excused = slices.DeleteFunc(excused, func(e check.Excuse) bool { return options.Ignore != nil && options.Ignore(trace.Ref{}, e.Field) })
 	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
 		return nil, append(excused, endstate.Excuse(differences, "too few fault-free runs could be played to tell it from chance")...), nil
 	}

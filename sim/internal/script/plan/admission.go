@@ -101,7 +101,7 @@ func (in injection) ServeHTTP(out http.ResponseWriter, request *http.Request) {
 
 // inject installs a webhook that changes each new pod.
 func (e Edit) inject(w *world.World) error {
-	host := e.choice() + ".webhooks.example.net"
+	host := e.choice() + ".webhooks.invalid"
 	if err := w.Serve(world.Service{Name: host, Handler: injections[e.choice()]}); err != nil {
 		return err
 	}

@@ -113,17 +113,19 @@ type haste struct{ script.Run }
 func (haste) String() string { return "upgrade, without waiting for rest" }
 
 // hastened gives steps with a pause in place of the waits and checks that lead up to each upgrade.
-// The plan's edits in that stretch stay.
+// Several upgrades in a row are one.
 func hastened(steps []script.Step, pause time.Duration) []script.Step {
 	var kept []script.Step
+	upgrading := false
 	for _, step := range steps {
-		if _, upgrades := step.Action.(script.Upgrade); upgrades {
+		_, upgrades := step.Action.(script.Upgrade)
+		if upgrades && !upgrading {
 			for len(kept) > 0 && script.RoleOf(kept[len(kept)-1].Action) != script.Changing {
 				kept = kept[:len(kept)-1]
 			}
 			kept = append(kept, script.Step{Action: haste{script.Run(pause)}})
 		}
-		kept = append(kept, step)
+		kept, upgrading = append(kept, step), upgrades
 	}
 	return kept
 }

@@ -3,7 +3,9 @@
 // can cross to a worker, be shrunk, and be stored in a reproducer.
 //
 // [Plan.Script] applies a plan to a script. [Plan.Fresh] and [Vary] give the runs that its end is
-// compared with.
+// compared with. Besides setting a field, an [Edit] can give a resource a past (past.go), change
+// or refuse what is admitted (admission.go), and drain the nodes (drain.go). terms.go says what
+// may fairly be asked of a controller after those.
 package plan
 
 import (

@@ -2,8 +2,9 @@
 //
 // [Run] first plays a script without faults, and gets a survey of what the controllers did.
 // From that the agenda (agenda.go) makes plans, in families: faults at each write and watch event
-// (faults.go), edits to each object (edits.go), changes of leader (leaders.go), and random
-// mixes of those (mix.go). A plan that waits for its run is a trial. The essential trials, the
+// (faults.go), edits to each object (edits.go) and each field of a spec (spec.go), other names and
+// copies (resources.go), earlier resources and upgrades (past.go), other software and nodes (others.go),
+// changes of leader (leaders.go), and random mixes (mix.go). A plan that waits for its run is a trial. The essential trials, the
 // first to look for each likely bug, run before the others, until the budget (budget.go) ends.
 // Plans that reach new code in the operator are built on (guide.go).
 // Each finding is then cut down to the least that still shows it (shrink.go), replayed

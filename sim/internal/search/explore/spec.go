@@ -86,12 +86,14 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 			// A section that is absent or empty from the start is the commonest cause of a panic, and costs one run.
 			if dropsSection(c) {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank / 2, urgent: true})
-			} else if c.Blank {
+			} else if c.Initial {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank})
-				continue
 			} else {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank + 2})
 			}
+		}
+		if c.Initial {
+			continue
 		}
 		t := trial{plan: a.with(change), rank: rank, seeks: seeks, survey: rank == 0, then: func(answer runner.Answer, clean bool) {
 			if answer.Inapplicable == "" {

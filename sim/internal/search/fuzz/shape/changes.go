@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
@@ -18,8 +19,8 @@ type Change struct {
 	Next any
 	// Field numbers the changed field, from the one that is likeliest to matter. Later is 0 for its likeliest values.
 	Field, Later int
-	// Blank is set if Value is empty or zero, and takes the place of none.
-	Blank bool
+	// Initial is set if Value is only worth having from the start, as an empty one in place of none is.
+	Initial bool
 
 	weight float64
 }
@@ -89,8 +90,14 @@ func (s *Shape) changes(path []string, old any, weight float64) []Change {
 		offer(1, s.edges(name, v)...)
 	}
 	before := len(changes)
+	if image, _ := start.(string); imageName.MatchString(name) && len(s.enum) == 0 {
+		// The server picks a pull policy by the first tag that it sees, and keeps it.
+		if untagged, _, _ := strings.Cut(image, ":"); untagged != image && s.allows(untagged) {
+			changes, before = append(changes, Change{Path: path, Undo: path, Old: old, Value: untagged, Later: 1, Initial: true, weight: weight}), before+1
+		}
+	}
 	if offer(1, Empty(s, start)); old == nil && len(changes) > before {
-		changes[before].Blank = true
+		changes[before].Initial = true
 	}
 	return append(changes, s.within(path, old, start, weight)...)
 }
