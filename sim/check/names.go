@@ -16,6 +16,11 @@ const (
 	LostWakeup    = "lost-wakeup"
 	NotIdempotent = "not-idempotent"
 	WastedWrites  = "wasted-writes"
+	NeverRuns     = "never-runs"
+	EarlyReady    = "early-ready"
+	FalseAlarm    = "false-alarm"
+	ErasedField   = "erased-field"
+	Disruption    = "disruption"
 	NoConvergence = "no-convergence"
 	Diverged      = "diverged"
 	Always        = "always"
@@ -27,5 +32,6 @@ const (
 // findings in this order.
 func Names() []string {
 	return []string{Panic, Assertion, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
-		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NoConvergence, Diverged, Always, Expect, OverBudget}
+		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NeverRuns, EarlyReady, FalseAlarm, ErasedField, Disruption,
+		NoConvergence, Diverged, Always, Expect, OverBudget}
 }

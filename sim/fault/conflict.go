@@ -26,7 +26,8 @@ var conflict = faultdef.Definition{
 		if s.Place != faultdef.Write || s.IsCall || s.Verb == "create" || s.Verb == "deletecollection" {
 			return nil
 		}
-		tries := []faultdef.Try{{Family: faultdef.Competing, Later: s.AfterEdit}}
+		// Children are updated only after an edit, and a conflict there is the commonest error of all.
+		tries := []faultdef.Try{{Family: faultdef.Competing, Later: s.AfterEdit, Essential: s.AfterEdit > 0 && s.Verb == "update"}}
 		if s.Finalizers != nil {
 			// Only a change to the same list shows a write that replaces it blindly. Texts always encode.
 			patch, _ := json.Marshal(map[string]map[string][]string{"metadata": {"finalizers": append(slices.Clip(s.Finalizers), competingFinalizer)}})

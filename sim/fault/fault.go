@@ -41,7 +41,7 @@ type Fault struct {
 	Nth int `json:"nth,omitempty" yaml:"nth,omitempty"`
 	// Probability strikes each match with that chance, drawn from the seed. Zero means always.
 	Probability float64 `json:"probability,omitempty" yaml:"probability,omitempty"`
-	// Times is the most strikes. Zero means once for a kill, a cut or a relist, and otherwise no limit.
+	// Times is the most strikes. Zero means once for a kill, a cut, a relist or a stale server, and otherwise no limit.
 	Times int `json:"times,omitempty" yaml:"times,omitempty"`
 	// Optional lets the fault go unused. Otherwise a run in which it never fires cannot be judged.
 	Optional bool `json:"optional,omitempty" yaml:"optional,omitempty"`

@@ -22,6 +22,9 @@ var relist = faultdef.Definition{
 		return fmt.Sprintf("%s never hears that %s; its watch is silent%s, and then it must list again", s.Process, s.Event, s.Lasting)
 	},
 	Explore: func(s faultdef.Site) []faultdef.Try {
+		if s.Place == faultdef.Passing {
+			return []faultdef.Try{{Family: faultdef.Watches, Delay: s.Lasts + faultdef.OverASecond, Essential: s.Rank == 0}}
+		}
 		try := faultdef.Try{Family: faultdef.Watches, Later: 1, Delay: s.DeliveryLag()}
 		// A missed deletion is the one thing that only a relist shows.
 		if s.Verb == string(trace.Deleted) {

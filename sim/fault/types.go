@@ -23,6 +23,7 @@ var types = []struct {
 	{WatchLag, &watchLag},
 	{Relist, &relist},
 	{CutWatch, &cutWatch},
+	{StaleServer, &staleServer},
 	{Outage, &outage},
 	{LoseLease, &loseLease},
 	{Partition, &partition},

@@ -301,7 +301,8 @@ type Change struct {
 	Finalizers []string `json:"finalizers,omitempty"`
 	Deleting   bool     `json:"deleting,omitempty"`
 	// Content is the whole object without managedFields. It is set on creation, on a
-	// new generation, and on each change of a Node, a Namespace or a Lease.
+	// new generation, on each change of a Node, a Namespace or a Lease, and when a controller
+	// adds a condition that is too long for Fields.
 	Content json.RawMessage `json:"content,omitempty"`
 }
 

@@ -23,6 +23,8 @@ type Options struct {
 	Extras bool
 	// Fresh says that the reference has no past, so that what records one is left out.
 	Fresh bool
+	// MidRollout says that an edit came while work was in progress, so that the cluster may have made more claims or fewer.
+	MidRollout bool
 	// Ignore, if set, sets aside a field of a kind, or with an empty path its number.
 	Ignore func(kind trace.Ref, path string) bool
 }
@@ -77,18 +79,6 @@ func Excuse(differences []trace.Condition, reason string) []check.Excuse {
 	return excused
 }
 
-// outlivesEdits reports whether a field of a kind, or with an empty path its number, stays
-// as it was by design: claims outlive their pods, and a Job or a Pod is not changed in place.
-func outlivesEdits(kind trace.Ref, path string) bool {
-	switch kind.Kind {
-	case "PersistentVolumeClaim", "PersistentVolume":
-		return path == ""
-	case "Pod":
-		return path != ""
-	}
-	return kind.Kind == "Job" || kind.Kind == "ControllerRevision"
-}
-
 // renumbered reports whether names differ only in a final number, as those of revisions do.
 func renumbered(want, got []thing) bool {
 	stems := func(things []thing) (stems []string) {
@@ -128,7 +118,10 @@ func (d *difference) all() (found []trace.Condition) {
 	sameCount := len(d.want) == len(d.got)
 	switch {
 	case len(extra)+len(lacking) == 0:
-	case d.Fresh && outlivesEdits(d.class.kind, ""):
+	case d.Fresh && isClaim(d.class.kind) || d.MidRollout && allTheirs(slices.Concat(extra, lacking)):
+		d.excuse("", byDesign)
+		d.pair(extra, lacking)
+	case d.Fresh && d.outlivesEdits(""):
 		d.excuse("", byDesign)
 		return nil
 	case d.Fresh && renumbered(d.want, d.got):
@@ -140,10 +133,7 @@ func (d *difference) all() (found []trace.Condition) {
 		if !d.ignores("") {
 			found = append(found, d.population(extra, lacking))
 		}
-		unpaired := func(t thing) bool {
-			return slices.ContainsFunc(slices.Concat(extra, lacking), func(u thing) bool { return u.identity == t.identity })
-		}
-		d.want, d.got = slices.DeleteFunc(slices.Clone(d.want), unpaired), slices.DeleteFunc(slices.Clone(d.got), unpaired)
+		d.pair(extra, lacking)
 	}
 	if d.mask.count {
 		return found
@@ -151,9 +141,17 @@ func (d *difference) all() (found []trace.Condition) {
 	return append(found, d.fields()...)
 }
 
+// pair leaves out the things that only one end has.
+func (d *difference) pair(extra, lacking []thing) {
+	unpaired := func(t thing) bool {
+		return slices.ContainsFunc(slices.Concat(extra, lacking), func(u thing) bool { return u.identity == t.identity })
+	}
+	d.want, d.got = slices.DeleteFunc(slices.Clone(d.want), unpaired), slices.DeleteFunc(slices.Clone(d.got), unpaired)
+}
+
 func (d *difference) population(extra, lacking []thing) trace.Condition {
 	condition := trace.Condition{Object: d.class.kind,
-		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got), d.class), d.With, len(d.want))}
+		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got)+d.run.uncompared[d.class], d.class), d.With, len(d.want)+d.reference.uncompared[d.class])}
 	if !d.mask.names {
 		condition.Object = slices.Concat(extra, lacking)[0].ref
 		condition.Detail += list("; extra: ", extra) + list("; missing: ", lacking)

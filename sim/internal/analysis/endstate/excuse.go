@@ -30,7 +30,7 @@ const (
 // excuses are tried in order. What has been learnt comes last, so that the reason does not
 // hang on how many runs have been played.
 var excuses = []excuse{
-	{byDesign, func(d *difference, f field) bool { return d.Fresh && outlivesEdits(d.class.kind, f.path) }},
+	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
 	{"only a zero is written or left out", onlyZeros},
 	{"it only explains a condition, whose status is compared", func(d *difference, f field) bool { return d.inStatus(f) && conditionText.MatchString(f.path) }},
 	{"it is a further condition that reports no trouble", harmlessCondition},

@@ -32,8 +32,9 @@ var unheeded = map[string]bool{
 
 // allotted are the paths that a cluster fills in from a pool, by kind.
 var allotted = map[string]func(path string) bool{
-	"Pod":     func(path string) bool { return path == "spec.nodeName" },
-	"Service": func(path string) bool { return strings.HasSuffix(path, "odePort") },
+	"Pod":                   func(path string) bool { return path == "spec.nodeName" },
+	"PersistentVolumeClaim": func(path string) bool { return path == "metadata.annotations[volume.kubernetes.io/selected-node]" },
+	"Service":               func(path string) bool { return strings.HasSuffix(path, "odePort") },
 }
 
 type flattener struct {

@@ -40,6 +40,8 @@ type State struct {
 	// givenObjects are those that the script has made, and given their kinds.
 	givenObjects []trace.Ref
 	given        map[class]bool
+	// uncompared counts the objects that only the cluster's actors have written.
+	uncompared map[class]int
 }
 
 // A thing is an object, or a service's state.
@@ -47,6 +49,8 @@ type thing struct {
 	ref trace.Ref
 	// identity is the namespace and name, with * for a generated ending.
 	identity string
+	// theirs is set for a claim that the cluster made.
+	theirs bool
 	*flat
 }
 
@@ -56,6 +60,8 @@ type Recorder struct {
 	// ours holds the UIDs of the live objects that controllers made, and theirs of those
 	// that only the cluster's actors have written.
 	ours, theirs map[string]bool
+	// claims holds the UIDs of the claims that actors made. They hold data, so they are compared all the same.
+	claims map[string]bool
 	// gone holds the UIDs of deleted objects.
 	gone map[string]bool
 	// actorStatus holds the kinds whose status is an actor's.
@@ -67,7 +73,7 @@ type Recorder struct {
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
 	state := State{made: map[class]*output{}, conduct: newConduct(), given: map[class]bool{}}
-	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
+	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, claims: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
 // Inherit has r count all that the script wrote in another run as written in its own, so
@@ -112,6 +118,8 @@ func (r *Recorder) Observe(record *trace.Record) {
 		delete(r.theirs, change.UID)
 	case change.Type == trace.Added && change.Role == trace.RoleScenario:
 		r.state.given[class], r.state.givenObjects = true, append(r.state.givenObjects, change.Object)
+	case change.Type == trace.Added && change.Role == trace.RoleActor && isClaim(change.Object):
+		r.claims[change.UID] = true
 	case change.Type == trace.Added && change.Role == trace.RoleActor:
 		r.theirs[change.UID] = true
 	case change.Type == trace.Added && slices.ContainsFunc(change.Owners, func(o trace.Owner) bool { return r.gone[o.UID] }):
@@ -147,7 +155,7 @@ func inJSONShape(services map[string]any) map[string]any {
 // scrub removes Secret values.
 func (r *Recorder) State(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *State {
 	state := r.state
-	state.things = map[class][]thing{}
+	state.things, state.uncompared = map[class][]thing{}, map[class]int{}
 	services = inJSONShape(services)
 	chance := newChance(objects, services, r.written, scrub)
 	for cluster, list := range objects {
@@ -156,6 +164,7 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 			gvk := object.GroupVersionKind()
 			ref := trace.Ref{Cluster: cluster, Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}
 			if ref.Chatter() || r.theirs[string(object.GetUID())] {
+				state.uncompared[classOf(ref)]++
 				continue
 			}
 			class := classOf(ref)
@@ -164,7 +173,7 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 				delete(content, "status")
 			}
 			identity := trace.Ref{Namespace: chance.name(ref.Namespace), Name: chance.name(ref.Name)}.String()
-			state.things[class] = append(state.things[class], thing{ref, identity, flattenObject(ref, content, chance)})
+			state.things[class] = append(state.things[class], thing{ref, identity, r.claims[string(object.GetUID())], flattenObject(ref, content, chance)})
 		}
 	}
 	for name, value := range services {

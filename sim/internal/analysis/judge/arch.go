@@ -119,9 +119,9 @@ type node struct {
 	cluster string
 }
 
-func (c *archMismatches) nodes() []node {
+func (h *history) nodes() []node {
 	var nodes []node
-	for _, o := range c.objectsWhere(func(o *object) bool { return o.ref.Kind == "Node" && o.ref.Group == "" && !o.gone }) {
+	for _, o := range h.objectsWhere(func(o *object) bool { return o.ref.Kind == "Node" && o.ref.Group == "" && !o.gone }) {
 		if n := (node{cluster: o.ref.Cluster}); json.Unmarshal(o.content, &n.Node) == nil {
 			nodes = append(nodes, n)
 		}
@@ -129,17 +129,27 @@ func (c *archMismatches) nodes() []node {
 	return nodes
 }
 
-// admits reports whether the scheduler may put the pod on the node. Taints that come and go
-// with a node's health keep nothing off it for good.
+// admits reports whether the scheduler may put the pod on the node.
 func (n *node) admits(spec *corev1.PodSpec) bool {
 	if spec.NodeName != "" {
 		return spec.NodeName == n.Name
 	}
+	return n.selectedBy(spec) && len(spec.SchedulingGates) == 0 && n.repels(spec) == nil
+}
+
+func (n *node) selectedBy(spec *corev1.PodSpec) bool {
 	selected, err := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: *spec}).Match(&n.Node)
-	return err == nil && selected && len(spec.SchedulingGates) == 0 && all(n.Spec.Taints, func(taint corev1.Taint) bool {
-		return taint.Effect == corev1.TaintEffectPreferNoSchedule || strings.HasPrefix(taint.Key, "node.kubernetes.io/") ||
-			taints.Toleration(spec, taint) != nil
-	})
+	return err == nil && selected
+}
+
+// repels gives a taint that keeps the pod off for good, or nil. Those that come and go with a node's health do not.
+func (n *node) repels(spec *corev1.PodSpec) *corev1.Taint {
+	for _, taint := range n.Spec.Taints {
+		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !strings.HasPrefix(taint.Key, "node.kubernetes.io/") && taints.Toleration(spec, taint) == nil {
+			return &taint
+		}
+	}
+	return nil
 }
 
 func (c *archMismatches) judge(found *ledger, w *workload, nodes []node) {

@@ -26,6 +26,9 @@ func init() {
 	})
 }
 
+// BrokenByEdit is the detail of an Always that is judged at the end, because an edit itself broke it.
+const BrokenByEdit = "an edit breaks it, and it never holds again"
+
 // conditions reports the script's own conditions that failed. The verdicts are in the trace;
 // this finds the writes behind them.
 type conditions struct {
@@ -35,6 +38,8 @@ type conditions struct {
 	refused *trace.Record
 	// asked are the script's own reads since its last step, as a condition in Go makes them.
 	asked []trace.Ref
+	// edit is its last write.
+	edit *write
 }
 
 func (c *conditions) observe(e event) {
@@ -46,6 +51,8 @@ func (c *conditions) observe(e event) {
 		if !e.Request.Mutating() && !slices.Contains(c.asked, e.Request.Object) {
 			c.asked = keepLast(c.asked, e.Request.Object, 12)
 		}
+	case e.write != nil && e.write.Role == trace.RoleScenario:
+		c.edit = e.write
 	case e.Step != nil && e.Step.Action != "upgrade":
 		c.refused, c.asked = nil, nil
 	case e.Condition != nil && !e.Condition.Met && (e.Condition.Kind == check.Always || e.Condition.Kind == check.Expect):
@@ -59,8 +66,12 @@ func (c *conditions) fail(e event) {
 	var s explanation
 	if k.Kind == check.Always {
 		f.Message = fmt.Sprintf("%q stops holding%s", k.Name, detail(k.Detail))
-		if w := c.lastWrite; w != nil {
-			f.Message += "; just before, " + w.String()
+		w, when := c.lastWrite, "; just before, "
+		if k.Detail == BrokenByEdit {
+			w, when = c.edit, " after "
+		}
+		if w != nil {
+			f.Message += when + w.String()
 			f.Process, f.Controller, f.Object, f.Fields = w.Process, w.controller(), w.object, paths(w.fields)
 			s.chain(w, 2)
 		}

@@ -10,6 +10,8 @@ type Definition struct {
 	Finds, Fix string
 	// Momentary is set if a finding is a matter of one moment, not of how often something is done.
 	Momentary bool
+	// Explores is set if the check runs only in an exploration. In a script's own run, what it finds may be just what the script is about.
+	Explores bool
 
 	// start makes the check's fold for one run. It is nil if another check's fold finds this too.
 	start func(*Judge) fold

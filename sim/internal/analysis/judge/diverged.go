@@ -16,7 +16,7 @@ func init() {
 		Fix:   "give things names that follow from their owner, look before you create, and update what exists",
 		start: func(j *Judge) fold { return &divergences{history: j.history, terms: &j.terms} },
 		explainedBy: func(effect, cause *candidate) bool {
-			return cause.Waived == "" && (cause.lasting || cause.is(check.LostUpdate, check.LostWakeup, check.NotIdempotent) && cause.concerns(effect.Object))
+			return cause.Waived == "" && (cause.lasting || cause.is(check.LostUpdate, check.LostWakeup, check.NotIdempotent, check.Disruption) && cause.concerns(effect.Object))
 		},
 	})
 }

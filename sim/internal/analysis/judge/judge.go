@@ -2,6 +2,7 @@
 //
 // A [Judge] keeps a history of the run (history.go, object.go, reconcile.go, refusals.go), which all
 // the checks share. Each check is one file, with a [Definition] and a fold that gives candidates.
+// The checks that judge the way to the end also share course.go and status.go.
 // verdict.go waives those, and joins each effect to its cause. identity.go says when two findings
 // are the same, and explanation.go words them.
 package judge
@@ -21,6 +22,8 @@ type Options struct {
 	Budget check.Budget
 	// Extra are further checks. Each serves one run.
 	Extra []check.Check
+	// Exploring adds the checks that run only in an exploration.
+	Exploring bool
 }
 
 // A Judge is a [trace.Sink] that runs every check over one run.
@@ -28,6 +31,7 @@ type Judge struct {
 	options  Options
 	history  *history
 	refusals *refusals
+	course   *course
 	checks   []fold
 	waivers  Waivers
 	terms    Terms
@@ -47,15 +51,23 @@ type Terms struct {
 	MayRefuse func(trace.Ref) bool
 	// Unreachable names the goals that an edit has ruled out.
 	Unreachable []string
+	// Control has the [Judge.Habits] of the runs that it was compared with, or is nil if there are none.
+	Control Habits
+	// Fresh is set if those are fresh installs, which go another way to the same end.
+	Fresh bool
 }
 
 // New returns a Judge for one run.
 func New(o Options) *Judge {
 	h := newHistory()
 	j := &Judge{options: o, waivers: Waivers{All: o.Waivers, Edits: o.Edits}, history: h, refusals: newRefusals(h), result: check.Result{Format: check.ResultFormat}}
+	j.course = &course{history: h, habits: Habits{}}
+	if o.Exploring {
+		j.checks = append(j.checks, j.course)
+	}
 	for _, name := range check.Names() {
-		if start := definitions[name].start; start != nil {
-			j.checks = append(j.checks, start(j))
+		if d := definitions[name]; d.start != nil && (o.Exploring || !d.Explores) {
+			j.checks = append(j.checks, d.start(j))
 		}
 	}
 	return j
@@ -117,8 +129,9 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	var candidates []*candidate
 	for _, b := range j.checks {
 		for _, c := range b.candidates() {
-			own := *c
-			candidates = append(candidates, &own)
+			if own := *c; terms.unusual(c.unless) {
+				candidates = append(candidates, &own)
+			}
 		}
 	}
 	findings, waived := decide(candidates, j.waivers, terms)

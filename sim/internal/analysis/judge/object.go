@@ -28,6 +28,8 @@ type object struct {
 	// recent are the last writes, oldest first. It is never empty.
 	recent    []*write
 	delivered []delivered
+	// standing is followed only in an exploration.
+	standing
 }
 
 // delivered is the newest version of an object that has reached an instance.

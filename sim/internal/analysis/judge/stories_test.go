@@ -70,15 +70,16 @@ type teller struct {
 	*script
 	t *testing.T
 	// it is the reconcile that began last, and changes are the IDs of all the changes so far.
-	it         scriptReconcile
-	changes    []trace.ID
-	finalizers map[trace.Ref][]string
-	terms      judge.Terms
-	inFull     bool
+	it          scriptReconcile
+	changes     []trace.ID
+	finalizers  map[trace.Ref][]string
+	generations map[trace.Ref]int64
+	terms       judge.Terms
+	inFull      bool
 }
 
 func verdictOn(t *testing.T, lines []string) string {
-	s := &teller{t: t, finalizers: map[trace.Ref][]string{}}
+	s := &teller{t: t, finalizers: map[trace.Ref][]string{}, generations: map[trace.Ref]int64{}}
 	var options judge.Options
 	for ; strings.HasPrefix(lines[0], "given "); lines = lines[1:] {
 		s.must(yaml.Unmarshal([]byte(strings.TrimPrefix(lines[0], "given ")), &options))
@@ -154,7 +155,7 @@ func says(form string, do func(*teller, []string)) sentence {
 	return sentence{regexp.MustCompile("^" + form + "$"), do}
 }
 
-// Who acts is "operator", "standby" (its second instance), "other", "neighbour", "user", or "it": the
+// Who acts is "operator", "standby" (its second instance), "other", "neighbour", "user", "cluster", or "it": the
 // last reconcile. An object is Kind/name. A field is "path old -> new", in JSON with - for none.
 var sentences = []sentence{
 	says(`(\S+) go(?:es)? by`, func(s *teller, w []string) { s.wait(s.duration(w[0])) }),
@@ -179,6 +180,7 @@ var sentences = []sentence{
 	says(`(\S+) ends otherwise than in another run: (.*)`, func(s *teller, w []string) {
 		s.terms.Differences = append(s.terms.Differences, trace.Condition{Object: object(w[0]), Detail: w[1]})
 	}),
+	says(`it is compared with a run in which nothing happens`, func(s *teller, _ []string) { s.terms.Control = judge.Habits{} }),
 	says(`the findings are told in full`, func(s *teller, _ []string) { s.inFull = true }),
 
 	says(`(\w+) reconciles (\S+) on (event|two events|list|retry|timer|resync|force)`, func(s *teller, w []string) {
@@ -251,6 +253,10 @@ var fieldChange = regexp.MustCompile(`^(\S+) (?:-|(\S+)) -> (?:-|(.+))$`)
 
 func (s *teller) write(by, verb string, c trace.Change) {
 	who := s.who(by)
+	if slices.ContainsFunc(c.Fields, func(f trace.Field) bool { return strings.HasPrefix(f.Path, "spec.") }) {
+		s.generations[c.Object]++
+	}
+	c.Generation = s.generations[c.Object]
 	s.changes = append(s.changes, s.changeBy(verb, who.source, who.reconcile, c))
 }
 
@@ -258,7 +264,8 @@ func (s *teller) who(name string) scriptReconcile {
 	if name == "it" {
 		return s.it
 	}
-	source, ok := map[string]trace.Source{"operator": operator, "standby": standby, "other": other, "neighbour": neighbour, "user": user}[name]
+	source, ok := map[string]trace.Source{"operator": operator, "standby": standby, "other": other, "neighbour": neighbour, "user": user,
+		"cluster": {Process: "kubelet", Role: trace.RoleActor}}[name]
 	if !ok {
 		s.t.Fatalf("nobody is called %s", name)
 	}

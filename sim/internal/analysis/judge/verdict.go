@@ -26,6 +26,8 @@ type candidate struct {
 	shortfall bool
 	// variant tells apart two findings of one run that have one identity.
 	variant string
+	// unless, if set, has it count only if the run is compared with others, and none of those has this habit.
+	unless Habit
 }
 
 const objectsPerFinding = 10000
@@ -39,12 +41,13 @@ type ledger struct {
 type ledgerKey struct {
 	Identity
 	variant string
+	unless  Habit
 }
 
 // add files c under its cause. If it is the first, tell is called to give it a message and a story.
 func (l *ledger) add(c candidate, tell func(*candidate)) *candidate {
 	const causes = 200
-	cause := ledgerKey{Identify(c.Finding), c.variant}
+	cause := ledgerKey{Identify(c.Finding), c.variant, c.unless}
 	first := l.byCause[cause]
 	if first == nil {
 		first = &c
@@ -137,6 +140,10 @@ func decide(candidates []*candidate, waivers Waivers, terms Terms) (findings, wa
 	}
 	var kept []*candidate
 	for _, c := range withoutCascade(candidates) {
+		if Lookup(c.Check).Explores && slices.ContainsFunc(kept, func(k *candidate) bool { return Same(k.Finding, c.Finding) && k.Waived == c.Waived }) {
+			// It has come again in a later stretch of the run.
+			continue
+		}
 		i := slices.IndexFunc(kept, func(k *candidate) bool { return k.Waived == "" && k.explains(c) })
 		if i < 0 {
 			i = slices.IndexFunc(kept, func(k *candidate) bool { return k.explains(c) })

@@ -24,6 +24,7 @@ type Recorder struct {
 	// write is the last write, until its change has shown its class.
 	write   *Site
 	request trace.ID
+	passing passing
 
 	reconciles map[trace.ID]trace.Ref
 	origins    map[trace.Ref]trace.Role
@@ -63,6 +64,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 		r.called(record)
 	case record.Change != nil:
 		r.changed(record.Change)
+		r.passing.changed(record.ID, record.Change)
 		r.timed(record.At, record.Change)
 	case record.Step != nil && record.Step.Action == "upgrade":
 		r.upgraded = true
@@ -200,7 +202,8 @@ func (r *Recorder) delivered(record *trace.Record) {
 		return
 	}
 	a := aim{process: d.Process, cluster: d.Object.Cluster, verb: string(d.Type), kind: KindOf(d.Object)}
-	if !r.keep(&r.survey.Deliveries, r.site(record, a)) {
+	site := r.site(record, a)
+	if r.pass(d, site); !r.keep(&r.survey.Deliveries, site) {
 		r.survey.Omitted++
 	}
 }

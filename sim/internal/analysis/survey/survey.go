@@ -19,6 +19,8 @@ type Survey struct {
 	Writes     []Site `json:"writes,omitempty"`
 	Reads      []Site `json:"reads,omitempty"`
 	Deliveries []Site `json:"deliveries,omitempty"`
+	// Passing are the deliveries that begin a state which someone else ends, such as a pod's termination.
+	Passing []Site `json:"passing,omitempty"`
 	// Objects are those that are there at the end and matter to a controller.
 	Objects []Object `json:"objects,omitempty"`
 	// Omitted counts the writes, deliveries and objects that are not listed, because many like them are.
@@ -43,6 +45,8 @@ type Site struct {
 	Sort string `json:"sort,omitempty"`
 	// Rank counts the earlier sites of its class.
 	Rank int `json:"rank,omitempty"`
+	// Lasts is how long a passing state does.
+	Lasts time.Duration `json:"lasts,omitempty"`
 	// Finalizers are the object's before a write that changes them, and otherwise nil.
 	Finalizers []string `json:"finalizers,omitzero"`
 }

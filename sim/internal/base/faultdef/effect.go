@@ -21,6 +21,8 @@ type Settings struct {
 // Of the faults that strike one request, the first whose fate is more than a delay decides.
 type Fate struct {
 	KillBefore bool
+	// FallBehind has an API server stop at what the cluster holds now. The request itself goes to another.
+	FallBehind bool
 	// Delay is added on the way to the server.
 	Delay time.Duration
 	// TimeOut, Code and React each keep it from the server. React has the fault's own function answer.

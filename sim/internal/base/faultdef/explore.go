@@ -11,6 +11,9 @@ const (
 	Write Place = iota
 	Read
 	Delivery
+	// Passing is a delivery that begins a state which later ends, and Undone a deletion of something that is later made again.
+	Passing
+	Undone
 	// Always is the whole run, and Service every call to one service in it.
 	Always
 	Service
@@ -29,6 +32,8 @@ type Site struct {
 	Rank int
 	// AfterEdit is 1 if only a run with an edit has the site, and otherwise 0.
 	AfterEdit int
+	// Lasts is how long a passing state does.
+	Lasts time.Duration
 	// Finalizers, if not nil, are those of the object whose finalizers a write changes.
 	Finalizers []string
 }

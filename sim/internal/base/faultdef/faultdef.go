@@ -46,6 +46,8 @@ type Definition struct {
 	Slows bool
 	// Blinds is set if it keeps events from a controller.
 	Blinds bool
+	// Rewinds is set if it has a process see the past after a restart. An exploration gives it one, at rest.
+	Rewinds bool
 	// Unanswered is set if the controller cannot know whether its request was carried out.
 	Unanswered bool
 	// Races is set if the fault's patch stays on an object, as another writer's would.

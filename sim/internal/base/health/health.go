@@ -46,3 +46,11 @@ func BadStatus(condition string) string {
 	}
 	return "False"
 }
+
+var alarm = regexp.MustCompile(`(Degraded|Fail(ed|ing|ure)|Error(ed)?|Stalled|Broken)$`)
+
+// Alarm reports whether a condition of this type calls for someone's attention when it is True. One
+// that only says that something is not ready yet does not.
+func Alarm(condition string) bool {
+	return alarm.MatchString(condition) && BadStatus(condition) == "True"
+}

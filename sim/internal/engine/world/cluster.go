@@ -234,7 +234,7 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 		w.trace.publish(by.Source, o)
 	case watch.Modified:
 		change.Fields = w.trace.changedFields(made.Old, o)
-		whole = whole || made.Old.Meta().Generation != meta.Generation
+		whole = whole || made.Old.Meta().Generation != meta.Generation || by.Role == trace.RoleController && slices.ContainsFunc(change.Fields, cutCondition)
 	case watch.Deleted:
 		if len(c.deleted) == remembered {
 			clear(c.deleted)

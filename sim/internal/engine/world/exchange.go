@@ -116,7 +116,7 @@ func (x *exchange) serve(ctx context.Context, op *operation, back time.Duration)
 		x.stream = x.openWatch(ctx, answer, back)
 		return answer
 	}
-	answer.serve(x.cluster.server, x.request.WithContext(ctx), x.body)
+	answer.serve(x.cluster.server, x.asServed().WithContext(ctx), x.body)
 	x.noteDropped(answer, op.outcome)
 	stored := op.outcome.Object
 	switch {

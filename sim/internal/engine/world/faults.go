@@ -30,6 +30,8 @@ type armed struct {
 	unrecorded int
 	// shuffling is set once a reconcile has started with its lists to be shuffled.
 	shuffling bool
+	// stale is set once the fault has had an API server fall behind.
+	stale *staleServer
 	// undo ends a lasting fault, and is nil unless it is in force.
 	undo func()
 	// timers begin and end a fault that goes by the clock.
@@ -217,7 +219,9 @@ func (w *World) strikeRequest(at aim, react func(clienttesting.ReactionFunc) boo
 			record = cmp.Or(record, w.strike(f, at))
 		case !fate.Decides() && (!own.React || react(f.React)):
 			own.Delay += fate.Delay
-			fate, record = own, w.strike(f, at)
+			if fate, record = own, w.strike(f, at); own.FallBehind {
+				f.stale = w.fallBehind(at)
+			}
 		}
 	}
 	return fate, record

@@ -81,6 +81,11 @@ func shortened(text string) string {
 	return fmt.Sprintf("%s…%08x", strings.ToValidUTF8(text[:maxValue-12], ""), crc32.ChecksumIEEE([]byte(text)))
 }
 
+// cutCondition reports whether a field is a whole condition that has been shortened, which may have cost it its status.
+func cutCondition(f trace.Field) bool {
+	return strings.HasPrefix(f.Path, "status.conditions") && strings.HasPrefix(f.New, "{") && !strings.HasSuffix(f.New, "}")
+}
+
 // hiddenDifference gives what surrounds the first difference, if shortening leaves too little of it.
 func hiddenDifference(before, after string) (string, string) {
 	const lead, length = 40, 90

@@ -50,6 +50,9 @@ func (x *exchange) openWatch(ctx context.Context, answer *reply, back time.Durat
 	s := &stream{link: x.link, kind: groupKind(x.record.Object), key: x.draw, to: x.to, lastDue: w.Now() + back}
 	query := x.request.URL.Query()
 	s.version, _ = strconv.ParseUint(query.Get("resourceVersion"), 10, 64)
+	if stale, _ := x.staleServer(); stale != nil && s.version == stale.version {
+		s.lastDue = max(s.lastDue, stale.catchesUp)
+	}
 	if !slices.Contains(x.replica.watched, s.kind) {
 		x.replica.watched = append(x.replica.watched, s.kind)
 	}

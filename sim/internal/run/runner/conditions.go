@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -16,7 +17,7 @@ func (r *run) underEdits(c world.Condition) world.Condition {
 		holds, why := c.Holds()
 		excused = !holds && (excused || r.edited && r.lastWriter != trace.RoleController)
 		if excused && r.ending {
-			return false, "it does not hold again after an edit has broken it"
+			return false, judge.BrokenByEdit
 		}
 		return holds || excused, why
 	}}

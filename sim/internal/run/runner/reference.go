@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -47,6 +48,8 @@ type reference struct {
 	causes []judge.Identity
 	// unmet are the goals that the first run did not meet.
 	unmet []string
+	// habits are those of all the runs that have been learnt from.
+	habits judge.Habits
 }
 
 // control gives what a job's run should end like, or nil.
@@ -94,7 +97,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 // options say how to compare a run with the reference.
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
-	o := endstate.Options{With: ref.name, Fresh: ref.fresh}
+	o := endstate.Options{With: ref.name, Fresh: ref.fresh, MidRollout: midRollout(p)}
 	if likeness := p.Likeness(); ref.fresh && likeness >= plan.Unowned {
 		o.Ignore = func(_ trace.Ref, path string) bool {
 			return strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path)
@@ -108,7 +111,7 @@ func (ref *reference) options(r *run) endstate.Options {
 	}
 	// An edit in mid-rollout meets more or less work in progress, by chance. And a controller
 	// that is not told whether a creation worked has to try it again.
-	o.Extras = !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 && e.Action != plan.Create }) &&
+	o.Extras = !o.MidRollout &&
 		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Unanswered })
 	return o
 }
@@ -151,13 +154,14 @@ func (ref *reference) playNext() error {
 		return nil
 	}
 	if first {
-		ref.usable, ref.unmet = true, r.judge.Unmet()
+		ref.usable, ref.unmet, ref.habits = true, r.judge.Unmet(), judge.Habits{}
 		for _, f := range result.Findings {
 			ref.causes = append(ref.causes, judge.Identify(f))
 		}
 	}
 	if ref.usable {
 		ref.learnt++
+		maps.Copy(ref.habits, r.judge.Habits())
 	}
 	if ref.usable && !plan.Ideal(ref.played-1) && ref.plan.Probes > 0 {
 		ref.ends.LearnValues(r.state())
@@ -193,7 +197,7 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 	}
 	// A finding that the reference lacks is the likelier cause, and is enough to act on.
 	if ref.plan.Probes > 0 && slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
-		return f.Check != check.Expect && !slices.ContainsFunc(ref.causes, judge.Identify(f).Matches)
+		return f.Check != check.Expect && !judge.Lookup(f.Check).Explores && !slices.ContainsFunc(ref.causes, judge.Identify(f).Matches)
 	}) {
 		return nil, nil, nil
 	}

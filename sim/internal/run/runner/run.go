@@ -62,7 +62,7 @@ type run struct {
 
 // newRun takes a script to which the plan has been applied.
 func newRun(s *script.Script, p plan.Plan) *run {
-	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget}
+	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget, Exploring: p.Probes > 0}
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
@@ -247,6 +247,15 @@ func (r *run) probe(w *world.World) error {
 	if !w.Settle(0) && len(r.plan.Lasting) > 0 && len(r.plan.Faults) == 0 || r.cutShort {
 		// Nothing will heal, so another wait would only repeat this one.
 		return nil
+	}
+	for _, f := range r.plan.Faults {
+		if f.Type.Definition().Rewinds && f.Process != "" {
+			if err := w.Kill(f.Process); err != nil {
+				return err
+			}
+			r.account.tell(w.Now(), "kill "+f.Process+" at rest")
+			w.Settle(0)
+		}
 	}
 	if len(r.script.Faults) > len(r.plan.Lasting) || r.injects() {
 		w.Heal()

@@ -34,6 +34,9 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 	}
 	if control != nil && (r.atRest || r.periodic) && len(alone.CannotJudge) == 0 {
 		terms.Differences, excused, err = control.compare(r, alone)
+		if err == nil {
+			err = control.compareWays(r, &terms)
+		}
 	} else if control != nil && job.Probes > 0 && len(alone.Findings) > 0 && len(job.Objects)+len(job.Edits) > 0 {
 		err = control.begin()
 	}

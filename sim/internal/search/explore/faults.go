@@ -73,6 +73,8 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 		}
 	}
 	a.mixer.offer(from.Edits, toMix)
+	a.planBlindness(from, s, rank)
+	a.planErasures(from, s, rank)
 }
 
 // planConditions plans the runs in which nothing strikes once: something is so all along.
@@ -101,15 +103,7 @@ func (a *agenda) planConditions() {
 		}
 	}
 
-	neighbour := a.base
-	for _, o := range a.survey.Objects {
-		if kind := (plan.Kind{Cluster: a.cluster(o.Ref.Cluster), Kind: survey.KindOf(o.Ref)}); o.Role == survey.Child && o.Owned && !slices.Contains(neighbour.Neighbour, kind) {
-			neighbour.Neighbour = append(neighbour.Neighbour, kind)
-		}
-	}
-	if len(neighbour.Neighbour) > 0 {
-		a.add(lasting, trial{plan: neighbour})
-	}
+	a.planNeighbour()
 }
 
 // cluster leaves out a name that goes without saying.

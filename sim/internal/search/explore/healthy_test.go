@@ -129,7 +129,7 @@ var healthy = []shape{
 		return controller(mgr, &corev1.Pod{}).Complete(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 			return fill(ctx, c, mgr.GetAPIReader(), w)
 		}).in(mgr))
-	})},
+	}), options: []sim.Option{sample("web", "replicas: 2")}},
 
 	{name: "generation-in-a-child", quick: true, program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 		return apply(ctx, c, &corev1.ConfigMap{ObjectMeta: owned(w), Data: map[string]string{"image": w.Spec.Image, "configVersion": fmt.Sprint(w.Generation)}})
@@ -215,7 +215,7 @@ func reporting(ctx context.Context, c client.Client, w *Widget) error {
 		if err := apply(ctx, c, d); err != nil {
 			return err
 		}
-		if d.Status.ReadyReplicas == *d.Spec.Replicas {
+		if rolledOut(d) {
 			ready.Status, ready.Reason = metav1.ConditionTrue, "Running"
 		}
 		if w.Status.ObservedGeneration != w.Generation {

@@ -57,6 +57,7 @@ func (a *agenda) planOthers() {
 			e := a.setting(o, path, value)
 			e.Action = plan.Keep
 			a.add(others, trial{plan: a.with(e), rank: o.Rank, seeks: seeking("fill", o)})
+			a.planBesideKeeper(e, o)
 		}
 	}
 	for i, refusal := range a.refusals(plan.Quota) {

@@ -60,22 +60,26 @@ func eachShape(t *testing.T, shapes []shape, test func(*testing.T, shape)) {
 	}
 }
 
+func (s shape) mustBeCaught(t *testing.T) {
+	result, told := s.explore(t)
+	t.Log(told)
+	if !slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
+		return slices.Contains(strings.Fields(s.check), f.Check) && strings.Contains(f.Message, s.says)
+	}) {
+		t.Errorf("no %s finding says %q", s.check, s.says)
+	}
+}
+
+func (s shape) mustPass(t *testing.T) {
+	if result, told := s.explore(t); !result.AsExpected || result.Totals.Writes == 0 || result.Explored.Stopped != "" {
+		t.Errorf("%+v\n%s", result.Totals, told)
+	}
+}
+
 func TestFaultyOperatorsAreCaught(t *testing.T) {
-	eachShape(t, faulty, func(t *testing.T, s shape) {
-		result, told := s.explore(t)
-		t.Log(told)
-		if !slices.ContainsFunc(result.Findings, func(f check.Finding) bool {
-			return slices.Contains(strings.Fields(s.check), f.Check) && strings.Contains(f.Message, s.says)
-		}) {
-			t.Errorf("no %s finding says %q", s.check, s.says)
-		}
-	})
+	eachShape(t, faulty, func(t *testing.T, s shape) { s.mustBeCaught(t) })
 }
 
 func TestHealthyOperatorsPass(t *testing.T) {
-	eachShape(t, healthy, func(t *testing.T, s shape) {
-		if result, told := s.explore(t); !result.AsExpected || result.Totals.Writes == 0 || result.Explored.Stopped != "" {
-			t.Errorf("%+v\n%s", result.Totals, told)
-		}
-	})
+	eachShape(t, healthy, func(t *testing.T, s shape) { s.mustPass(t) })
 }
