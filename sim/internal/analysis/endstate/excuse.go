@@ -31,6 +31,7 @@ const (
 // hang on how many runs have been played.
 var excuses = []excuse{
 	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
+	{"the server picks it by the first image that it sees, and keeps it", keepsPullPolicy},
 	{"only a zero is written or left out", onlyZeros},
 	{"it only explains a condition, whose status is compared", func(d *difference, f field) bool { return d.inStatus(f) && conditionText.MatchString(f.path) }},
 	{"it is a further condition that reports no trouble", harmlessCondition},
@@ -42,6 +43,12 @@ var excuses = []excuse{
 }
 
 func (d *difference) inStatus(f field) bool { return d.class.service == "" && under(f.path, "status") }
+
+// keepsPullPolicy allows for an edit that gives an image a tag, or takes it away.
+func keepsPullPolicy(d *difference, f field) bool {
+	image, is := strings.CutSuffix(f.path, "PullPolicy")
+	return is && d.Fresh && d.run.followed[d.class].covers(image)
+}
 
 // onlyZeros allows for an update from a Go type, which drops the zeros that a person wrote, and for
 // a status of zeros, which need never be written.

@@ -86,13 +86,13 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 			// A section that is absent or empty from the start is the commonest cause of a panic, and costs one run.
 			if dropsSection(c) {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank / 2, urgent: true})
-			} else if c.Initial {
+			} else if c.Blank {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank})
 			} else {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank + 2})
 			}
 		}
-		if c.Initial {
+		if c.Blank {
 			continue
 		}
 		t := trial{plan: a.with(change), rank: rank, seeks: seeks, survey: rank == 0, then: func(answer runner.Answer, clean bool) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
@@ -19,8 +18,8 @@ type Change struct {
 	Next any
 	// Field numbers the changed field, from the one that is likeliest to matter. Later is 0 for its likeliest values.
 	Field, Later int
-	// Initial is set if Value is only worth having from the start, as an empty one in place of none is.
-	Initial bool
+	// Blank is set if Value is empty or zero, and takes the place of none.
+	Blank bool
 
 	weight float64
 }
@@ -90,14 +89,11 @@ func (s *Shape) changes(path []string, old any, weight float64) []Change {
 		offer(1, s.edges(name, v)...)
 	}
 	before := len(changes)
-	if image, _ := start.(string); imageName.MatchString(name) && len(s.enum) == 0 {
-		// The server picks a pull policy by the first tag that it sees, and keeps it.
-		if untagged, _, _ := strings.Cut(image, ":"); untagged != image && s.allows(untagged) {
-			changes, before = append(changes, Change{Path: path, Undo: path, Old: old, Value: untagged, Later: 1, Initial: true, weight: weight}), before+1
+	// Where the schema allows nothing empty, Empty gives a plain value, which is no news.
+	if empty := Empty(s, start); !content.Equal(empty, Minimal(s)) || s.Type != String {
+		if offer(1, empty); old == nil && len(changes) > before {
+			changes[before].Blank = true
 		}
-	}
-	if offer(1, Empty(s, start)); old == nil && len(changes) > before {
-		changes[before].Initial = true
 	}
 	return append(changes, s.within(path, old, start, weight)...)
 }

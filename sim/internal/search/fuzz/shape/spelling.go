@@ -75,7 +75,7 @@ func (s *Shape) edges(name string, value any) (edges []any) {
 		}
 	case string:
 		if repository, _, _ := strings.Cut(v, ":"); imageName.MatchString(name) && v != "" {
-			texts = []string{"registry.example.com:5000/" + v, repository + "@sha256:" + strings.Repeat("0123abcd", 8)}
+			texts = []string{"registry.example.com:5000/" + v, repository + "@sha256:" + strings.Repeat("0123abcd", 8), repository}
 		}
 		if s.most <= 1024 && s.most > len(v) && s.format == "" {
 			texts = append(texts, v+strings.Repeat("a", s.most-len(v)))
