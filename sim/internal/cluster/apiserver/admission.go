@@ -4,19 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
 // A plugin is one of the admission plugins that the real server has on by default.
-// It runs on writes to an object itself, not to its subresources.
 type plugin struct {
 	// kind is that of the objects that it looks at, or "" for all. They are built in.
 	kind string
+	// also names the subresources on which it runs, as it does on the object itself.
+	also []string
 	// mutate may change a new object. old is nil on a create.
 	mutate func(q *request, d *draft, old *store.Object) error
 	// validate sees the object as it will be stored.
@@ -24,7 +27,7 @@ type plugin struct {
 }
 
 func (q *request) runs(p *plugin) bool {
-	return (p.kind == q.Kind || p.kind == "") && q.Subresource == "" && q.resource.goType != nil && !q.server.options.NoPlugins
+	return (p.kind == q.Kind || p.kind == "") && (q.Subresource == "" || slices.Contains(p.also, q.Subresource)) && q.resource.goType != nil && !q.server.options.NoPlugins
 }
 
 // mutate runs mutating admission. live is nil on a create.
@@ -110,10 +113,14 @@ func (q *request) checkNamespaceLives(meta *metav1.ObjectMeta) error {
 	return err
 }
 
-func (q *request) protectNamespace() error {
-	immortal := q.Name == "default" || q.Name == "kube-system" || q.Name == "kube-public"
-	if q.resource.home == namespaceKind && immortal {
+// protectStandard refuses to delete what a cluster cannot do without.
+func (q *request) protectStandard() error {
+	_, system := builtin.SystemPriorities[q.Name]
+	switch {
+	case q.resource.home == namespaceKind && (q.Name == "default" || q.Name == "kube-system" || q.Name == "kube-public"):
 		return apierrors.NewForbidden(q.resource.groupResource(), q.Name, errors.New("this namespace may not be deleted"))
+	case q.resource.home == priorityClassKind && system:
+		return apierrors.NewForbidden(q.resource.groupResource(), q.Name, errors.New("this is a system priority class and cannot be deleted"))
 	}
 	return nil
 }

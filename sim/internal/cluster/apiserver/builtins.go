@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -73,6 +74,7 @@ func buildBuiltins() {
 	relate(autoscaler, autoscaler, byKind[autoscalerKind.WithVersion("v1")])
 	apiServices := schemalessResource(apiServiceKind.WithVersion("v1"), "apiservices", false)
 	apiServices.validateName, apiServices.categories = path.ValidatePathSegmentName, []string{"api-extensions"}
+	apiServices.strategy = apiServiceStrategy{customStrategy{resource: apiServices}}
 	all = append(all, definitionResource(), apiServices)
 
 	form := func(gvk schema.GroupVersionKind) *resource {
@@ -125,6 +127,9 @@ func (b builtinStrategy) setDefaults(typed runtime.Object) {
 	if old, ok := typed.(*autoscalingv1.HorizontalPodAutoscaler); ok && old.Spec.MinReplicas == nil {
 		old.Spec.MinReplicas = new(int32(1)) // the table's rules are those of the stored version
 	}
+	if r, ok := typed.(*authenticationv1.TokenRequest); ok && r.Spec.ExpirationSeconds == nil {
+		r.Spec.ExpirationSeconds = new(int64(3600))
+	}
 	b.kind.Default(typed)
 }
 
@@ -137,6 +142,8 @@ func (b builtinStrategy) prepare(q *request, d *draft, old *store.Object) {
 		}
 	case q.Subresource == "approval":
 		builtin.PrepareApproval(d.typed.(*certificatesv1.CertificateSigningRequest), old.Typed().(*certificatesv1.CertificateSigningRequest))
+	case q.Subresource == "resize" || q.Subresource == "ephemeralcontainers":
+		builtin.PreparePodPart(q.Subresource, d.typed.(*corev1.Pod), old.Typed().(*corev1.Pod))
 	case q.Subresource == "status":
 		b.kind.PrepareStatus(d.typed, old.Typed())
 	case q.Subresource == "finalize":
@@ -154,7 +161,9 @@ func (b builtinStrategy) validate(q *request, next, old *store.Object, metadata 
 		if errs = b.kind.ValidateCreate(next.Typed()); len(errs) > 0 && b.kind.MetadataLast {
 			metadata = nil
 		}
-	case q.Subresource == "status":
+	case q.Subresource == "resize" || q.Subresource == "ephemeralcontainers":
+		return append(metadata, builtin.ValidatePodPart(q.Subresource, next.Typed().(*corev1.Pod), old.Typed().(*corev1.Pod))...)
+	case q.Subresource == "status" || q.Subresource == "approval":
 		return append(metadata, inFixedOrder(b.kind.ValidateStatus(next.Typed(), old.Typed()))...)
 	case q.Subresource == "finalize":
 		for i, name := range next.Typed().(*corev1.Namespace).Spec.Finalizers {

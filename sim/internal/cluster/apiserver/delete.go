@@ -28,7 +28,7 @@ type deletion struct {
 // delete removes an object, or marks it if a finalizer or a grace period holds it.
 func (q *request) delete(options *metav1.DeleteOptions) (deletion, error) {
 	q.deleteOptions = options
-	if err := q.protectNamespace(); err != nil {
+	if err := q.protectStandard(); err != nil {
 		return deletion{}, err
 	}
 	if q.resource.orphansByDefault && q.resource.home.Kind == "Job" && options.PropagationPolicy == nil && options.OrphanDependents == nil { //nolint:staticcheck // Old clients still send it.

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	apidiscoveryv2 "k8s.io/api/apidiscovery/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
@@ -273,6 +274,11 @@ func (x *exchange) serveGroups(core bool) error {
 // unserved answers a request for a resource that does not exist, unless an APIService would have taken it.
 func (s *Server) unserved(info Info) error {
 	if o := s.Get(apiServiceKind, "", info.Version+"."+info.Group); o != nil && content.Map(o.Content, "spec", "service") != nil {
+		service := content.Map(o.Content, "spec", "service")
+		// A dump may have left the Service out.
+		if restored := !o.Conforms(builtins().byKind[apiServiceKind]); !restored && s.Get(serviceKind, content.String(service, "namespace"), content.String(service, "name")) == nil {
+			return apierrors.NewServiceUnavailable("service unavailable")
+		}
 		return s.unsupported("the aggregated API %s/%s", info.Group, info.Version)
 	}
 	if slices.ContainsFunc(builtins().apiGroups(), func(g *apiGroup) bool { return g.name == info.Group }) {

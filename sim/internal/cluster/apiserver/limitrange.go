@@ -58,7 +58,7 @@ func useLimitRanges(q *request, pod *corev1.Pod) error {
 }
 
 func checkLimitRanges(q *request, next, old *store.Object) error {
-	if old != nil && (q.resource.home == podKind || old.Meta().DeletionTimestamp != nil) {
+	if old != nil && (q.resource.home == podKind && q.Subresource == "" || old.Meta().DeletionTimestamp != nil) {
 		return nil
 	}
 	for _, o := range q.server.List(limitRangeKind, q.Namespace) {

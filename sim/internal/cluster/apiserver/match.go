@@ -1,19 +1,26 @@
 package apiserver
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
-	"github.com/google/cel-go/common/types"
 	admissionv1 "k8s.io/api/admission/v1"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/authentication/user"
+	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/rbac"
 )
 
 // An attempt is a write as webhooks and policies see it.
@@ -34,7 +41,7 @@ func (a attempt) operation() admissionv1.Operation {
 	return admissionv1.Update
 }
 
-// exempt reports whether the attempt is on the configuration of admission itself, which nothing may lock.
+// exempt reports whether the attempt is on the configuration of admission itself, which no webhook may lock.
 func (q *request) exempt() bool { return q.Group == registrationv1.GroupName }
 
 func listed[T ~string](list []T, value T) bool {
@@ -119,19 +126,19 @@ func (a attempt) in(r *resource) (attempt, error) {
 	return a, nil
 }
 
+// subject gives the name and the namespace by which admission knows the object.
+func (a attempt) subject() (name, namespace string) {
+	name = cmp.Or(a.Name, content.String(a.next, "metadata", "name"))
+	if a.resource.home == namespaceKind {
+		return name, name
+	}
+	return name, a.Namespace
+}
+
 // describe returns the attempt as an AdmissionRequest for the version r, with no UID.
 func (a attempt) describe(r *resource) map[string]any {
-	name := a.Name
-	if name == "" {
-		name = content.String(a.next, "metadata", "name")
-	}
-	namespace := a.Namespace
-	if r.home == namespaceKind {
-		namespace = name
-	}
-	path := func(r *resource) metav1.GroupVersionResource {
-		return metav1.GroupVersionResource(r.gvk.GroupVersion().WithResource(r.plural))
-	}
+	name, namespace := a.subject()
+	path := func(r *resource) metav1.GroupVersionResource { return metav1.GroupVersionResource(r.path()) }
 	out := content.FromTyped(&admissionv1.AdmissionRequest{
 		Kind: metav1.GroupVersionKind(a.form.gvk), Resource: path(r), SubResource: a.Subresource,
 		RequestKind: new(metav1.GroupVersionKind(a.request.form.gvk)), RequestResource: new(path(a.resource)), RequestSubResource: a.Subresource,
@@ -165,25 +172,32 @@ func (a attempt) options() map[string]any {
 	return options
 }
 
-func (a attempt) variables(request map[string]any) map[string]any {
-	return map[string]any{
-		"object": orNull(a.next), "oldObject": orNull(a.old), "request": request,
-		"namespaceObject": orNull(a.namespaceObject()), "params": nil,
+// attributes returns the attempt as Kubernetes' admission code takes it.
+func (a attempt) attributes() (*admission.VersionedAttributes, error) {
+	object := func(content map[string]any) runtime.Object {
+		if content == nil {
+			return nil
+		}
+		return &unstructured.Unstructured{Object: content}
 	}
+	name, namespace := a.subject()
+	record := admission.NewAttributesRecord(object(a.next), object(a.old), a.request.form.gvk, namespace, name, a.resource.path(), a.Subresource,
+		admission.Operation(a.operation()), object(a.options()), a.DryRun, &user.DefaultInfo{Name: a.user.Name, UID: a.user.UID, Groups: a.user.Groups, Extra: a.user.Extra})
+	return admission.NewVersionedAttributes(record, a.form.gvk, nil) // The objects need no conversion.
 }
 
-// meets evaluates match conditions. One that is false outweighs the faults of the others.
-func (s *Server) meets(conditions []registrationv1.MatchCondition, variables map[string]any) (met bool, fault, err error) {
-	for _, condition := range conditions {
-		value, failed, err := s.evaluate(condition.Expression, variables)
-		if err != nil || value == types.False {
-			return false, nil, err
+// authorizer answers the questions that an expression asks of RBAC.
+func (s *Server) authorizer() authorizer.AuthorizerFunc {
+	return func(_ context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
+		allowed, reason := s.allows(&rbac.User{Name: a.GetUser().GetName(), Groups: a.GetUser().GetGroups()}, rbac.Action{
+			Verb: a.GetVerb(), Group: a.GetAPIGroup(), Resource: a.GetResource(), Subresource: a.GetSubresource(),
+			Namespace: a.GetNamespace(), Name: a.GetName(), Path: a.GetPath(),
+		})
+		if allowed {
+			return authorizer.DecisionAllow, reason, nil
 		}
-		if fault == nil {
-			fault = failed
-		}
+		return authorizer.DecisionNoOpinion, reason, nil
 	}
-	return fault == nil, fault, nil
 }
 
 func registrationKind(name string) schema.GroupKind {

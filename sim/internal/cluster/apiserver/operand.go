@@ -3,31 +3,46 @@ package apiserver
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 )
 
-// serveStream hands a pod's log, exec or proxy to Options.Pods, in the kubelet's place.
+// serveStream hands a pod's log, exec or proxy to Options.Pods, in the kubelet's place, unless the server or the
+// kubelet would answer without reaching a container.
 func (x *exchange) serveStream() error {
 	if x.Subresource == "proxy" {
 		_, x.Name, _, _ = utilnet.SplitSchemeNamePort(x.Name)
 	}
 	stored, _, err := x.current()
-	if err != nil && x.resource.home == podKind {
+	if err != nil {
 		return err
 	}
-	if x.resource.home != podKind || x.server.options.Pods == nil {
-		return x.server.unsupported("the subresource %s/%s", x.Resource, x.Subresource)
-	}
 	request := x.http.Clone(x.http.Context())
-	if pod, ok := stored.Typed().(*corev1.Pod); ok && (x.Subresource == "exec" || x.Subresource == "log") {
+	pod, isPod := stored.Typed().(*corev1.Pod)
+	switch {
+	case x.resource.home == serviceKind && !x.server.hasReadyAddress(x.Namespace, x.Name):
+		return apierrors.NewServiceUnavailable(fmt.Sprintf("no endpoints available for service %q", x.Name))
+	case x.Subresource == "portforward" && pod.Spec.NodeName == "":
+		return badRequest("pod %s does not have a host assigned", pod.Name)
+	case x.Subresource == "exec" || x.Subresource == "attach" || x.Subresource == "log":
 		query := request.URL.Query()
 		container, err := chooseContainer(pod, query.Get("container"))
-		if err == nil && x.Subresource == "exec" {
-			err = checkExec(pod, container, query["command"])
+		switch {
+		case err != nil:
+		case x.Subresource != "log":
+			err = checkExec(pod, container, x.Subresource == "exec" && !query.Has("command"))
+		case pod.Spec.NodeName == "":
+			x.writer.WriteHeader(http.StatusNoContent)
+			return nil
+		default:
+			err = checkLog(pod, container)
 		}
 		if err != nil {
 			return err
@@ -35,7 +50,29 @@ func (x *exchange) serveStream() error {
 		query.Set("container", container)
 		request.URL.RawQuery = query.Encode()
 	}
+	if !isPod || x.server.options.Pods == nil {
+		return x.server.unsupported("the subresource %s/%s", x.Resource, x.Subresource)
+	}
 	x.server.options.Pods.ServeHTTP(x.writer, request)
+	return nil
+}
+
+func (s *Server) hasReadyAddress(namespace, service string) bool {
+	o := s.Get(schema.GroupKind{Kind: "Endpoints"}, namespace, service)
+	return o != nil && slices.ContainsFunc(content.List(o.Content, "subsets"), func(subset any) bool { return content.Step(subset, "addresses") != nil })
+}
+
+func containerStatuses(pod *corev1.Pod) []corev1.ContainerStatus {
+	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses, pod.Status.EphemeralContainerStatuses)
+}
+
+// checkLog refuses the log of a container that has never run.
+func checkLog(pod *corev1.Pod, container string) error {
+	for _, s := range containerStatuses(pod) {
+		if s.Name == container && s.State.Waiting != nil && s.LastTerminationState.Terminated == nil {
+			return badRequest("container %q in pod %q is waiting to start: %s", container, pod.Name, s.State.Waiting.Reason)
+		}
+	}
 	return nil
 }
 
@@ -43,6 +80,9 @@ func (x *exchange) serveStream() error {
 func chooseContainer(pod *corev1.Pod, name string) (string, error) {
 	var names []string
 	for _, c := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		names = append(names, c.Name)
+	}
+	for _, c := range pod.Spec.EphemeralContainers {
 		names = append(names, c.Name)
 	}
 	if len(pod.Spec.Containers) == 1 {
@@ -57,14 +97,14 @@ func chooseContainer(pod *corev1.Pod, name string) (string, error) {
 	return name, nil
 }
 
-func checkExec(pod *corev1.Pod, container string, command []string) error {
+func checkExec(pod *corev1.Pod, container string, lacksCommand bool) error {
 	running := func(s corev1.ContainerStatus) bool { return s.Name == container && s.State.Running != nil }
 	switch {
 	case pod.Spec.NodeName == "":
 		return badRequest("pod %s does not have a host assigned", pod.Name)
-	case len(command) == 0:
+	case lacksCommand:
 		return badRequest("you must specify at least one command for the container")
-	case !slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses), running):
+	case !slices.ContainsFunc(containerStatuses(pod), running):
 		return apierrors.NewInternalError(fmt.Errorf("unable to upgrade connection: container not found (%q)", container))
 	}
 	return nil

@@ -18,12 +18,13 @@ import (
 
 // plugins are in the real server's order.
 var plugins = []plugin{
-	{kind: "Pod", mutate: onCreate(useLimitRanges), validate: checkLimitRanges},
+	{kind: "Pod", also: []string{"resize"}, mutate: onCreate(useLimitRanges), validate: checkLimitRanges},
 	{kind: "PersistentVolumeClaim", validate: checkLimitRanges},
-	{kind: "Pod", mutate: onCreate(useServiceAccount)},
+	{kind: "Pod", also: []string{"ephemeralcontainers"}, mutate: onCreate(useServiceAccount), validate: checkSecretUse},
 	{kind: "Node", mutate: onCreate(taintNewNode)},
-	{validate: checkPodSecurity},
+	{also: []string{"ephemeralcontainers", "resize"}, validate: checkPodSecurity},
 	{kind: "Pod", mutate: resolvePriority},
+	{kind: "PriorityClass", validate: checkDefaultPriority},
 	{kind: "Pod", mutate: tolerateLostNodes},
 	{kind: "PersistentVolumeClaim", mutate: onCreate(useDefaultStorageClass)},
 	{kind: "PersistentVolumeClaim", mutate: protectWith("kubernetes.io/pvc-protection")},
@@ -31,6 +32,7 @@ var plugins = []plugin{
 	{kind: "VolumeAttributesClass", mutate: protectWith("kubernetes.io/vac-protection")},
 	{kind: "PersistentVolumeClaim", validate: checkResize},
 	{kind: "Pod", mutate: onCreate(useRuntimeClass)},
+	{kind: "CertificateSigningRequest", also: []string{"approval", "status"}, validate: checkSigner},
 	{kind: "Ingress", mutate: onCreate(useDefaultIngressClass)},
 }
 
@@ -149,6 +151,15 @@ func resolvePriority(q *request, d *draft, old *store.Object) error {
 	return nil
 }
 
+func checkDefaultPriority(q *request, next, _ *store.Object) error {
+	for _, o := range q.server.List(priorityClassKind, "") {
+		if o.Name != next.Name && o.Typed().(*schedulingv1.PriorityClass).GlobalDefault && next.Typed().(*schedulingv1.PriorityClass).GlobalDefault {
+			return q.forbidden(next.Meta(), "PriorityClass %v is already marked as default. Only one default can exist", o.Name)
+		}
+	}
+	return nil
+}
+
 func tolerateLostNodes(_ *request, d *draft, _ *store.Object) error {
 	spec := &d.typed.(*corev1.Pod).Spec
 	for _, key := range []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
@@ -214,7 +225,7 @@ func checkResize(q *request, next, old *store.Object) error {
 	if before.Status.Phase != corev1.ClaimBound {
 		return q.forbidden(next.Meta(), "Only bound persistent volume claims can be expanded")
 	}
-	class := q.server.Get(storageClassKind, "", ptr.Deref(claim.Spec.StorageClassName, ""))
+	class := q.server.Get(storageClassKind, "", cmp.Or(claim.Annotations[corev1.BetaStorageClassAnnotation], ptr.Deref(claim.Spec.StorageClassName, "")))
 	if class == nil || !ptr.Deref(class.Typed().(*storagev1.StorageClass).AllowVolumeExpansion, false) {
 		return q.forbidden(next.Meta(), "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize")
 	}

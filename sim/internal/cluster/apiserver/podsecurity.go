@@ -1,96 +1,87 @@
 package apiserver
 
 import (
-	"fmt"
-	"maps"
-	"reflect"
+	"context"
 	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
+	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	security "k8s.io/pod-security-admission/admission"
+	securityconfig "k8s.io/pod-security-admission/admission/api"
 	securityapi "k8s.io/pod-security-admission/api"
+	"k8s.io/pod-security-admission/metrics"
 	"k8s.io/pod-security-admission/policy"
 
+	"github.com/reconsim/reconsim/sim/internal/base/versions"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
-var securityEvaluator = sync.OnceValues(func() (policy.Evaluator, error) {
-	// Later versions of the library take an emulation version as well, and both must compile.
-	build := reflect.ValueOf(policy.NewEvaluator)
-	arguments := []reflect.Value{reflect.ValueOf(policy.DefaultChecks())}
-	for len(arguments) < build.Type().NumIn() {
-		arguments = append(arguments, reflect.Zero(build.Type().In(len(arguments))))
+// podSecurity is Kubernetes' own plugin, with the default settings and no cluster to read.
+var podSecurity = sync.OnceValues(func() (security.Admission, error) {
+	// Later versions of the library take an emulation version as well.
+	results := versions.Call(policy.NewEvaluator, policy.DefaultChecks())
+	if err, failed := results[1].Interface().(error); failed {
+		return security.Admission{}, err
 	}
-	results := build.Call(arguments)
-	err, _ := results[1].Interface().(error)
-	evaluator, _ := results[0].Interface().(policy.Evaluator)
-	return evaluator, err
+	const open, latest = string(securityapi.LevelPrivileged), securityapi.VersionLatest
+	plugin := security.Admission{
+		Evaluator: results[0].Interface().(policy.Evaluator), Metrics: noMetrics{},
+		Configuration: &securityconfig.PodSecurityConfiguration{Defaults: securityconfig.PodSecurityDefaults{
+			Enforce: open, EnforceVersion: latest, Audit: open, AuditVersion: latest, Warn: open, WarnVersion: latest,
+		}},
+	}
+	err := plugin.CompleteConfiguration()
+	return plugin, err
 })
 
-func securityPolicy(namespace *store.Object) (securityapi.Policy, field.ErrorList) {
-	open := securityapi.LevelVersion{Level: securityapi.LevelPrivileged, Version: securityapi.LatestVersion()}
-	return securityapi.PolicyToEvaluate(namespace.Meta().Labels, securityapi.Policy{Enforce: open, Audit: open, Warn: open})
-}
-
-// checkPodSecurity holds a new pod to the level that its namespace enforces, and warns of pods and workloads.
+// checkPodSecurity holds pods to the level that their namespace enforces, and warns of workloads, and of the pods
+// that a namespace's new level would refuse.
 func checkPodSecurity(q *request, next, old *store.Object) error {
-	if q.resource.home == namespaceKind {
-		if _, errs := securityPolicy(next); len(errs) > 0 && (old == nil || !maps.Equal(next.Meta().Labels, old.Meta().Labels)) {
-			return apierrors.NewInvalid(namespaceKind, next.Name, errs)
-		}
+	if q.resource.home != namespaceKind && !(security.DefaultPodSpecExtractor{}).HasPodSpec(q.resource.groupResource()) {
 		return nil
 	}
-	isPod := q.resource.home == podKind
-	meta, spec := podIn(next.Typed())
-	if spec == nil || isPod && old != nil {
-		return nil
-	}
-	namespace := q.server.Get(namespaceKind, "", q.Namespace)
-	if namespace == nil {
-		return nil
-	}
-	wanted, _ := securityPolicy(namespace)
-	if wanted.FullyPrivileged() {
-		return nil
-	}
-	evaluator, err := securityEvaluator()
+	plugin, err := podSecurity()
 	if err != nil {
 		return err
 	}
-	if result := policy.AggregateCheckResults(evaluator.EvaluatePod(wanted.Enforce, meta, spec)); isPod && !result.Allowed {
-		return q.forbidden(next.Meta(), "violates PodSecurity %q: %s", wanted.Enforce.String(), result.ForbiddenDetail())
+	plugin.NamespaceGetter, plugin.PodLister = securedCluster{q.server}, securedCluster{q.server}
+	attributes := &securityapi.AttributesRecord{
+		Name: next.Name, Namespace: q.Namespace, Kind: q.resource.gvk, Resource: q.resource.path(), Subresource: q.Subresource,
+		Operation: admissionv1.Create, Object: next.Typed(), Username: q.user.Name,
 	}
-	if result := policy.AggregateCheckResults(evaluator.EvaluatePod(wanted.Warn, meta, spec)); !result.Allowed {
-		q.warn(fmt.Sprintf("would violate PodSecurity %q: %s", wanted.Warn.String(), result.ForbiddenDetail()))
+	if old != nil {
+		attributes.Operation, attributes.OldObject = admissionv1.Update, old.Typed()
 	}
-	return nil
+	if q.resource.home == namespaceKind {
+		attributes.Namespace = next.Name
+	}
+	response := plugin.Validate(q.ctx, attributes)
+	if q.warn(response.Warnings...); response.Allowed {
+		return nil
+	}
+	return &apierrors.StatusError{ErrStatus: *response.Result}
 }
 
-// podIn returns the pod that an object is, or that it makes. Both are nil for any other kind.
-func podIn(typed runtime.Object) (*metav1.ObjectMeta, *corev1.PodSpec) {
-	var template *corev1.PodTemplateSpec
-	switch o := typed.(type) {
-	case *corev1.Pod:
-		return &o.ObjectMeta, &o.Spec
-	case *appsv1.Deployment:
-		template = &o.Spec.Template
-	case *appsv1.ReplicaSet:
-		template = &o.Spec.Template
-	case *appsv1.StatefulSet:
-		template = &o.Spec.Template
-	case *appsv1.DaemonSet:
-		template = &o.Spec.Template
-	case *batchv1.Job:
-		template = &o.Spec.Template
-	case *batchv1.CronJob:
-		template = &o.Spec.JobTemplate.Spec.Template
-	default:
-		return nil, nil
+type securedCluster struct{ *Server }
+
+func (c securedCluster) GetNamespace(_ context.Context, name string) (*corev1.Namespace, error) {
+	if o := c.Get(namespaceKind, "", name); o != nil {
+		return o.Typed().(*corev1.Namespace), nil
 	}
-	return &template.ObjectMeta, &template.Spec
+	return &corev1.Namespace{}, nil // A restored object can outlive its namespace.
 }
+
+func (c securedCluster) ListPods(_ context.Context, namespace string) (pods []*corev1.Pod, _ error) {
+	for _, o := range c.List(podKind, namespace) {
+		pods = append(pods, o.Typed().(*corev1.Pod))
+	}
+	return pods, nil
+}
+
+type noMetrics struct{}
+
+func (noMetrics) RecordEvaluation(metrics.Decision, securityapi.LevelVersion, metrics.Mode, securityapi.Attributes) {
+}
+func (noMetrics) RecordExemption(securityapi.Attributes)   {}
+func (noMetrics) RecordError(bool, securityapi.Attributes) {}

@@ -6,49 +6,36 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
-	"github.com/google/cel-go/common/types"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/expression"
 )
 
 var policyKind = registrationKind("ValidatingAdmissionPolicy")
 
-// An objection is a policy's reason to refuse a write.
-type objection struct {
-	reason  metav1.StatusReason
-	message string
-}
-
 // checkPolicies applies the ValidatingAdmissionPolicies that are bound.
 func (a attempt) checkPolicies() error {
-	if len(a.resource.verbs) == 1 && a.Kind != "Binding" { // reviews are exempt
+	isReview := len(a.resource.verbs) == 1 && a.Kind != "Binding" && a.Kind != "SubjectAccessReview"
+	if isReview || a.resource.home == policyKind || a.resource.home == policyBindingKind {
 		return nil
 	}
 	for _, o := range a.server.List(policyBindingKind, "") {
-		binding := &o.Typed().(*registrationv1.ValidatingAdmissionPolicyBinding).Spec
-		policy := a.server.Get(policyKind, "", binding.PolicyName)
-		if policy == nil {
-			continue
-		}
-		objections, err := a.objections(&policy.Typed().(*registrationv1.ValidatingAdmissionPolicy).Spec, binding)
-		if err != nil {
-			return err
-		}
-		who := fmt.Sprintf("ValidatingAdmissionPolicy '%s' with binding '%s'", policy.Name, o.Name)
-		for _, objection := range objections {
-			if slices.Contains(binding.ValidationActions, registrationv1.Deny) {
-				return a.denied(objection.reason, who+" denied request: "+objection.message)
-			}
-			if slices.Contains(binding.ValidationActions, registrationv1.Warn) {
-				a.warn("Validation failed for " + who + ": " + objection.message)
+		binding := o.Typed().(*registrationv1.ValidatingAdmissionPolicyBinding)
+		if policy := a.server.Get(policyKind, "", binding.Spec.PolicyName); policy != nil {
+			if err := a.checkPolicy(policy.Typed().(*registrationv1.ValidatingAdmissionPolicy), binding); err != nil {
+				return err
 			}
 		}
 	}
@@ -89,88 +76,86 @@ func (a attempt) within(match *registrationv1.MatchResources) (*resource, error)
 	return version(match.ResourceRules), nil
 }
 
-func (a attempt) objections(policy *registrationv1.ValidatingAdmissionPolicySpec, binding *registrationv1.ValidatingAdmissionPolicyBindingSpec) (found []objection, err error) {
-	r, err := a.within(policy.MatchConstraints)
-	if r == nil {
-		return nil, err
+func (a attempt) checkPolicy(policy *registrationv1.ValidatingAdmissionPolicy, binding *registrationv1.ValidatingAdmissionPolicyBinding) error {
+	spec, who := &policy.Spec, fmt.Sprintf("ValidatingAdmissionPolicy '%s' with binding '%s'", policy.Name, binding.Name)
+	misconfigured := func(format string, args ...any) error {
+		if ptr.Deref(spec.FailurePolicy, registrationv1.Fail) == registrationv1.Ignore {
+			return nil
+		}
+		return a.denied("", fmt.Sprintf(format, args...))
 	}
-	if bound, err := a.within(binding.MatchResources); bound == nil {
-		return nil, err
+	r, err := a.within(spec.MatchConstraints)
+	if r == nil {
+		return err
+	}
+	var paramKind *resource
+	if kind := spec.ParamKind; kind != nil {
+		gvk := schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind)
+		if paramKind = a.server.inServedVersion(gvk); paramKind == nil {
+			return misconfigured("ValidatingAdmissionPolicy '%s' denied request: failed to configure policy: failed to find resource referenced by paramKind: '%v'", policy.Name, gvk)
+		}
+	}
+	if bound, err := a.within(binding.Spec.MatchResources); bound == nil {
+		return err
+	}
+	all, err := a.parameters(paramKind, binding.Spec.ParamRef)
+	if err != nil {
+		return misconfigured("%s denied request: failed to configure binding: %v", who, err)
 	}
 	if a, err = a.in(r); err != nil {
-		return nil, err
+		return err
 	}
-	fail := func(fault error) {
-		if fault != nil && ptr.Deref(policy.FailurePolicy, registrationv1.Fail) == registrationv1.Fail {
-			found = append(found, objection{message: fault.Error()})
-		}
+	attributes, err := a.attributes()
+	if err != nil {
+		return err
 	}
-	all, fault := a.parameters(policy.ParamKind, binding.ParamRef)
-	fail(fault)
+	var namespace *corev1.Namespace
+	if o := a.server.Get(namespaceKind, "", a.Namespace); o != nil {
+		namespace = o.Typed().(*corev1.Namespace)
+	}
 	for _, params := range all {
-		variables, named := a.variables(a.describe(r)), map[string]any{}
-		variables["params"], variables["variables"] = params, named
-		for _, v := range policy.Variables {
-			if named[v.Name], fault, err = a.server.evaluate(v.Expression, variables); err != nil {
-				return nil, err
-			} else if fault != nil { // it matters only where the variable is used
-				named[v.Name] = types.NewErr("composited variable %q fails to evaluate: %v", v.Name, errors.Unwrap(fault))
+		result := expression.Policy(spec).Validate(a.ctx, r.path(), attributes, params, namespace, celconfig.RuntimeCELCostBudget, a.server.authorizer())
+		for _, decision := range result.Decisions {
+			switch actions := binding.Spec.ValidationActions; {
+			case decision.Action != validating.ActionDeny:
+			case slices.Contains(actions, registrationv1.Deny):
+				return a.denied(decision.Reason, who+" denied request: "+decision.Message)
+			case slices.Contains(actions, registrationv1.Warn):
+				a.warn("Validation failed for " + who + ": " + decision.Message)
 			}
 		}
-		met, fault, err := a.server.meets(policy.MatchConditions, variables)
-		fail(fault)
-		for i := 0; met && err == nil && i < len(policy.Validations); i++ {
-			var broken *objection
-			broken, fault, err = a.server.validateBy(policy.Validations[i], variables)
-			if fail(fault); broken != nil {
-				found = append(found, *broken)
+		for _, annotation := range result.AuditAnnotations {
+			if annotation.Action == validating.AuditAnnotationActionError {
+				return a.denied("", who+" denied request: "+annotation.Error)
 			}
 		}
-		if err != nil {
-			return nil, err
-		}
 	}
-	return found, nil
+	return nil
 }
 
-func (s *Server) validateBy(v registrationv1.Validation, variables map[string]any) (broken *objection, fault, err error) {
-	value, fault, err := s.evaluate(v.Expression, variables)
-	if value == nil || value == types.True {
-		return nil, fault, err
-	}
-	var computed types.String
-	if v.MessageExpression != "" {
-		value, _, err = s.evaluate(v.MessageExpression, variables)
-		computed, _ = value.(types.String)
-	}
-	message := cmp.Or(strings.TrimSpace(string(computed)), strings.TrimSpace(v.Message), "failed expression: "+strings.TrimSpace(v.Expression))
-	return &objection{ptr.Deref(v.Reason, ""), message}, nil, err
-}
-
-// parameters returns the objects with which a policy is evaluated, once each.
-func (a attempt) parameters(kind *registrationv1.ParamKind, ref *registrationv1.ParamRef) (all []any, fault error) {
-	if kind == nil || ref == nil {
-		return []any{nil}, nil
-	}
-	gvk := schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind)
-	r := a.server.inServedVersion(gvk)
-	if r == nil {
-		return nil, fmt.Errorf("failed to configure policy: failed to find resource referenced by paramKind: '%v'", gvk)
+// parameters returns the objects with which a policy is evaluated, once each. r is their resource, if it takes any.
+func (a attempt) parameters(r *resource, ref *registrationv1.ParamRef) (all []runtime.Object, err error) {
+	if r == nil || ref == nil {
+		return []runtime.Object{nil}, nil
 	}
 	namespace := ""
 	if r.namespaced {
-		namespace = cmp.Or(ref.Namespace, a.Namespace)
+		if namespace = cmp.Or(ref.Namespace, a.Namespace); namespace == "" {
+			return nil, errors.New("cannot use namespaced paramRef in policy binding that matches cluster-scoped resources")
+		}
+	} else if ref.Namespace != "" {
+		return nil, errors.New("paramRef.namespace must not be provided for a cluster-scoped `paramKind`")
 	}
-	selector, fault := metav1.LabelSelectorAsSelector(ref.Selector)
+	selector, err := metav1.LabelSelectorAsSelector(ref.Selector)
 	for _, o := range a.server.ListAll(r.home, namespace) {
-		if fault == nil && (o.Name == ref.Name || selector.Matches(labels.Set(o.Meta().Labels))) {
-			if o, fault = a.server.view(a.ctx, r, o); fault == nil {
-				all = append(all, o.Content)
+		if err == nil && (o.Name == ref.Name || selector.Matches(labels.Set(o.Meta().Labels))) {
+			if o, err = a.server.view(a.ctx, r, o); err == nil {
+				all = append(all, &unstructured.Unstructured{Object: o.Content})
 			}
 		}
 	}
 	if len(all) == 0 && ptr.Deref(ref.ParameterNotFoundAction, "") == registrationv1.DenyAction {
-		fault = errors.New("failed to configure binding: no params found for policy binding with `Deny` parameterNotFoundAction")
+		err = errors.New("no params found for policy binding with `Deny` parameterNotFoundAction")
 	}
-	return all, fault
+	return all, err
 }

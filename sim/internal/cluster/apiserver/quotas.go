@@ -18,7 +18,7 @@ var quotaKind = schema.GroupKind{Kind: "ResourceQuota"}
 // chargeQuotas refuses a write that would take a quota past its limit, and otherwise adds to what is used.
 // It goes by each quota's status, which the quota's actor keeps. old is nil on a create.
 func (q *request) chargeQuotas(next, old *store.Object) error {
-	if q.Namespace == "" || q.Subresource != "" {
+	if q.Namespace == "" || q.Subresource != "" && q.Subresource != "resize" {
 		return nil
 	}
 	quotas := q.server.List(quotaKind, q.Namespace)
@@ -49,7 +49,7 @@ func (q *request) chargeQuotas(next, old *store.Object) error {
 // chargeFor returns what a write adds to a quota's use, or why the quota refuses it.
 func chargeFor(rq *corev1.ResourceQuota, of string, next, old *store.Object) (corev1.ResourceList, error) {
 	items := slices.DeleteFunc(slices.Sorted(maps.Keys(rq.Status.Hard)), func(item corev1.ResourceName) bool { return quota.CountedBy(item) != of })
-	mayGrow := of == "services" || of == "persistentvolumeclaims"
+	mayGrow := of == "services" || of == "persistentvolumeclaims" || of == "pods" && old != nil && old.Meta().Generation != next.Meta().Generation
 	if len(items) == 0 || old != nil && !mayGrow || !quota.Covers(rq, next) {
 		return nil, nil
 	}

@@ -73,6 +73,10 @@ func (r *resource) groupResource() schema.GroupResource {
 	return schema.GroupResource{Group: r.gvk.Group, Resource: r.plural}
 }
 
+func (r *resource) path() schema.GroupVersionResource {
+	return r.gvk.GroupVersion().WithResource(r.plural)
+}
+
 func (r *resource) has(subresource string) bool { return slices.Contains(r.subresources, subresource) }
 
 // inVersion returns the same kind in another version, or nil.

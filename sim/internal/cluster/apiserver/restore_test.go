@@ -72,12 +72,11 @@ func TestARestoredWebhookIsPassedOverUntilItIsServed(t *testing.T) {
 
 func TestWhatIsNotSimulatedIsRefusedByName(t *testing.T) {
 	f := newFixture(t, Options{})
-	f.restored("{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: default}}")
+	f.restored("{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: default}, spec: {nodeName: node, containers: [{name: c}]}, status: {containerStatuses: [{name: c, state: {running: {}}}]}}")
 	f.restored("{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1beta1.metrics.k8s.io}, spec: {service: {name: m}}}")
 	for path, want := range map[string]string{
 		pods + "/a/log":                     "the subresource pods/log",
-		pods + "/a/exec":                    "the subresource pods/exec",
-		pods + "/a/resize":                  "the subresource pods/resize",
+		pods + "/a/exec?command=ls":         "the subresource pods/exec",
 		"/apis/metrics.k8s.io/v1beta1/pods": "the aggregated API metrics.k8s.io/v1beta1",
 		"/metrics":                          "the path /metrics",
 	} {

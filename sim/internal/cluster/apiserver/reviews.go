@@ -7,8 +7,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/builtin"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/rbac"
 )
 
@@ -41,7 +43,7 @@ func (q *request) review(typed runtime.Object) (runtime.Object, error) {
 
 func (q *request) reviewAccess(u *rbac.User, meta metav1.ObjectMeta, on *authorizationv1.ResourceAttributes, at *authorizationv1.NonResourceAttributes) (status authorizationv1.SubjectAccessReviewStatus, err error) {
 	if errs := q.validateAccessReview(u, meta, on, at); len(errs) > 0 {
-		return status, apierrors.NewInvalid(q.resource.home, "", errs)
+		return status, apierrors.NewInvalid(schema.GroupKind{Group: q.Group}, "", errs)
 	}
 	var a rbac.Action
 	if on != nil {
@@ -69,7 +71,7 @@ func (q *request) validateAccessReview(u *rbac.User, meta metav1.ObjectMeta, on 
 	spec, local := field.NewPath("spec"), q.resource.namespaced
 	refuse := func(broken bool, path *field.Path, value any, problem string) {
 		if broken {
-			errs = append(errs, field.Invalid(path, value, problem))
+			errs = append(errs, field.Invalid(path, builtin.Quoted(value), problem))
 		}
 	}
 	refuse(on != nil && at != nil, spec.Child("nonResourceAttributes"), at, "cannot be specified in combination with resourceAttributes")

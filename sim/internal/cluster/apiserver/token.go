@@ -97,7 +97,7 @@ func (q *request) issueToken(r *authenticationv1.TokenRequest) error {
 	case err != nil:
 		return err
 	}
-	seconds := ptr.Deref(r.Spec.ExpirationSeconds, 3600)
+	seconds := *r.Spec.ExpirationSeconds
 	if seconds < 600 || seconds > 1<<32 {
 		problem := "may not specify a duration less than 10 minutes"
 		if seconds > 600 {
@@ -117,7 +117,7 @@ func (q *request) issueToken(r *authenticationv1.TokenRequest) error {
 	names, series := &q.server.names, "token "+account.UID
 	c.Audiences, c.ID = r.Spec.Audiences, string(names.uid(series, names.advance(series)))
 	c.Issued, c.NotBefore, c.Expires = now().Unix(), now().Unix(), now().Unix()+seconds
-	r.Name, r.CreationTimestamp, r.Spec.ExpirationSeconds = q.Name, now(), &seconds
+	r.Name, r.UID, r.CreationTimestamp = q.Name, account.Meta().UID, now()
 	r.Status = authenticationv1.TokenRequestStatus{Token: q.server.sign(c), ExpirationTimestamp: metav1.Unix(c.Expires, 0)}
 	return nil
 }

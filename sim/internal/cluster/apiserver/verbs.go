@@ -21,8 +21,6 @@ func (x *exchange) serve() error {
 		return x.serveDiscovery()
 	case slices.Contains(streamingSubresources, x.Subresource):
 		return x.serveStream()
-	case x.Subresource == "resize" || x.Subresource == "ephemeralcontainers":
-		return x.server.unsupported("the subresource pods/%s", x.Subresource)
 	}
 	switch x.Verb {
 	case "get":

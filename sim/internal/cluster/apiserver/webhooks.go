@@ -15,6 +15,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/builtin"
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/expression"
 	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
@@ -121,9 +122,6 @@ func (a attempt) mutateBy(h *hook) (patched *draft, called bool, err error) {
 
 // validateByWebhooks asks the policies, and then every validating webhook. The first refusal counts.
 func (q *request) validateByWebhooks(next, old *store.Object) (refusal error) {
-	if q.exempt() {
-		return nil
-	}
 	a := attempt{request: q, form: q.form}
 	for i, o := range []*store.Object{next, old} {
 		o, err := q.inForm(o)
@@ -135,7 +133,7 @@ func (q *request) validateByWebhooks(next, old *store.Object) (refusal error) {
 			a.form = q.form.inVersion(o.GroupVersion())
 		}
 	}
-	if err := a.checkPolicies(); err != nil {
+	if err := a.checkPolicies(); err != nil || q.exempt() {
 		return err
 	}
 	for _, o := range q.server.List(validatingKind, "") {
@@ -169,11 +167,15 @@ func (a attempt) ask(h *hook, mayPatch bool) (seen attempt, response *admissionv
 	}
 	question := a.describe(r)
 	if len(h.MatchConditions) > 0 {
-		met, fault, err := a.server.meets(h.MatchConditions, a.variables(question))
-		if fault != nil && failure(h, fault) != nil {
-			err = apierrors.NewForbidden(a.resource.groupResource(), content.String(question, "name"), fault)
+		attributes, err := a.attributes()
+		if err != nil {
+			return a, nil, err
 		}
-		if !met {
+		result := expression.Conditions(h.MatchConditions, h.FailurePolicy).Matcher.Match(a.ctx, attributes, nil, a.server.authorizer())
+		if result.Error != nil {
+			err = apierrors.NewForbidden(a.resource.groupResource(), attributes.GetName(), result.Error)
+		}
+		if !result.Matches {
 			return a, nil, err
 		}
 	}

@@ -173,3 +173,14 @@ func TestAFailedJobGetsAWarning(t *testing.T) {
 		r.expect("Event", warnings, "Job BackoffLimitExceeded job-controller")
 	})
 }
+
+func TestAVolumeThatNothingCanDeleteFails(t *testing.T) {
+	run(t, kube.Options{}, func(r *rig) {
+		r.create("PersistentVolume", "v", "spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, persistentVolumeReclaimPolicy: Delete, nfs: {server: s, path: /}}")
+		r.create("PersistentVolumeClaim", "c", `spec: {storageClassName: "", `+claimSpec+"}")
+		r.settle()
+		r.delete("PersistentVolumeClaim", "c")
+		r.settle()
+		r.expect("PersistentVolume", "{.status.phase}", "Failed")
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
@@ -319,6 +320,10 @@ func (p *reconcile) syncVolume(volume *corev1.PersistentVolume) error {
 		}
 		phase = corev1.VolumeReleased
 	}
+	if phase == corev1.VolumeReleased && volume.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete && !deletable(volume) {
+		phase = corev1.VolumeFailed
+		p.warn(volumes.keyOf(volume), "VolumeFailedDelete", fmt.Sprintf("error getting deleter volume plugin for volume %q: no deletable volume plugin matched", volume.Name))
+	}
 	volume, err := p.setVolumePhase(volume, phase)
 	switch {
 	case err != nil:
@@ -327,4 +332,10 @@ func (p *reconcile) syncVolume(volume *corev1.PersistentVolume) error {
 		return p.dropFinalizer(volumes.keyOf(volume), volumeProtection)
 	}
 	return nil
+}
+
+// deletable reports whether anything knows how to delete a volume.
+func deletable(volume *corev1.PersistentVolume) bool {
+	path := volume.Spec.HostPath
+	return volume.Annotations[provisionedBy] != "" || volume.Spec.CSI != nil || path != nil && strings.HasPrefix(path.Path, "/tmp/")
 }

@@ -76,6 +76,9 @@ var secretKind = define(Kind{
 	fields: func(s *corev1.Secret) fields.Set { return fields.Set{"type": string(s.Type)} },
 })
 
+// EnforceMountableSecrets is the annotation with which a ServiceAccount keeps its pods to the Secrets that it lists.
+const EnforceMountableSecrets = "kubernetes.io/enforce-mountable-secrets"
+
 var serviceAccountKind = define(Kind{
 	Resource: "serviceaccounts", Namespaced: true, ShortNames: []string{"sa"},
 	Subresources: []string{"token"}, ReturnsDeleted: true,
@@ -85,6 +88,12 @@ var serviceAccountKind = define(Kind{
 	prepareUpdate: func(a, _ *corev1.ServiceAccount) { keepSecretNames(a) },
 	// The real server checks only the metadata.
 	validate: func(place, *corev1.ServiceAccount) {},
+	warnings: func(a *corev1.ServiceAccount) []string {
+		if _, set := a.Annotations[EnforceMountableSecrets]; !set {
+			return nil
+		}
+		return []string{"metadata.annotations[" + EnforceMountableSecrets + "]: deprecated in v1.32+; prefer separate namespaces to isolate access to mounted secrets"}
+	},
 })
 
 func keepSecretNames(a *corev1.ServiceAccount) {

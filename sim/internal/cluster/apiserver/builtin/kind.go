@@ -71,9 +71,6 @@ func (k *Kind) Has(subresource string) bool {
 	return slices.Contains(k.Subresources, subresource)
 }
 
-// Plain reports whether objects are stored with no defaults and no validation beyond their metadata.
-func (k *Kind) Plain() bool { return k.rules.validate == nil }
-
 // Default fills in the fields that the real server defaults when it decodes an object.
 func (k *Kind) Default(obj runtime.Object) {
 	if k.rules.defaults != nil {

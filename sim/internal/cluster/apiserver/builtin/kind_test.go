@@ -1,10 +1,8 @@
 package builtin
 
 import (
-	"os"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -20,7 +18,7 @@ import (
 // forRandomObjects calls check with pairs of defaulted objects of every kind that has rules.
 func forRandomObjects(t *testing.T, check func(t *testing.T, k *Kind, obj, old runtime.Object)) {
 	for _, k := range Kinds() {
-		if k.Plain() && k.rules.defaults == nil {
+		if k.rules.validate == nil && k.rules.defaults == nil {
 			continue
 		}
 		t.Run(k.Kind+"."+k.Version, func(t *testing.T) {
@@ -96,25 +94,11 @@ func TestErrorsComeInAFixedOrder(t *testing.T) {
 	})
 }
 
-func TestTheDocsNameThePlainKinds(t *testing.T) {
-	var defaulted, bare []string
+func TestEveryStoredKindIsValidated(t *testing.T) {
 	for _, k := range Kinds() {
-		switch {
-		case !k.Plain() || !slices.Contains(k.Verbs, "update") || k.Kind == "Event" || k.Group == "autoscaling":
-		case k.rules.defaults != nil:
-			defaulted = append(defaulted, k.Kind)
-		default:
-			bare = append(bare, k.Kind)
-		}
-	}
-	page, err := os.ReadFile("../../../../../docs/fidelity.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, names := range [][]string{defaulted, bare} {
-		slices.Sort(names)
-		if list := strings.Join(names, ", "); !strings.Contains(string(page), list) {
-			t.Errorf("docs/fidelity.md should list: %s", list)
+		// Two kinds are validated in another version.
+		if k.rules.validate == nil && slices.Contains(k.Verbs, "update") && k.Kind != "Event" && k.Group != "autoscaling" {
+			t.Errorf("%s has no validation", k.Kind)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // The result is shared: never modify it.
 func Kinds() []*Kind { return kinds }
 
-// kinds has a line for each kind. One with rules or columns is declared in a file of its own.
+// kinds has a line for each kind. One that is stored is declared in a file of its own.
 var kinds = slices.Concat(
 	inGroup("", "v1",
 		kind("Binding", Kind{Resource: "bindings", Namespaced: true, Verbs: []string{"create"}}),
@@ -73,9 +73,9 @@ var kinds = slices.Concat(
 	inGroup("networking.k8s.io", "v1",
 		ingressClassKind,
 		ingressKind,
-		kind("IPAddress", Kind{Resource: "ipaddresses", ShortNames: []string{"ip"}, ValidateName: pathSegmentName}),
+		ipAddressKind,
 		networkPolicyKind,
-		kind("ServiceCIDR", Kind{Resource: "servicecidrs", Subresources: []string{"status"}}),
+		serviceCIDRKind,
 	),
 	inGroup("policy", "v1",
 		podDisruptionBudgetKind,
@@ -88,13 +88,11 @@ var kinds = slices.Concat(
 	),
 	inGroup("storage.k8s.io", "v1",
 		csiDriverKind,
-		kind("CSINode", Kind{Resource: "csinodes", NeedsVersion: true, ReturnsDeleted: true}),
-		kind("CSIStorageCapacity", Kind{Resource: "csistoragecapacities", Namespaced: true, NeedsVersion: true}),
+		csiNodeKind,
+		storageCapacityKind,
 		storageClassKind,
-		kind("VolumeAttachment", Kind{Resource: "volumeattachments", Subresources: []string{"status"},
-			NeedsVersion: true, ReturnsDeleted: true}),
-		kind("VolumeAttributesClass", Kind{Resource: "volumeattributesclasses", ShortNames: []string{"vac"},
-			ReturnsDeleted: true}),
+		volumeAttachmentKind,
+		attributesClassKind,
 	),
 	inGroup("admissionregistration.k8s.io", "v1",
 		mutatingWebhookConfigurationKind,
@@ -115,16 +113,14 @@ var kinds = slices.Concat(
 		endpointSliceKind,
 	),
 	inGroup("resource.k8s.io", "v1",
-		kind("DeviceClass", Kind{Resource: "deviceclasses", ReturnsDeleted: true, generation: onSpec}),
-		kind("ResourceClaim", Kind{Resource: "resourceclaims", Namespaced: true, Subresources: []string{"status"},
-			ReturnsDeleted: true}),
-		kind("ResourceClaimTemplate", Kind{Resource: "resourceclaimtemplates", Namespaced: true, ReturnsDeleted: true}),
-		kind("ResourceSlice", Kind{Resource: "resourceslices", ReturnsDeleted: true, generation: onSpec}),
+		deviceClassKind,
+		resourceClaimKind,
+		claimTemplateKind,
+		resourceSliceKind,
 	),
 	inGroup("flowcontrol.apiserver.k8s.io", "v1",
-		kind("FlowSchema", Kind{Resource: "flowschemas", Subresources: []string{"status"}, generation: onSpec}),
-		kind("PriorityLevelConfiguration", Kind{Resource: "prioritylevelconfigurations",
-			Subresources: []string{"status"}, generation: onSpec}),
+		flowSchemaKind,
+		priorityLevelKind,
 	),
 )
 
@@ -139,7 +135,7 @@ func define[T runtime.Object](k Kind, r rulesOf[T]) *Kind {
 	return kind(reflect.TypeFor[T]().Elem().Name(), k)
 }
 
-// kind declares a kind that is stored as it is sent.
+// kind declares a kind that has no rules.
 func kind(name string, k Kind) *Kind {
 	k.Kind = name
 	if k.Verbs == nil {

@@ -56,6 +56,19 @@ func (p place) present(value string) bool {
 	return value != ""
 }
 
+// named checks a name that must be there.
+func (p place) named(value string, rule func(string) []string) {
+	if p.present(value) {
+		p.each(value, rule(value))
+	}
+}
+
+func (p place) atMost(n, limit int) {
+	if n > limit {
+		p.tooMany(n, limit)
+	}
+}
+
 func (p place) dnsLabel(value string)      { p.each(value, validation.IsDNS1123Label(value)) }
 func (p place) subdomain(value string)     { p.each(value, validation.IsDNS1123Subdomain(value)) }
 func (p place) qualifiedName(value string) { p.each(value, validation.IsQualifiedName(value)) }
@@ -134,6 +147,11 @@ func oneOf[T ~string](p place, value T, allowed ...T) bool {
 		p.add(field.NotSupported(p.path, value, allowed))
 	}
 	return ok
+}
+
+// unsupported is for a value that is quoted whole, though only a part of it is not among those allowed.
+func unsupported[T ~string](p place, value any, allowed []T) {
+	p.add(field.NotSupported(p.path, quoted(value), allowed))
 }
 
 // requiredOneOf is oneOf for a field that reports an empty value as missing.

@@ -34,6 +34,7 @@ func validatePodSpec(p place, s *corev1.PodSpec) {
 	validatePodClaims(p.at("resourceClaims"), s.ResourceClaims)
 	pod.validateContainers(p.at("containers"))
 	pod.validateInitContainers(p.at("initContainers"))
+	pod.validateEphemeralContainers(p.at("ephemeralContainers"))
 	if s.Resources != nil {
 		validatePodResources(p, s)
 	}

@@ -20,6 +20,9 @@ func defaultPodSpec(s *corev1.PodSpec) {
 	for c := range containersOf(s) {
 		defaultContainer(c)
 	}
+	for i := range s.EphemeralContainers {
+		defaultContainer((*corev1.Container)(&s.EphemeralContainers[i].EphemeralContainerCommon))
+	}
 	for i := range s.Volumes {
 		defaultVolume(&s.Volumes[i].VolumeSource)
 	}

@@ -22,6 +22,9 @@ func quoted(value any) any {
 	return json.RawMessage(b.Bytes())
 }
 
+// Quoted is for the checks that lie outside this package.
+func Quoted(value any) any { return quoted(value) }
+
 func quotedChange(old, changed any) string { return diff.Diff(quoted(old), quoted(changed)) }
 
 // asStored returns a copy that has been through protobuf, as in etcd, and so has nil for each empty list and map.

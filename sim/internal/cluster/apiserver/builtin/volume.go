@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 )
 
@@ -95,10 +94,7 @@ func validateNFS(p place, v *corev1.NFSVolumeSource) {
 }
 
 func validateCSIVolume(p place, v *corev1.CSIVolumeSource) {
-	if p.at("driver").present(v.Driver) && len(v.Driver) > 63 {
-		p.at("driver").tooLong(63)
-	}
-	p.at("driver").each(v.Driver, validation.IsDNS1123Subdomain(strings.ToLower(v.Driver)))
+	validateDriverName(p.at("driver"), v.Driver)
 	if ref := v.NodePublishSecretRef; ref != nil && p.at("nodePublishSecretRef", "name").present(ref.Name) {
 		p.at("name").subdomain(ref.Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apiserver/pkg/util/webhook"
 
+	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/expression"
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
@@ -110,6 +111,9 @@ func validateWebhook(p place, w *admissionv1.MutatingWebhook) {
 		p.add(webhook.ValidateWebhookURL(p.at("url").path, *c.URL, true)...)
 	default:
 		p.add(webhook.ValidateWebhookService(p.at("service").path, c.Service.Namespace, c.Service.Name, c.Service.Path, *c.Service.Port)...)
+	}
+	if len(w.MatchConditions) > 0 {
+		validateMatchConditions(p.at("matchConditions"), w.MatchConditions, expression.Conditions(w.MatchConditions, w.FailurePolicy))
 	}
 	if versions := w.AdmissionReviewVersions; len(versions) == 0 {
 		p.at("admissionReviewVersions").required("must specify one of v1, v1beta1")

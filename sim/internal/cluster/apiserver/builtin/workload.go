@@ -111,6 +111,20 @@ var replicationControllerKind = define(Kind{
 			}
 		}
 	},
+	validate: func(p place, r *corev1.ReplicationController) {
+		p, s := p.at("spec"), &r.Spec
+		nonNegative(p.at("minReadySeconds"), &s.MinReadySeconds)
+		if len(s.Selector) == 0 {
+			p.at("selector").required("")
+		}
+		if nonNegative(p.at("replicas"), s.Replicas); s.Template == nil {
+			p.at("template").required("")
+			return
+		}
+		validateSelects(p.at("template"), labels.SelectorFromValidatedSet(s.Selector), s.Template)
+		validateTemplate(p.at("template"), s.Template)
+		validateLongRunning(p.at("template", "spec"), &s.Template.Spec, "ReplicationController")
+	},
 	fields: func(r *corev1.ReplicationController) fields.Set {
 		return fields.Set{"status.replicas": strconv.Itoa(int(r.Status.Replicas))}
 	},

@@ -2,7 +2,7 @@
 //
 // The folder objects has a file for each kind, with an object on each line. Those of the core and discovery groups
 // depend on how a cluster is installed, and are written as kubeadm would leave them. The others are recorded from a
-// real control plane by `make conformance-record`.
+// real control plane by `make scripts-record`.
 package standard
 
 import (

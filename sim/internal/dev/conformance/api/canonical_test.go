@@ -32,6 +32,7 @@ var chosen = []struct {
 	pattern  *regexp.Regexp
 	numbered bool
 }{
+	{"token", "eyJ", regexp.MustCompile(`^eyJ[\w-]+\.[\w-]+\.[\w-]+$`), true},
 	{"uid", "-", regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), true},
 	{"ip", "10.", regexp.MustCompile(`\b10\.(9[6-9]|10\d|11[01])\.\d+\.\d+`), true},
 	{"generated", "-", regexp.MustCompile(`\b(gen|kube-api-access)-[a-z0-9]{5}\b`), true},

@@ -27,9 +27,9 @@
 // history first.
 //
 // A pattern is a subset of the answer. In it null means absent, "*" means present, and "~text" means a string that
-// contains the text, "!text" one that differs from it. $ns is the namespace; $rvN, $uidN, $nameN and $nextN are the
-// resource version, UID, name and continue token in the answer to step N. $hook and $ca reach the webhooks of
-// webhook_test.go, and $kbN is N kilobytes of text.
+// contains the text, "!text" one that differs from it. $ns is the namespace; $rvN, $uidN, $nameN, $nextN and $tokenN
+// are the resource version, UID, name, continue token and bearer token in the answer to step N. $hook and $ca reach
+// the webhooks of webhook_test.go, and $kbN is N kilobytes of text.
 //
 // The real server must meet each step's code and pattern, and the fake client is scored on them. The simulator is
 // held to more: its whole answer must equal the real one, which is recorded in testdata/answers.

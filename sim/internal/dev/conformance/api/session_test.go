@@ -218,8 +218,8 @@ func (s *session) parse(text string) (any, error) {
 }
 
 var (
-	variable      = regexp.MustCompile(`\$(ns|hook|ca|(rv|uid|name|next|kb)(\d+))`)
-	variablePaths = map[string]string{"rv": "resourceVersion", "uid": "uid", "name": "name", "next": "continue"}
+	variable      = regexp.MustCompile(`\$(ns|hook|ca|(rv|uid|name|next|token|kb)(\d+))`)
+	variablePaths = map[string]string{"rv": "metadata.resourceVersion", "uid": "metadata.uid", "name": "metadata.name", "next": "metadata.continue", "token": "status.token"}
 )
 
 func (s *session) expand(text string) string {
@@ -230,7 +230,7 @@ func (s *session) expand(text string) string {
 		case m[2] == "kb":
 			return strings.Repeat("x", n<<10)
 		case m[2] != "" && n <= len(s.answers):
-			value, _ := lookup(s.answers[n-1].Body, "metadata."+variablePaths[m[2]]).(string)
+			value, _ := lookup(s.answers[n-1].Body, variablePaths[m[2]]).(string)
 			return value
 		}
 		return cmp.Or(map[string]string{"ns": s.namespace, "hook": s.hook, "ca": s.ca}[m[1]], name)

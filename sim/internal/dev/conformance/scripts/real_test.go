@@ -34,6 +34,7 @@ func TestReal(t *testing.T) {
 		ControllerManager: true, Scheduler: true,
 		ControllerManagerFlags: []string{"--pvclaimbinder-sync-period=1s", "--node-monitor-period=1s"},
 	})
+	t.Run("standard objects", func(t *testing.T) { checkStandardObjects(t, cluster.Config) })
 	on := realStage(t, cluster)
 	standInForKubelets(t, cluster.Config)
 	addSharedNodes(t, on)

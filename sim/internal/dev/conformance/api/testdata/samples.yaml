@@ -107,6 +107,18 @@ attributesclass:
 deviceclass: {resource: deviceclasses, scope: Cluster, object: {apiVersion: resource.k8s.io/v1, kind: DeviceClass}}
 resourceclaim: {resource: resourceclaims, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim}}
 claimtemplate: {resource: resourceclaimtemplates, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate}}
+resourceslice:
+  resource: resourceslices
+  scope: Cluster
+  object: {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, spec: {driver: d.example.com, allNodes: true, pool: {name: p, resourceSliceCount: 1}}}
+flowschema:
+  resource: flowschemas
+  scope: Cluster
+  object: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, spec: {priorityLevelConfiguration: {name: global-default}}}
+prioritylevel:
+  resource: prioritylevelconfigurations
+  scope: Cluster
+  object: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, spec: {type: Limited, limited: {limitResponse: {type: Queue, queuing: {}}}}}
 apiservice:
   resource: apiservices
   scope: Cluster
