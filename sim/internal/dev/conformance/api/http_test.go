@@ -136,10 +136,7 @@ func (r request) urlPath() string {
 	if r.path != "" {
 		return r.path
 	}
-	p := "/api/v1"
-	if strings.Contains(r.apiVersion(), "/") {
-		p = "/apis/" + r.apiVersion()
-	}
+	p := r.root()
 	if !r.clusterScoped {
 		p += "/namespaces/" + r.namespace
 	}
@@ -147,6 +144,13 @@ func (r request) urlPath() string {
 		return path.Join(p, r.resource)
 	}
 	return path.Join(p, r.resource, r.name, r.subresource)
+}
+
+func (r request) root() string {
+	if strings.Contains(r.apiVersion(), "/") {
+		return "/apis/" + r.apiVersion()
+	}
+	return "/api/v1"
 }
 
 func streamEvents(ctx context.Context, body io.ReadCloser) <-chan any {

@@ -33,6 +33,7 @@ func TestRealServer(t *testing.T) {
 	}
 	t.Run("rules", func(t *testing.T) { checkRecordedRules(t, real) })
 	t.Run("random", func(t *testing.T) { compareRandomSequences(t, real) })
+	t.Run("fuzz", func(t *testing.T) { fuzz(t, real, fuzzed, false, 2*len(fuzzed)) })
 }
 
 // checkRecordedRules shows that the committed answers are still the real server's.
