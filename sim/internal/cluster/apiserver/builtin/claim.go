@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -38,8 +39,30 @@ var persistentVolumeClaimKind = define(Kind{
 				p.at("status", "capacity").key(string(name)).invalid(q.Value(), "must be a valid resource quantity")
 			}
 		}
+		for _, name := range sortedKeys(c.Status.AllocatedResources) {
+			validateResized(p.at("status", "allocatedResources"), name)
+		}
+		for _, name := range sortedKeys(c.Status.AllocatedResourceStatuses) {
+			p := p.at("status", "allocatedResourceStatuses")
+			validateResized(p, name)
+			if status := c.Status.AllocatedResourceStatuses[name]; !slices.Contains(resizeStatuses, status) {
+				p.add(field.NotSupported(p.path, name, resizeStatuses))
+			}
+		}
 	},
 })
+
+var resizeStatuses = []corev1.ClaimResourceStatus{
+	corev1.PersistentVolumeClaimControllerResizeInProgress, corev1.PersistentVolumeClaimControllerResizeInfeasible,
+	corev1.PersistentVolumeClaimNodeResizeInProgress, corev1.PersistentVolumeClaimNodeResizeInfeasible, corev1.PersistentVolumeClaimNodeResizePending,
+}
+
+func validateResized(p place, name corev1.ResourceName) {
+	before := p.count()
+	if p.qualifiedName(string(name)); p.count() == before && isNative(name) {
+		oneOf(p, name, corev1.ResourceStorage)
+	}
+}
 
 func defaultClaim(c *corev1.PersistentVolumeClaim) {
 	fill(&c.Status.Phase, corev1.ClaimPending)

@@ -8,6 +8,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
@@ -55,20 +56,55 @@ var ingressClassKind = define(Kind{
 	},
 	validate: func(p place, c *networkingv1.IngressClass) {
 		p.add(validation.IsDomainPrefixedPath(p.at("spec", "controller").path, c.Spec.Controller)...)
+		validateClassParameters(p.at("spec", "parameters"), c.Spec.Parameters)
 	},
 	validateUpdate: func(p place, c, old *networkingv1.IngressClass) {
 		immutable(p.at("spec", "controller"), c.Spec.Controller, old.Spec.Controller)
+		validateClassParameters(p.at("spec", "parameters"), c.Spec.Parameters)
 	},
 })
+
+func validateClassParameters(p place, r *networkingv1.IngressClassParametersReference) {
+	if r == nil {
+		return
+	}
+	if r.APIGroup != nil {
+		p.at("apiGroup").subdomain(*r.APIGroup)
+	}
+	if p.at("kind").present(r.Kind) {
+		p.at("kind").each(r.Kind, path.IsValidPathSegmentName(r.Kind))
+	}
+	if p.at("name").present(r.Name) {
+		p.at("name").each(r.Name, path.IsValidPathSegmentName(r.Name))
+	}
+	switch oneOf(p.at("scope"), *r.Scope, "Cluster", "Namespace"); {
+	case *r.Scope == "Namespace" && r.Namespace == nil:
+		p.at("namespace").required("`parameters.scope` is set to 'Namespace'")
+	case *r.Scope == "Namespace":
+		p.at("namespace").dnsLabel(*r.Namespace)
+	case *r.Scope == "Cluster" && r.Namespace != nil:
+		p.at("namespace").forbidden("`parameters.scope` is set to 'Cluster'")
+	}
+}
 
 var runtimeClassKind = define(Kind{
 	Resource: "runtimeclasses", CreateOnUpdate: true, NeedsVersion: true,
 	Columns: []table.Column{table.Name, table.Text("Handler", "handler", ""), table.Age},
 }, rulesOf[*nodev1.RuntimeClass]{
-	validate: func(p place, c *nodev1.RuntimeClass) {
-		p.at("handler").dnsLabel(c.Handler)
-	},
+	validate: validateRuntimeClass,
 	validateUpdate: func(p place, c, old *nodev1.RuntimeClass) {
+		validateRuntimeClass(p, c)
 		immutable(p.at("handler"), c.Handler, old.Handler)
 	},
 })
+
+func validateRuntimeClass(p place, c *nodev1.RuntimeClass) {
+	p.at("handler").dnsLabel(c.Handler)
+	if c.Overhead != nil {
+		validateResources(p.at("overhead"), corev1.ResourceRequirements{Limits: c.Overhead.PodFixed}, nil, validateContainerResourceName)
+	}
+	if s := c.Scheduling; s != nil {
+		p.at("scheduling", "nodeSelector").labels(s.NodeSelector)
+		validateTolerations(p.at("scheduling", "tolerations", "tolerations"), s.Tolerations)
+	}
+}

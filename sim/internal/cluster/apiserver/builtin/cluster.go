@@ -90,8 +90,9 @@ var nodeKind = define(Kind{
 		}
 	},
 	// An empty list is not stored, and so gets the default when the Node is read back.
-	prepareCreate: fillAllocatable,
-	prepareStatus: func(n, _ *corev1.Node) { fillAllocatable(n) },
+	prepareCreate: prepareNode,
+	prepareUpdate: func(n, _ *corev1.Node) { n.Spec.ConfigSource = nil },
+	prepareStatus: func(n, _ *corev1.Node) { prepareNode(n) },
 	validate: func(p place, n *corev1.Node) {
 		validateNode(p, n)
 	},
@@ -101,6 +102,12 @@ var nodeKind = define(Kind{
 		return fields.Set{"spec.unschedulable": strconv.FormatBool(n.Spec.Unschedulable)}
 	},
 })
+
+// prepareNode also drops what is left of the kubelet's dynamic configuration.
+func prepareNode(n *corev1.Node) {
+	fillAllocatable(n)
+	n.Spec.ConfigSource, n.Status.Config = nil, nil
+}
 
 func fillAllocatable(n *corev1.Node) {
 	if len(n.Status.Allocatable) == 0 {
@@ -147,6 +154,9 @@ func validateNodeUpdate(p place, n, old *corev1.Node) {
 	}
 	if len(old.Spec.PodCIDRs) > 0 && !slices.Equal(n.Spec.PodCIDRs, old.Spec.PodCIDRs) {
 		p.at("spec", "podCIDRs").forbidden(`node updates may not change podCIDR except from "" to valid`)
+	}
+	if n.Spec.DoNotUseExternalID != old.Spec.DoNotUseExternalID {
+		p.at("spec", "externalID").forbidden("may not be updated")
 	}
 	if old.Spec.ProviderID != "" && n.Spec.ProviderID != old.Spec.ProviderID {
 		p.at("spec", "providerID").forbidden(`node updates may not change providerID except from "" to valid`)

@@ -110,6 +110,9 @@ func validateSlice(p place, s *discoveryv1.EndpointSlice) {
 		if e.Hostname != nil {
 			p.at("hostname").dnsLabel(*e.Hostname)
 		}
+		if e.Hints != nil {
+			validateHints(p.at("hints"), e.Hints)
+		}
 	}
 	names := seen[string]{}
 	for i, port := range s.Ports {
@@ -124,6 +127,24 @@ func validateSlice(p place, s *discoveryv1.EndpointSlice) {
 		if port.AppProtocol != nil {
 			p.at("appProtocol").qualifiedName(*port.AppProtocol)
 		}
+	}
+}
+
+func validateHints(p place, hints *discoveryv1.EndpointHints) {
+	zones, nodes := seen[string]{}, seen[string]{}
+	for i, zone := range hints.ForZones {
+		p := p.at("forZones").index(i).at("name")
+		if zones.again(zone.Name) {
+			p.duplicate(zone.Name)
+		}
+		p.each(zone.Name, validation.IsValidLabelValue(zone.Name))
+	}
+	for i, node := range hints.ForNodes {
+		p := p.at("forNodes").index(i).at("name")
+		if nodes.again(node.Name) {
+			p.duplicate(node.Name)
+		}
+		p.subdomain(node.Name)
 	}
 }
 

@@ -59,6 +59,9 @@ func validateJobStatus(p place, j, oldJob *batchv1.Job) {
 	if s.CompletedIndexes != "" && !isIndexed(&j.Spec) {
 		p.at("completedIndexes").invalid(s.CompletedIndexes, "cannot set non-empty completedIndexes when non-indexed completion mode")
 	}
+	if s.FailedIndexes != nil && j.Spec.BackoffLimitPerIndex == nil {
+		p.at("failedIndexes").invalid(*s.FailedIndexes, "cannot set non-null failedIndexes when backoffLimitPerIndex is null")
+	}
 	if s.Ready != nil && *s.Ready > s.Active && (!same(s.Ready, old.Ready) || s.Active != old.Active) {
 		p.at("ready").invalid(*s.Ready, "cannot set more ready pods than active")
 	}

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
 
 var limitRangeKind = define(Kind{
@@ -87,21 +85,3 @@ func validateLimit(p place, l *corev1.LimitRangeItem) {
 		}
 	}
 }
-
-var quotaKind = define(Kind{
-	Resource: "resourcequotas", Namespaced: true, ShortNames: []string{"quota"},
-	Subresources: []string{"status"}, ReturnsDeleted: true,
-	Columns: []table.Column{table.Name, quotaUse("Request", false), quotaUse("Limit", true), table.Age},
-}, rulesOf[*corev1.ResourceQuota]{
-	defaults: func(q *corev1.ResourceQuota) { roundUp(q.Spec.Hard, q.Status.Hard, q.Status.Used) },
-	validate: func(p place, q *corev1.ResourceQuota) {
-		for _, name := range sortedKeys(q.Spec.Hard) {
-			p := p.at("spec", "hard").key(string(name))
-			before := p.count()
-			if validateResourceName(p, name); p.count() > before && !strings.Contains(string(name), "/") {
-				p.invalid(name, "must be a standard resource for quota")
-			}
-			validateQuantity(p, name, q.Spec.Hard[name])
-		}
-	},
-})

@@ -32,6 +32,13 @@ var podKind = define(Kind{
 	prepareStatus: func(pod, old *corev1.Pod) {
 		pod.DeletionTimestamp, pod.OwnerReferences = old.DeletionTimestamp, old.OwnerReferences
 		fill(&pod.Status.QOSClass, old.Status.QOSClass)
+		// The gates of these are off.
+		pod.Status.ExtendedResourceClaimStatus = nil
+		for _, statuses := range [][]corev1.ContainerStatus{pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses, pod.Status.EphemeralContainerStatuses} {
+			for i := range statuses {
+				statuses[i].AllocatedResourcesStatus = nil
+			}
+		}
 	},
 	statusIgnores: [][]string{{"metadata", "deletionTimestamp"}, {"metadata", "ownerReferences"}},
 	validate: func(p place, pod *corev1.Pod) {
@@ -292,6 +299,11 @@ func validatePodStatus(p place, pod, old *corev1.Pod) {
 		p.at("observedGeneration").invalid(s.ObservedGeneration, "must be a non-negative integer")
 	}
 	immutable(p.at("qosClass"), s.QOSClass, old.Status.QOSClass)
+	for i, c := range s.ResourceClaimStatuses {
+		if !slices.ContainsFunc(pod.Spec.ResourceClaims, func(own corev1.PodResourceClaim) bool { return own.Name == c.Name }) {
+			p.at("resourceClaimStatuses").index(i).at("name").invalid(c.Name, "must match the name of an entry in `spec.resourceClaims`")
+		}
+	}
 	for i, ip := range s.PodIPs {
 		p.at("podIPs").index(i).ip(ip.IP)
 	}

@@ -139,6 +139,9 @@ func validatePersistentVolume(p place, s *corev1.PersistentVolumeSpec) {
 		p.at("storageClassName").subdomain(s.StorageClassName)
 	}
 	optionalOneOf(p.at("volumeMode"), s.VolumeMode, corev1.PersistentVolumeBlock, corev1.PersistentVolumeFilesystem)
+	if s.VolumeAttributesClassName != nil && s.CSI == nil {
+		p.at("csi").required("has to be specified when using volumeAttributesClassName")
+	}
 }
 
 // validatePersistentSource does not look inside vendors' volumes.

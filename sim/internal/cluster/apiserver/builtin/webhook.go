@@ -110,7 +110,16 @@ func validateWebhook(p place, w *admissionv1.MutatingWebhook) {
 	case c.URL != nil:
 		p.add(webhook.ValidateWebhookURL(p.at("url").path, *c.URL, true)...)
 	default:
-		p.add(webhook.ValidateWebhookService(p.at("service").path, c.Service.Namespace, c.Service.Name, c.Service.Path, *c.Service.Port)...)
+		// The real server has the name and the namespace the wrong way round.
+		p.add(webhook.ValidateWebhookService(p.at("service").path, c.Service.Name, c.Service.Namespace, c.Service.Path, *c.Service.Port)...)
+	}
+	offered := seen[string]{}
+	for i, version := range w.AdmissionReviewVersions {
+		if p := p.at("admissionReviewVersions").index(i); offered.again(version) {
+			p.invalid(version, "duplicate version")
+		} else {
+			p.each(version, validation.IsDNS1035Label(version))
+		}
 	}
 	if len(w.MatchConditions) > 0 {
 		validateMatchConditions(p.at("matchConditions"), w.MatchConditions, expression.Conditions(w.MatchConditions, w.FailurePolicy))

@@ -262,7 +262,7 @@ var (
 	// podPart is the way to a pod's spec, which has the same rules in every kind.
 	podPart = regexp.MustCompile(`^\w+ (spec\.)?(jobTemplate\.spec\.)?template\.spec\.|^pod spec\.`)
 	// freeKeys are the maps whose keys are data.
-	freeKeys = regexp.MustCompile(`(managedFields|labels|annotations|data|limits|requests|hard|used|capacity|allocatable)\..*`)
+	freeKeys = regexp.MustCompile(`\b(managedFields|labels|annotations|data|limits|requests|hard|used|capacity|allocatable)\..*`)
 )
 
 // differences compares two gists or two views.
