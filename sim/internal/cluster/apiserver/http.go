@@ -31,7 +31,9 @@ type exchange struct {
 // ServeHTTP answers a request. Only a watch blocks.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x, err := s.begin(w, r)
-	if err == nil && x.forwards() {
+	if s.options.Upstream != nil && apierrors.IsUnauthorized(err) {
+		err = s.unsupported("on a real API server, signing in with a token other than the process's own")
+	} else if err == nil && x.forwards() {
 		err = x.serveUpstream()
 	} else if err == nil {
 		err = x.serve()

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -50,6 +51,10 @@ func validateStorageClass(p place, c *storagev1.StorageClass) {
 	}
 	optionalOneOf(p.at("volumeBindingMode"), c.VolumeBindingMode, storagev1.VolumeBindingImmediate, storagev1.VolumeBindingWaitForFirstConsumer)
 	for i, term := range c.AllowedTopologies {
+		// The real server takes an empty term for a repeat.
+		if len(term.MatchLabelExpressions) == 0 || slices.ContainsFunc(c.AllowedTopologies[:i], func(earlier corev1.TopologySelectorTerm) bool { return same(earlier, term) }) {
+			p.at("allowedTopologies").index(i).at("matchLabelExpressions").duplicate("")
+		}
 		for j, e := range term.MatchLabelExpressions {
 			p := p.at("allowedTopologies").index(i).at("matchLabelExpressions").index(j)
 			if len(e.Values) == 0 {

@@ -259,7 +259,7 @@ func gist(a answer, names *canonical, withoutObject bool) object {
 
 var (
 	index = regexp.MustCompile(`\[[^]]*\]`)
-	// podPart is the way to a pod's spec, which has the same rules in every kind.
+	// podPart is the way to a pod's spec.
 	podPart = regexp.MustCompile(`^\w+ (spec\.)?(jobTemplate\.spec\.)?template\.spec\.|^pod spec\.`)
 	// freeKeys are the maps whose keys are data.
 	freeKeys = regexp.MustCompile(`\b(managedFields|labels|annotations|data|limits|requests|hard|used|capacity|allocatable)\..*`)
@@ -268,7 +268,7 @@ var (
 // differences compares two gists or two views.
 func differences(kind string, real, got object) (names []string) {
 	add := func(how, place string) {
-		place = podPart.ReplaceAllString(kind+" "+index.ReplaceAllString(place, ""), "pod spec.")
+		place = podPart.ReplaceAllString(kind+" "+index.ReplaceAllString(place, ""), kind+" (pod) ")
 		names = append(names, how+" "+strings.Replace(place, "initContainers", "containers", 1))
 	}
 	realCauses, _ := real["causes"].(object)

@@ -30,18 +30,18 @@ func TestSuites(t *testing.T) {
 		must(t, err)
 		must(t, os.WriteFile(filepath.Join(*built, name), data, 0o600))
 	}
-	goCommand := func(verb string, args ...string) string {
+	goCommand := func(t *testing.T, verb string, args ...string) string {
 		cmd := exec.CommandContext(t.Context(), "go", append([]string{verb, "-mod=mod", "-modfile", filepath.Join(*built, "go.mod")}, args...)...)
 		cmd.Stderr = os.Stderr
 		output, err := cmd.Output()
 		must(t, err)
 		return strings.TrimSpace(string(output))
 	}
-	source := goCommand("list", "-m", "-f", "{{.Dir}}", module)
+	source := goCommand(t, "list", "-m", "-f", "{{.Dir}}", module)
 	for _, suite := range []string{"pkg/client", "pkg/cache", "pkg/controller/controllerutil"} {
 		t.Run(path.Base(suite), func(t *testing.T) {
 			program := filepath.Join(*built, path.Base(suite)+".test")
-			goCommand("test", "-vet=off", "-c", "-o", program, path.Join(module, suite))
+			goCommand(t, "test", "-vet=off", "-c", "-o", program, path.Join(module, suite))
 			var real, served map[string]string
 			t.Run("real", func(t *testing.T) {
 				cluster := realcluster.Start(t, realcluster.Options{APIServerFlags: []string{"--disable-admission-plugins=ServiceAccount"}})
