@@ -5,9 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,10 +24,9 @@ func (z *fuzzing) operator(cmd *cobra.Command, dir string) error {
 	if err != nil {
 		return err
 	}
-	_, absent := os.Lstat(filepath.Join(home, project.ScenarioFile))
-	keeps := absent == nil && !z.afresh
-	if given := z.finder.given(); keeps && len(given) > 0 {
-		return fmt.Errorf("%s says what to fuzz, so %s would do nothing; edit that file, or give --find to pass it over", project.ScenarioFile, strings.Join(given, " and "))
+	keeps, err := (&history{finder: z.finder, afresh: z.afresh}).keeps(home)
+	if err != nil {
+		return err
 	}
 	var found *project.Project
 	if keeps {

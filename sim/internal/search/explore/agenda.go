@@ -68,6 +68,8 @@ type agenda struct {
 	// objects are those of the survey that may be edited.
 	objects []survey.Object
 	proofs  proofs
+	// variations are the edits to a sample as it is applied, those of other shards too.
+	variations []plan.Edit
 
 	// classes are those of the sites that have had faults planned.
 	classes    map[string]bool
@@ -103,6 +105,9 @@ func (a *agenda) add(name string, t trial) {
 	t.essential = !a.sought[sought] && (t.seeks != "" || !a.sought[name] && t.rank == 0)
 	if t.essential {
 		a.sought[sought], a.sought[name] = true, true
+	}
+	if edits := t.plan.Edits; a.shared && len(edits) == 1 && edits[0].Initial && edits[0].Action == plan.Set && !edits[0].Reckless && !t.plan.Stages() {
+		a.variations = append(a.variations, edits[0])
 	}
 	if a.shared {
 		if a.dealt++; a.dealt%a.shards != a.shard%a.shards {

@@ -25,29 +25,18 @@ const (
 type guide struct {
 	agenda  *agenda
 	reached cover.Set
-	// variations are the agenda's edits to a sample as it is applied. The promising ones have reached new code.
-	variations, promising []plan.Edit
-	kept                  []plan.Plan
+	// promising are those of the agenda's variations that have reached new code.
+	promising []plan.Edit
+	kept      []plan.Plan
 	// waiting holds the guide's trials, which are counted only as they begin. made holds their plans, as JSON.
 	waiting family
 	made    map[string]bool
 	turn    int
 }
 
-// newGuide takes an agenda that has not begun, and what the plain run reached.
+// newGuide takes what the plain run reached.
 func newGuide(a *agenda, reached cover.Set) *guide {
-	g := &guide{agenda: a, reached: reached, made: map[string]bool{}}
-	if len(reached) == 0 {
-		return g
-	}
-	for _, f := range a.families {
-		for _, t := range f.queue {
-			if p, ok := g.buildable(t.plan); ok && len(p.Faults) == 0 && len(p.Edits) == 1 && p.Edits[0].Initial {
-				g.variations = append(g.variations, p.Edits[0])
-			}
-		}
-	}
-	return g
+	return &guide{agenda: a, reached: reached, made: map[string]bool{}}
 }
 
 // buildable gives p without its comparisons, if that is no more than edits and faults that
@@ -103,12 +92,9 @@ func (g *guide) learn(t trial, answer runner.Answer, clean bool) {
 // learnEdits takes a plan without faults that has reached new code.
 func (g *guide) learnEdits(p plan.Plan) {
 	changesSample := false
-	for _, v := range g.variations {
-		same := func(e plan.Edit) bool {
-			return e.Object() == v.Object() && e.Field == v.Field && string(e.Value) == string(v.Value)
-		}
+	for _, v := range g.agenda.variations {
 		changesSample = changesSample || slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Action == plan.Set && e.Object() == v.Object() })
-		if slices.ContainsFunc(p.Edits, same) && !slices.ContainsFunc(g.promising, same) {
+		if slices.ContainsFunc(p.Edits, like(v)) && !slices.ContainsFunc(g.promising, like(v)) {
 			g.promising = append(g.promising, v)
 			for _, earlier := range g.kept {
 				g.vary(earlier, v, 1)
@@ -120,7 +106,7 @@ func (g *guide) learnEdits(p plan.Plan) {
 	}
 	// A field may matter only once another is set, and so have shown nothing by itself.
 	values := map[string]int{}
-	for _, v := range g.variations {
+	for _, v := range g.agenda.variations {
 		field := v.Object().String() + v.Field
 		if values[field] > 0 || len(values) < mostFields {
 			values[field]++
@@ -129,8 +115,21 @@ func (g *guide) learnEdits(p plan.Plan) {
 	}
 }
 
+// like matches the edits that give a field the value that v does, whenever they come.
+func like(v plan.Edit) func(plan.Edit) bool {
+	return func(e plan.Edit) bool {
+		return e.Object() == v.Object() && e.Field == v.Field && string(e.Value) == string(v.Value)
+	}
+}
+
 // vary plans p on a sample that has the variation too, unless p edits that part itself.
 func (g *guide) vary(p plan.Plan, v plan.Edit, rank int) {
+	// A value that pauses the resource or names nothing would be blamed for a deletion that never ends,
+	// or a child that is not mended. Those go only with a value that the controllers are known to carry out.
+	if slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Action != plan.Set || e.Object() != v.Object() }) &&
+		!slices.ContainsFunc(g.agenda.proofs.worked, like(v)) {
+		return
+	}
 	if !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool {
 		return e.Action == plan.Set && e.Object() == v.Object() && (strings.HasPrefix(e.Field+"/", v.Field+"/") || strings.HasPrefix(v.Field, e.Field+"/"))
 	}) {

@@ -56,3 +56,31 @@ func TestPlansThatReachNewCodeAreBuiltOn(t *testing.T) {
 		t.Errorf("the bug needs no guide: %+v", result.Findings)
 	}
 }
+
+func TestAShardBuildsOnTheValuesOfAllShards(t *testing.T) {
+	found := 0
+	for shard := 1; shard <= 4; shard++ {
+		found += len(nested(true).explore(t, Options{Runs: 400, Shard: shard, Shards: 4}).Findings)
+	}
+	if found == 0 {
+		t.Error("no shard found it")
+	}
+}
+
+func TestAValueThatPausesIsNotBlamedForADeletion(t *testing.T) {
+	m := nested(true)
+	m.answer = func(p plan.Plan, a *runner.Answer) {
+		paused := slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Field == "/spec/a" })
+		if paused {
+			a.Reached, a.Result.Excused = append(a.Reached, 1), []check.Excuse{{Reason: "the edit pauses the resource"}}
+		}
+		if slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete && e.Kind == "Cache" }) {
+			if a.Reached = append(a.Reached, 2); paused {
+				a.Result.Findings = []check.Finding{{Check: check.StuckDeletion}}
+			}
+		}
+	}
+	if result := m.explore(t, Options{Runs: 400, Families: []string{specEdits, deletions, guided}}); len(result.Findings) > 0 {
+		t.Errorf("got %+v", result.Findings)
+	}
+}

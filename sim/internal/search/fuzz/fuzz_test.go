@@ -25,6 +25,7 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/direct"
+	"github.com/reconsim/reconsim/sim/internal/search/fuzz/input"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/session"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/testdata/planted"
 )
@@ -325,6 +326,17 @@ func TestAScenariosInputsChangeItsSamplesAndNotItsInstall(t *testing.T) {
 	}
 	if len(edited) != 2 || edited["ConfigMap default/beside"] == 0 || edited["Widget shop/sample"] < 300 {
 		t.Errorf("the seeds edit %v", edited)
+	}
+	// The sample's owner is also the value of a Secret in the install.
+	install := widgets("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: s3cr3t/Zx81kq}}")
+	for _, o := range install {
+		if o.GetKind() == "Widget" {
+			o.Object["spec"].(map[string]any)["owner"] = "s3cr3t/Zx81kq"
+		}
+	}
+	s.Steps[0].Action = script.Apply{Objects: install}
+	if subjects := must(fuzz.OfScenario(s, nil, runner.Subject{})).Space.Subjects; !slices.ContainsFunc(subjects, func(s *input.Subject) bool { return s.Secret }) {
+		t.Error("the sample would be written out")
 	}
 	s.Steps = []script.Step{{Action: s.Steps[2].Action}, {Action: script.Start{}}}
 	if _, err := fuzz.OfScenario(s, nil, runner.Subject{}); err == nil || !strings.Contains(err.Error(), "nothing to fuzz") {

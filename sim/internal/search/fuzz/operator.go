@@ -24,7 +24,7 @@ const (
 // OfScenario gives the target that plays s, the subject's script, with r. Its inputs change what is applied once
 // a process has started, and any custom resource. The rest is the install, which is not the user's input.
 func OfScenario(s *script.Script, r runner.Runner, subject runner.Subject) (*Target, error) {
-	var crds, samples []manifest.Object
+	var crds, samples, others []manifest.Object
 	var kinds []schema.GroupVersionKind
 	namespaces, started := map[string]string{}, false
 	for _, step := range s.Steps {
@@ -33,11 +33,18 @@ func OfScenario(s *script.Script, r runner.Runner, subject runner.Subject) (*Tar
 		case script.Start:
 			started = true
 		case script.Restore:
-			crds = append(crds, slices.DeleteFunc(slices.Clone(a.Set.Objects), func(o manifest.Object) bool { return o.Defines().Empty() })...)
+			for _, o := range a.Set.Objects {
+				if !o.Defines().Empty() {
+					crds = append(crds, o)
+				} else if o.GetKind() == "Secret" {
+					others = append(others, o)
+				}
+			}
 		case script.Apply:
 			apply = a
 		}
 		if apply.Cluster != "" && apply.Cluster != plan.Clusters(s)[0] {
+			others = append(others, apply.Objects...)
 			continue
 		}
 		for _, o := range apply.Objects {
@@ -50,6 +57,8 @@ func OfScenario(s *script.Script, r runner.Runner, subject runner.Subject) (*Tar
 				if custom {
 					kinds = append(kinds, kind)
 				}
+			} else {
+				others = append(others, o)
 			}
 		}
 	}
@@ -61,7 +70,7 @@ func OfScenario(s *script.Script, r runner.Runner, subject runner.Subject) (*Tar
 		return nil, err
 	}
 	// With a focus that is not nil, no sample is made up that the scenario, and so a replay, would lack.
-	space, err := input.New(server, append(crds, samples...), append([]schema.GroupVersionKind{}, kinds...))
+	space, err := input.New(server, append(crds, samples...), append([]schema.GroupVersionKind{}, kinds...), others...)
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,12 @@ func (t *Target) Run(ctx context.Context, p plan.Plan, valid bool) (Outcome, err
 func (t *Target) findings(p plan.Plan, answer runner.Answer) (findings []check.Finding) {
 	// A controller may trust the status that it wrote, so a forged one excuses all but a crash or a spin.
 	forged := slices.ContainsFunc(p.Edits, plan.Edit.OnStatus)
+	// An input that sets dozens of fields is likely to pause its resource, and with that its deletion.
+	paused := t.Space.Records > 0 && (len(p.Objects) > 0 || p.Has(plan.Set))
 	for _, f := range slices.Concat(answer.Result.Findings, answer.Result.Waived) {
+		if paused && f.Check == check.StuckDeletion {
+			continue
+		}
 		if f.Expected || f.Check != check.Panic && (f.Waived != "" || forged && f.Check != check.HotLoop) {
 			continue
 		}

@@ -88,15 +88,18 @@ func NewServer(objects []manifest.Object) (*apiserver.Server, error) {
 
 // New gives the space around objects. Inputs favour the focus kinds, and each of those that has
 // no sample gets a minimal one. With no focus, it is the custom kinds that have samples, or else all of them.
-func New(server *apiserver.Server, objects []manifest.Object, focus []schema.GroupVersionKind) (*Space, error) {
+// Inputs leave the others alone, and keep their Secrets' values to themselves.
+func New(server *apiserver.Server, objects []manifest.Object, focus []schema.GroupVersionKind, others ...manifest.Object) (*Space, error) {
 	s := &Space{Server: server, versions: map[schema.GroupKind][]any{}, shapes: map[schema.GroupVersionKind]*shape.Shape{}}
 	var samples []manifest.Object
 	var defined, sampled []schema.GroupVersionKind
-	for _, o := range manifest.InstallOrder(objects) {
-		gvk := o.GroupVersionKind()
-		if s.secrets.Given(o.Object); gvk.Kind == "Secret" {
+	for _, o := range manifest.InstallOrder(slices.Concat(objects, others)) {
+		if s.secrets.Given(o.Object); o.GetKind() == "Secret" {
 			s.secrets.LearnSecret(o.Object)
 		}
+	}
+	for _, o := range manifest.InstallOrder(objects) {
+		gvk := o.GroupVersionKind()
 		if kind := o.Defines(); !kind.Empty() {
 			info, _ := server.Resolve(kind.String())
 			defined, s.versions[kind] = append(defined, info.GVK), content.List(o.Object, "spec", "versions")
