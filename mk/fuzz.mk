@@ -16,7 +16,7 @@ nightly: build ## Fuzz every target and explore every scenario, or one SHARD of 
 	status=0; \
 	./reconsim fuzz ./fuzz $(PARSERS) --canary FuzzHiveBuggy --keep-going --time $(FUZZ_TIME) $(if $(CORPUS),--corpus '$(CORPUS)') \
 		--shard $(SHARD) --out '$(NIGHTLY_OUT)/fuzz/$(NIGHTLY_SHARD)' || status=$$?; \
-	./reconsim explore --seed $(NIGHTLY_SEED) --time $(EXPLORE_TIME) \
+	./reconsim explore $(SCENARIOS) --seed $(NIGHTLY_SEED) $(if $(EXPLORE_TIME),--time $(EXPLORE_TIME)) \
 		--shard $(SHARD) --out '$(NIGHTLY_OUT)/explore/$(NIGHTLY_SHARD)' || status=$$?; \
 	exit $$status
 

@@ -9,3 +9,4 @@ revisions: tools ## Upgrade, compare and bisect an operator over nine commits, a
 
 revisions-proof: tools ## The same, with 20 seeds of a harmless change and the workflows' commands
 	RECONSIM_PROOF=1 $(REVISIONS_TEST)
+	RECONSIM_PROOF=1 go test -vet=off -count=1 ./sim/cli -run '^TestScripts$$/^revisions$$'

@@ -43,13 +43,8 @@ type comparison struct {
 
 func (h *history) checkAgainst(ctx context.Context, base, commit revision.Commit, after scenariofile.Release, out string) error {
 	dir := cmp.Or(out, h.temporary)
-	folder, err := outdir.Open(dir)
-	if err != nil {
-		return err
-	}
-	// Whatever stops the command, an earlier summary is not taken for this one's.
 	heading := fmt.Sprintf("Before: %s. After: %s.", describe(base), describe(commit))
-	if err := folder.WriteBytes(outdir.MarkdownFile, []byte("## reconsim: the comparison did not finish\n\n"+phrase.Markdown(heading)+"\n")); err != nil {
+	if err := prepare(dir, h.options); err != nil {
 		return err
 	}
 	before, _, err := h.release(ctx, base)
@@ -80,7 +75,8 @@ func (h *history) checkAgainst(ctx context.Context, base, commit revision.Commit
 		}
 		differences, rows = append(differences, d), append(rows, c.Row)
 	}
-	if folder, err = outdir.Open(dir); err == nil {
+	folder, err := outdir.Open(dir)
+	if err == nil {
 		err = folder.WriteBytes(outdir.MarkdownFile, []byte(summary(rows, heading, remarks, stories)))
 	}
 	if err == nil && h.format == formatJSON {

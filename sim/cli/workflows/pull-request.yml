@@ -25,7 +25,8 @@ jobs:
         run: reconsim check "$OPERATOR" --against HEAD^1 --out "$RUNNER_TEMP/reconsim"
       - name: Write the summary
         if: ${{ !cancelled() }}
-        run: cat "$RUNNER_TEMP/reconsim/summary.md" >> "$GITHUB_STEP_SUMMARY"
+        run: |
+          { cat "$RUNNER_TEMP/reconsim/summary.md" || echo "There is no verdict. The log says why."; } >> "$GITHUB_STEP_SUMMARY"
       - name: Upload the plots, reports and reproducers
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -28,8 +29,11 @@ const (
 // Executables gives the folder for what is built from a checkout. It counts towards the cache's bounds, and goes with the checkout.
 func Executables(checkout string) string { return filepath.Join(filepath.Dir(checkout), executables) }
 
-// held are the checkouts that this process uses, each with a shared lock. The cache's lock guards it.
-var held = map[string]*os.File{}
+// held are the checkouts that this process uses, each with a shared lock.
+var (
+	holding sync.Mutex
+	held    = map[string]*os.File{}
+)
 
 // A cache is the folder of checkouts, while it is locked against all other users.
 type cache struct {
@@ -57,6 +61,8 @@ func (c *cache) close() { _ = c.lock.Close() }
 
 // use keeps a checkout until this process ends, and removes the least recently used beyond the bounds.
 func (c *cache) use(entry string) (err error) {
+	holding.Lock()
+	defer holding.Unlock()
 	if held[entry] != nil {
 		return nil
 	}

@@ -43,7 +43,7 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 	if r.files != nil {
 		return p, r.form.Errorf(form.Node, "a bundled scenario cannot build a binary")
 	}
-	source := guest.Locate(r.beside("."), form.Package)
+	source := guest.Locate(r.beside("."), r.checkout.place(form.Package))
 	source.Tags, source.LDFlags = form.Tags, form.LDFlags
 	if r.checkout != nil {
 		source.Checkout, source.WorkingTree = r.checkout.root, r.checkout.workingTree

@@ -33,7 +33,7 @@ func (r *resolver) onDisk(file string) string { return r.borrow(r.ownPath(file))
 
 func (r *resolver) ownPath(file string) string {
 	if filepath.IsAbs(file) {
-		return file
+		return r.checkout.place(file)
 	}
 	return filepath.Join(filepath.Dir(r.File), file)
 }

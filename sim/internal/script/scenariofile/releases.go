@@ -51,7 +51,31 @@ type Release struct {
 }
 
 // A checkout is where a scenario's revision lies, and the top of the working tree that it stands for.
-type checkout struct{ root, workingTree string }
+type checkout struct {
+	root, workingTree string
+	// found is set if the scenario was made for this checkout.
+	found bool
+}
+
+// place leads an absolute path in the working tree into the checkout, if there is one.
+func (c *checkout) place(path string) string {
+	if c == nil || c.found {
+		return path
+	}
+	if _, moved := relocate(path, c.root, c.root); moved {
+		return path
+	}
+	path, _ = relocate(path, c.workingTree, c.root)
+	return path
+}
+
+// relocate gives a path that lies in the folder from as it would be in to.
+func relocate(path, from, to string) (_ string, moved bool) {
+	if rel, _ := filepath.Rel(from, path); filepath.IsLocal(rel) {
+		return filepath.Join(to, rel), true
+	}
+	return path, false
+}
 
 // Releases gives nil for an ordinary scenario.
 func (s *Scenario) Releases() *Releases { return s.releases }
@@ -121,7 +145,7 @@ func (r Release) Open(ctx context.Context, registry scenario.Registry, repositor
 		return nil, fmt.Errorf("%s: a release's scenario cannot be made of releases", name)
 	}
 	if s.File = own; r.Revision != "" {
-		s.checkout = &checkout{root, repo.Root}
+		s.checkout = &checkout{root, repo.Root, r.Found != ""}
 	}
 	if i := slices.IndexFunc(s.Parameters, func(p Parameter) bool { return p.Name == RepositoryParameter }); i >= 0 && r.Found != "" {
 		s.Parameters[i].Default = filepath.Dir(own)
@@ -136,11 +160,10 @@ func (r *resolver) borrow(path string) string {
 	if r.checkout == nil || r.clusters != nil && installed(r.script) == 0 {
 		return path
 	}
-	rel, _ := filepath.Rel(r.checkout.root, path)
-	if _, err := os.Stat(path); err == nil || !filepath.IsLocal(rel) {
-		return path
+	if _, err := os.Stat(path); err != nil {
+		path, _ = relocate(path, r.checkout.root, r.checkout.workingTree)
 	}
-	return filepath.Join(r.checkout.workingTree, rel)
+	return path
 }
 
 // joinReleases is [Scenario.Script] for a scenario of releases.
