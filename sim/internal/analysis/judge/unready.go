@@ -43,10 +43,13 @@ func (c *convergence) tellUnready(s *explanation) {
 }
 
 // Troubled reports whether a controller's last reconcile failed, or an object's status says that all is not well.
-func (j *Judge) Troubled() bool {
+// That object is one that a controller writes, or that was edited. Another, such as the operator's own
+// Deployment while it waits for a certificate, says nothing of the edit.
+func (j *Judge) Troubled(edited func(trace.Ref) bool) bool {
 	h := j.history
 	return len(h.failingWorkers()) > 0 || len(h.objectsWhere(func(o *object) bool {
-		return !o.gone && o.created.Role == trace.RoleScenario && (o.trouble() != "" || o.inBadPhase() || o.undecided())
+		concerned := edited(o.ref) || slices.ContainsFunc(o.recent, func(w *write) bool { return w.Role == trace.RoleController })
+		return !o.gone && o.created.Role == trace.RoleScenario && concerned && (o.trouble() != "" || o.inBadPhase() || o.undecided())
 	})) > 0
 }
 

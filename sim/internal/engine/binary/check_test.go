@@ -38,7 +38,11 @@ func reconsim(t *testing.T, wantExit int, args ...string) (result check.Result, 
 
 func TestCheckPassesSoundOperators(t *testing.T) {
 	needsBuilds(t)
-	reconsim(t, 0, "check", "testdata/current", "--runs=30")
+	// Its own Deployment never gets its certificate, which must keep no end from being compared.
+	result, _ := reconsim(t, 0, "check", "testdata/current", "--runs=30")
+	if slices.ContainsFunc(result.Excused, func(e check.Excuse) bool { return strings.Contains(e.Reason, "not compared") }) {
+		t.Errorf("got %+v", result.Excused)
+	}
 	reconsim(t, 0, "check", "testdata/old", "--runs=30")
 }
 

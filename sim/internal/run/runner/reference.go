@@ -176,7 +176,10 @@ func (ref *reference) playNext() error {
 func (ref *reference) refuses(r *run) bool {
 	edits := ref.plan.Edits
 	setsText := len(edits) == 1 && strings.HasPrefix(string(edits[0].Value), `"`)
-	return len(edits) > 0 && (r.judge.Troubled() || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && !ref.edited.MadeNothing() && len(r.outcome.Services) == 0
+	edited := func(o trace.Ref) bool {
+		return slices.ContainsFunc(edits, func(e plan.Edit) bool { return e.Object().Kind == o.Kind && e.Name == o.Name })
+	}
+	return len(edits) > 0 && (r.judge.Troubled(edited) || r.failsUnseen()) || setsText && r.recorder.MadeNothing() && !ref.edited.MadeNothing() && len(r.outcome.Services) == 0
 }
 
 // compare gives the differences that nothing explains, and those that something does.
