@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"path/filepath"
@@ -70,5 +71,20 @@ func TestAnOperatorIsExploredWhileItsDatabaseIsDown(t *testing.T) {
 	})
 	t.Run("faulty", func(t *testing.T) {
 		checked(t, false, "error-loop", work(patches(`{"spec":{"watts":"many"}}`)), sim.YAML(deskLamp), database)
+	})
+}
+
+func TestAnErrorIsBlamedOnASampleThatNamesWhatIsNotThere(t *testing.T) {
+	const lamp = "{apiVersion: v1, kind: ConfigMap, metadata: {name: bulbs, namespace: %s}}\n---\n" +
+		"{apiVersion: example.com/v1, kind: Lamp, metadata: {name: desk}, spec: {supplier: %s}}"
+	buys := after(func(ctx context.Context, c client.Client, lamp *unstructured.Unstructured) error {
+		name, _, _ := unstructured.NestedString(lamp.Object, "spec", "supplier")
+		return c.Get(ctx, client.ObjectKey{Namespace: "kube-system", Name: name}, &corev1.ConfigMap{})
+	}).program()
+	t.Run("there is none", func(t *testing.T) {
+		checked(t, false, "cannot judge: the sample Lamp default/desk names ConfigMap kube-system/candles", buys, sim.YAML(fmt.Sprintf(lamp, "default", "candles")))
+	})
+	t.Run("it looks in the wrong place", func(t *testing.T) {
+		checked(t, false, "error-loop", buys, sim.YAML(fmt.Sprintf(lamp, "default", "bulbs")))
 	})
 }

@@ -42,7 +42,7 @@ spec:
         openAPIV3Schema:
           type: object
           properties:
-            spec: {type: object, properties: {watts: {type: integer}}}
+            spec: {type: object, properties: {watts: {type: integer}, supplier: {type: string}}}
             status: {type: object, properties: {ready: {type: boolean}, conditions: {type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true}}}}
 `
 	deskLamp = "{apiVersion: example.com/v1, kind: Lamp, metadata: {name: desk}}"

@@ -19,6 +19,8 @@ import (
 type Evidence struct {
 	// Gaps say why the run shows too little to earn a pass.
 	Gaps []string `json:"gaps,omitempty"`
+	// Lacks is empty if a goal says what a good end is.
+	Lacks []Lack `json:"lacks,omitempty"`
 	// Idle says why, if the controllers changed nothing at all. They may yet do so after an edit.
 	Idle string `json:"idle,omitempty"`
 	// Doubt is set when nothing says whether the samples got as far as they should.
@@ -37,6 +39,7 @@ type End struct {
 	Services map[string]any
 	// Controllers are those that were set up, as "process/name".
 	Controllers []string
+	HasGoal     bool
 	// GoalEarned is set if the script has a goal that did not hold all along. It then says
 	// what a good end is, in place of the samples' status.
 	GoalEarned bool
@@ -52,6 +55,9 @@ func (r *Recorder) Evidence(end End) *Evidence {
 		if !r.woken[name] {
 			e.Unwoken = append(e.Unwoken, name)
 		}
+	}
+	if !end.HasGoal {
+		e.Lacks = r.lacks(end)
 	}
 	var gaps gaps
 	statuses := r.statuses(end)

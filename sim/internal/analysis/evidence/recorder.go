@@ -45,6 +45,8 @@ type sample struct {
 	// failure is its last reconcile's error. awaited is what that looked for in vain, just before it asked to run again.
 	failure string
 	awaited trace.Ref
+	// missed are all that it looked for by name, in vain.
+	missed []trace.Ref
 	// down is the service, down for good, that its last reconcile called.
 	down string
 }
@@ -52,6 +54,7 @@ type sample struct {
 type reconcile struct {
 	samples []*sample
 	missing trace.Ref
+	missed  []trace.Ref
 }
 
 // NewRecorder returns a Recorder for one run.
@@ -111,7 +114,7 @@ func (r *Recorder) begin(id trace.ID, p *trace.Pass) {
 func (r *Recorder) end(end *trace.PassEnd) {
 	if p := r.open[end.Pass]; p != nil && end.Outcome != trace.Interrupted {
 		for _, s := range p.samples {
-			if s.failure, s.awaited, s.down = end.Error, p.missing, end.Down; end.Outcome == trace.Success {
+			if s.failure, s.awaited, s.missed, s.down = end.Error, p.missing, p.missed, end.Down; end.Outcome == trace.Success {
 				s.awaited = trace.Ref{}
 			}
 		}
@@ -124,6 +127,8 @@ func (r *Recorder) look(id trace.ID, object trace.Ref, found bool) {
 	if p := r.open[id]; p != nil {
 		if p.missing = object; found {
 			p.missing = trace.Ref{}
+		} else if object.Name != "" {
+			p.missed = append(p.missed, object)
 		}
 	}
 }

@@ -151,7 +151,7 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 	conclude(job, written, &answer, true, r.scrub)
 	if job.Survey {
 		answer.Survey = surveyor.Survey(r.outcome.Objects, r.scrub)
-		answer.Evidence = gatherer.Evidence(evidence.End{Objects: r.outcome.Objects, Services: r.outcome.Services,
+		answer.Evidence = gatherer.Evidence(evidence.End{HasGoal: len(r.script.Goal) > 0, Objects: r.outcome.Objects, Services: r.outcome.Services,
 			Controllers: r.outcome.Controllers, GoalEarned: r.goalEarned, Scrub: r.scrub})
 	}
 	return answer, nil

@@ -41,3 +41,21 @@ func (p *Project) DropRefused(try func(without []manifest.Object) error) bool {
 	}
 	return true
 }
+
+// DropLacking leaves out the samples that Find chose and that name something which does not exist.
+// lacking says why, by "Kind name". It reports whether it changed the project, which it does not if no sample would be left.
+func (p *Project) DropLacking(lacking map[string]string) bool {
+	complete := func(o manifest.Object) bool { return lacking[o.GetKind()+" "+o.GetName()] == "" }
+	samples := objectsOf(p.samples...)
+	kept := filter(samples, complete)
+	if len(p.options.Samples) > 0 || len(kept) == len(samples) || !slices.ContainsFunc(kept, p.isSubject) {
+		return false
+	}
+	for i, s := range p.samples {
+		p.samples[i] = s.keeping(complete)
+	}
+	for _, o := range filter(samples, func(o manifest.Object) bool { return !complete(o) }) {
+		p.note("left out %s: it %s", o.Title(), lacking[o.GetKind()+" "+o.GetName()])
+	}
+	return true
+}

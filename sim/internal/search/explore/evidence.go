@@ -69,3 +69,19 @@ func (e *explorer) demandEvidence() {
 		e.Result.Notes = append(e.Result.Notes, "warning: "+t.plain.Doubt)
 	}
 }
+
+// blameSamples turns a loop of errors that comes of an incomplete sample into a run that cannot be judged.
+func (e *explorer) blameSamples(plain *runner.Answer) {
+	if plain.Evidence == nil {
+		return
+	}
+	for _, lack := range plain.Evidence.Lacks {
+		r := &plain.Result
+		if i := slices.IndexFunc(r.Findings, func(f check.Finding) bool {
+			return f.Check == check.ErrorLoop && f.Object == lack.Sample && !e.declared(f)
+		}); i >= 0 {
+			r.Findings = slices.Delete(slices.Clone(r.Findings), i, i+1)
+			r.CannotJudge = append(r.CannotJudge, fmt.Sprintf("the sample %s %s, so its controller fails without end. Add that to the samples", lack.Sample, lack.Why))
+		}
+	}
+}
