@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
@@ -120,6 +121,8 @@ func writeScenario(dir string, text []byte) (path string, err error) {
 	return filepath.Abs(filepath.Join(dir, name))
 }
 
+var errIncomplete = errors.New("samples have been left out")
+
 // checkFound writes the scenario among the results, and explores it.
 func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, out string) error {
 	text, err := p.MovableScenario()
@@ -147,8 +150,22 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 	if err != nil {
 		return err
 	}
+	e.budget.Incomplete = func(lacks []evidence.Lack) error {
+		why := map[string]string{}
+		for _, lack := range lacks {
+			why[lack.Sample.Kind+" "+lack.Sample.Name] = lack.Why
+		}
+		if p.DropLacking(why) {
+			return errIncomplete
+		}
+		return nil
+	}
 	// Shards may have the repository in different places, and the summary spells no such place.
 	err = a.explore(ctx, e, jobs, fmt.Sprintf("%s %.6x", p.Name, sha256.Sum256([]byte(p.Summary()))), out)
+	if errors.Is(err, errIncomplete) {
+		fmt.Fprintf(a.stderr, "Some of the samples are incomplete. Going on with:\n%s", p.Summary())
+		return a.checkFound(ctx, e, p, out)
+	}
 	if _, judged := err.(exit); err == nil || judged || ctx.Err() != nil || !a.dropRefused(ctx, p, jobs[0]) {
 		return err
 	}

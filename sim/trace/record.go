@@ -29,6 +29,7 @@ type Record struct {
 	Start     *Start     `json:"start,omitempty"`
 	Step      *Step      `json:"step,omitempty"`
 	Process   *Process   `json:"process,omitempty"`
+	Renewals  *Renewals  `json:"renewals,omitempty"`
 	Pass      *Pass      `json:"pass,omitempty"`
 	PassEnd   *PassEnd   `json:"passEnd,omitempty"`
 	Read      *Read      `json:"read,omitempty"`
@@ -157,6 +158,12 @@ type Process struct {
 	// Restart is set when an instance starts in place of one that ended unasked.
 	Restart bool   `json:"restart,omitempty"`
 	Detail  string `json:"detail,omitempty"`
+}
+
+// Renewals stands for a leader's renewals of its Leases, from the last that the trace shows until now.
+// They were left out, since nobody else looked at those Leases and none could have failed.
+type Renewals struct {
+	Source
 }
 
 // Trigger says why a reconcile ran.

@@ -36,9 +36,9 @@ type term struct {
 	leader   trace.Source
 	lease    trace.Ref
 	identity string
-	// renewed is the last renewal, and expires when it runs out or was given up.
-	renewed *trace.Record
-	expires time.Duration
+	// renewed is the last renewal, which lasts so long. expires is when it runs out or was given up.
+	renewed        *trace.Record
+	lasts, expires time.Duration
 	// takeover is the write that gave the Lease to its present holder, if that is another.
 	takeover  *trace.Record
 	successor string
@@ -56,6 +56,12 @@ func (c *splitBrains) observe(e event) {
 	case e.Change != nil && e.Change.Object.Kind == "Lease" && e.Change.Object.Chatter():
 		c.lease(e)
 	case len(c.terms) == 0:
+	case e.Renewals != nil:
+		for _, t := range c.terms {
+			if t.leader == e.Renewals.Source && t.takeover == nil {
+				t.renewed, t.expires = e.Record, e.At+t.lasts
+			}
+		}
 	case e.Process != nil && ended(e.Process.Event):
 		c.terms = slices.DeleteFunc(c.terms, func(t *term) bool { return t.leader == e.Process.Source })
 	case e.Request != nil && e.Request.Mutating() && (succeeded(e.Request) || e.Request.Code == http.StatusConflict) && !e.Request.DryRun && !e.Request.Object.Chatter():
@@ -81,7 +87,8 @@ func (c *splitBrains) lease(e event) {
 		switch {
 		case t.lease != change.Object:
 		case holder == t.identity && change.Source == t.leader:
-			t.renewed, t.expires = e.Record, e.At+time.Duration(lease.Spec.LeaseDurationSeconds)*time.Second
+			t.lasts = time.Duration(lease.Spec.LeaseDurationSeconds) * time.Second
+			t.renewed, t.expires = e.Record, e.At+t.lasts
 			t.takeover, t.successor = nil, ""
 		case holder == "" || holder == t.identity:
 			if t.takeover, t.successor = nil, ""; change.Source == t.leader {

@@ -74,6 +74,8 @@ func buildBuiltins() {
 	relate(autoscaler, autoscaler, byKind[autoscalerKind.WithVersion("v1")])
 	apiServices := schemalessResource(apiServiceKind.WithVersion("v1"), "apiservices", false)
 	apiServices.validateName, apiServices.categories = path.ValidatePathSegmentName, []string{"api-extensions"}
+	blank := content.With(apiServices.empty(), map[string]any{}, "spec")
+	apiServices.empty = func() map[string]any { return blank }
 	apiServices.strategy = apiServiceStrategy{customStrategy{resource: apiServices}}
 	all = append(all, definitionResource(), apiServices)
 

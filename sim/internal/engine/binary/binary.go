@@ -5,6 +5,8 @@
 // the time and what has arrived, waits until all the guest's goroutines are blocked, and passes on
 // what they did. So one seed gives one trace, and the kernel, the faults and the judge are those
 // of linked programs.
+//
+// It also means that runs can share what they have in common: see session.go.
 package binary
 
 import (

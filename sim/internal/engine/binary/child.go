@@ -2,10 +2,11 @@ package binary
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"sync/atomic"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
@@ -14,33 +15,35 @@ import (
 // scratch is read early, since a script may set TMPDIR for its processes.
 var scratch = os.TempDir()
 
-// A child is the OS process of a guest, and the pipes to it.
+// A child is the OS process of a guest, the pipes to it, and the folder that it sees as "/".
 type child struct {
-	cmd             *exec.Cmd
+	process         *os.Process
+	root            folder
 	input, lifeline *os.File
 	output          *os.File
 	messages        *bufio.Reader
 	// printed has no name. It takes what the Go runtime prints as it crashes.
 	printed *os.File
-	pending []byte
+	// state is set once the process has ended.
+	state *os.ProcessState
 	// interrupted is set once the watchdog has asked for the guest's stacks.
 	interrupted atomic.Bool
 }
 
-func spawn(executable string, args, env []string, dir string) (_ *child, err error) {
-	c := &child{cmd: &exec.Cmd{Path: executable, Args: args, Env: env, Dir: dir, ExtraFiles: make([]*os.File, 3)}}
-	theirs := c.cmd.ExtraFiles
+// newChild makes the pipes and an empty folder, and has start make a process with the given files, by descriptor.
+func newChild(start func(root folder, files []*os.File) (*os.Process, error)) (_ *child, err error) {
+	c, theirs := new(child), make([]*os.File, wire.LifelineFD+1)
 	defer func() {
-		closeAll(theirs...)
-		if err != nil {
+		if closeAll(theirs[wire.InputFD:]...); err != nil {
 			c.close()
 		}
 	}()
-	var failures [4]error
-	theirs[wire.InputFD-3], c.input, failures[0] = os.Pipe()
-	c.output, theirs[wire.OutputFD-3], failures[1] = os.Pipe()
-	theirs[wire.LifelineFD-3], c.lifeline, failures[2] = os.Pipe()
+	var failures [5]error
+	theirs[wire.InputFD], c.input, failures[0] = os.Pipe()
+	c.output, theirs[wire.OutputFD], failures[1] = os.Pipe()
+	theirs[wire.LifelineFD], c.lifeline, failures[2] = os.Pipe()
 	c.printed, failures[3] = os.CreateTemp(scratch, "reconsim-output-")
+	c.root, failures[4] = newFolder()
 	if err := errors.Join(failures[:]...); err != nil {
 		return nil, err
 	}
@@ -49,25 +52,84 @@ func spawn(executable string, args, env []string, dir string) (_ *child, err err
 	}
 	c.output.Fd() // makes reads block, which is quicker than polling
 	c.messages = bufio.NewReaderSize(c.output, 64<<10)
-	c.cmd.Stdout, c.cmd.Stderr = c.printed, c.printed
-	return c, c.cmd.Start()
+	theirs[1], theirs[2] = c.printed, c.printed
+	if c.process, err = start(c.root, theirs); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
+
+// spawn starts an executable in a new copy of its image.
+func spawn(executable string, im *image) (*child, error) {
+	c, err := newChild(func(root folder, files []*os.File) (_ *os.Process, err error) {
+		if err := im.unpack(root); err != nil {
+			return nil, err
+		}
+		if files[0], err = os.Open(os.DevNull); err != nil {
+			return nil, err
+		}
+		defer closeAll(files[0])
+		return os.StartProcess(executable, im.container.args, &os.ProcAttr{Env: im.container.environ(), Dir: root.path(im.container.WorkingDir), Files: files})
+	})
+	if err == nil {
+		c.tell(wire.Append(nil, &wire.Root{Path: string(c.root)}))
+	}
+	return c, err
+}
+
+var errNoCopy = errors.New("the process cannot be copied")
+
+// fork makes a copy of a guest that waits for its turn, and of its folder.
+func (c *child) fork(collect bool) (*child, error) {
+	// The guest opens our files by the names that Linux gives them.
+	self, err := os.Readlink("/proc/self")
+	if err != nil {
+		return nil, err
+	}
+	return newChild(func(root folder, files []*os.File) (*os.Process, error) {
+		if err := root.copyFolder(c.root); err != nil {
+			return nil, err
+		}
+		name := func(fd int) string { return fmt.Sprintf("/proc/%s/fd/%d", self, files[fd].Fd()) }
+		c.tell(wire.Append(nil, &wire.Fork{Root: string(root), Collect: collect,
+			Input: name(wire.InputFD), Output: name(wire.OutputFD), Lifeline: name(wire.LifelineFD), Printed: name(1)}))
+		answer, _ := wire.Next(c.messages)
+		if forked, ok := answer.(*wire.Forked); ok && forked.PID > 0 {
+			return os.FindProcess(forked.PID)
+		}
+		return nil, errNoCopy
+	})
+}
+
+// tell sends messages. If the guest has gone, the next read says so.
+func (c *child) tell(messages []byte) { _, _ = c.input.Write(messages) }
 
 // mostMessages bounds what a guest that spins can make the host keep.
 const mostMessages = 500_000
 
-// turn sends what is pending, and returns what the guest did in answer. idle is nil if it ended.
-func (c *child) turn() (did []wire.Message, idle *wire.Idle) {
-	// If the guest has gone, the read says so.
-	_, _ = c.input.Write(c.pending)
-	c.pending = c.pending[:0]
+// An answer is what a guest did in one turn. idle is nil if it ended.
+type answer struct {
+	did  []wire.Message
+	idle *wire.Idle
+}
+
+// turn sends input, and returns the answer, also as it was encoded.
+func (c *child) turn(input []byte) (answer, []byte) {
+	c.tell(input)
+	var encoded bytes.Buffer
+	a := readAnswer(io.TeeReader(c.messages, &encoded), c.interrupt)
+	return a, encoded.Bytes()
+}
+
+func readAnswer(from io.Reader, tooLong func()) (a answer) {
 	for {
-		m, err := wire.Next(c.messages)
+		m, err := wire.Next(from)
 		if idle, ok := m.(*wire.Idle); ok || err != nil {
-			return did, idle
+			a.idle = idle
+			return a
 		}
-		if did = append(did, m); len(did) == mostMessages {
-			c.interrupt()
+		if a.did = append(a.did, m); len(a.did) == mostMessages {
+			tooLong()
 		}
 	}
 }
@@ -75,7 +137,7 @@ func (c *child) turn() (did []wire.Message, idle *wire.Idle) {
 // interrupt asks the guest to print its stacks and end, or the second time, kills it.
 func (c *child) interrupt() {
 	if c.interrupted.Swap(true) {
-		_ = c.cmd.Process.Kill()
+		_ = c.process.Kill()
 		return
 	}
 	_, _ = c.lifeline.Write([]byte{0})
@@ -83,21 +145,23 @@ func (c *child) interrupt() {
 
 // wait returns what the guest printed, once it has ended.
 func (c *child) wait() string {
-	// How it ended is in ProcessState.
-	_ = c.cmd.Wait()
+	c.state, _ = c.process.Wait() // It is our child.
 	text, _ := io.ReadAll(io.NewSectionReader(c.printed, 0, 32<<20))
 	return string(text)
 }
 
 func (c *child) kill() {
-	if c.cmd.ProcessState == nil {
-		_ = c.cmd.Process.Kill()
-		_ = c.cmd.Wait()
+	if c.state == nil {
+		_ = c.process.Kill()
+		c.state, _ = c.process.Wait()
 	}
 	c.close()
 }
 
-func (c *child) close() { closeAll(c.input, c.output, c.lifeline, c.printed) }
+func (c *child) close() {
+	closeAll(c.input, c.output, c.lifeline, c.printed)
+	_ = os.RemoveAll(string(c.root))
+}
 
 func closeAll(files ...*os.File) {
 	for _, f := range files {

@@ -25,7 +25,7 @@ func (d *driver) pauseForDebugger() bool {
 	if debugger.attach == nil || d.instance.Source.Role != trace.RoleController || d.kernel.Now() < debugger.at-time.Millisecond/2 {
 		return false
 	}
-	debugger.attach(d.child.cmd.Process.Pid)
+	debugger.attach(d.session.child.process.Pid)
 	debugger.attach = nil
 	return true
 }

@@ -16,9 +16,10 @@ type driver struct {
 	instance *process.Instance
 	kernel   *kernel.Kernel
 	host     process.Host
-	child    *child
-	image    *image
+	session  *session
 	began    time.Duration
+	// pending are the messages for the guest's next turn.
+	pending []byte
 
 	// stepDue is set while a step has been posted or the guest has yet to start, and alarm is the step for the guest's next timer.
 	stepDue  bool
@@ -41,31 +42,28 @@ type driver struct {
 	// ports says of each that the guest listens on whether it uses TLS.
 	ports map[int]bool
 
-	executable string
-	reached    []cover.ID
+	reached []cover.ID
 }
 
 func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
-	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(), stepDue: true, executable: s.Executable,
+	d := &driver{instance: i, kernel: i.Kernel(), host: i.Host(), began: i.Kernel().Now(), stepDue: true,
 		reconciles: map[uint64]*reconcile{}, requests: map[uint64]*request{}, served: map[uint64]process.Receiver{}, ports: map[int]bool{}}
 	c, err := newContainer(s, d.host, env)
 	if err != nil {
 		return nil, err
 	}
-	if d.image, err = newImage(c, s.Files); err != nil {
+	im, err := newImage(c, s.Files)
+	if err != nil {
 		return nil, err
 	}
-	if d.child, err = spawn(s.Executable, c.args, c.environ(), d.image.path(c.WorkingDir)); err != nil {
-		d.image.remove()
+	if d.session, err = newSession(s.Executable, im, d.kernel, d.host.Shares()); err != nil {
 		return nil, err
 	}
 	// No two processes start in one instant, since some seed their random numbers from the clock.
 	key := kernel.Mix(kernel.Key(i.Source.Process), uint64(i.Source.Instance))
 	d.alarm = d.kernel.After(time.Duration(i.Source.Instance)*time.Microsecond, key, func() {
-		early := d.child.pending
-		d.child.pending = wire.Append(nil, &wire.Start{Now: time.Now().UnixNano(), Seed: d.kernel.Seeded(key), Root: d.image.root})
-		did, alive := d.turn()
-		if d.child.pending, d.stepDue = early, len(early) > 0; d.stepDue {
+		did, alive := d.turn(input{messages: wire.Append(nil, &wire.Start{Now: time.Now().UnixNano(), Seed: d.kernel.Seeded(key)})})
+		if d.stepDue = len(d.pending) > 0; d.stepDue {
 			i.Later(d.step)
 		}
 		d.report(did, alive)
@@ -78,7 +76,7 @@ func (d *driver) send(m wire.Message) {
 	if d.instance.Dead() {
 		return
 	}
-	d.child.pending = wire.Append(d.child.pending, m)
+	d.pending = wire.Append(d.pending, m)
 	if !d.stepDue {
 		d.stepDue = true
 		d.instance.Later(d.step)
@@ -92,21 +90,25 @@ func (d *driver) step() {
 
 // advance brings the guest to the present.
 func (d *driver) advance() (did []wire.Message, alive bool) {
-	if err := d.image.refresh(); err != nil {
+	changed, err := d.session.image.refresh()
+	if err != nil {
 		d.giveUp("", "cannot be given its mounted files: "+err.Error())
 	}
-	d.child.pending = wire.Append(d.child.pending, &wire.Step{Now: time.Now().UnixNano()})
-	return d.turn()
+	messages := wire.Append(d.pending, &wire.Step{Now: time.Now().UnixNano()})
+	d.pending = messages[:0]
+	return d.turn(input{messages, changed})
 }
 
-func (d *driver) turn() (did []wire.Message, alive bool) {
-	var idle *wire.Idle
-	d.kernel.AwaitProcess(func() { did, idle = d.child.turn() }, d.child.interrupt)
-	d.kernel.Cancel(d.alarm)
-	if idle != nil && idle.Timer != 0 {
-		d.alarm = d.kernel.After(time.Until(time.Unix(0, idle.Timer)), kernel.Key(d.instance.Env.Identity), d.step)
+func (d *driver) turn(in input) (did []wire.Message, alive bool) {
+	a, err := d.session.turn(in)
+	if d.kernel.Cancel(d.alarm); err != nil {
+		d.giveUp("", "cannot go on: "+err.Error())
+		return nil, true
 	}
-	return did, idle != nil
+	if a.idle != nil && a.idle.Timer != 0 {
+		d.alarm = d.kernel.After(time.Until(time.Unix(0, a.idle.Timer)), kernel.Key(d.instance.Env.Identity), d.step)
+	}
+	return a.did, a.idle != nil
 }
 
 // report passes on what the guest did, up to any fault that kills it.
@@ -169,7 +171,9 @@ func (d *driver) giveUp(place, what string) {
 	d.host.GiveUp(d.instance.Source.Process + place + " " + what)
 }
 
-func (d *driver) Reached() (string, []cover.ID) { return d.executable, d.reached }
+func (d *driver) Reached() (string, []cover.ID) { return d.session.executable, d.reached }
+
+func (d *driver) SpareRenewals(spare bool) { d.send(&wire.Spare{Renewals: spare}) }
 
 func (d *driver) Stop() {
 	d.stopping = true
@@ -178,6 +182,5 @@ func (d *driver) Stop() {
 
 func (d *driver) Kill() {
 	d.kernel.Cancel(d.alarm)
-	d.child.kill()
-	d.image.remove()
+	d.session.kill()
 }

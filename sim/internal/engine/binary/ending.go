@@ -25,10 +25,11 @@ func (d *driver) recovered(m *wire.Panic) {
 
 // ended accounts for a guest that has gone.
 func (d *driver) ended(end ending) {
-	printed := d.child.wait()
+	child := d.session.child
+	printed := child.wait()
 	crash, crashed := stacks.ReadCrash(printed)
-	switch state := d.child.cmd.ProcessState; {
-	case d.child.interrupted.Load():
+	switch state := child.state; {
+	case child.interrupted.Load():
 		d.stalled(printed)
 	case crashed && strings.Contains(crash.Value, "out of memory"):
 		d.giveUp("", "used all the memory")

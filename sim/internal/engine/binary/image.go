@@ -2,11 +2,9 @@ package binary
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -27,80 +25,58 @@ clusters: [{name: simulation, cluster: {server: "https://%s"}}]
 users: [{name: operator, user: {token: %q}}]
 `
 
-// An image is the folder that a guest sees as "/". Each start gets a new one.
+// An image is what a guest finds in its folder as it starts.
 type image struct {
-	root      string
 	container *container
-	mounts    []*mount
+	// copied are the Spec's Files, and made those that a kubelet would add.
+	copied map[string]string
+	made   files
+	// folders are there even if they are empty.
+	folders []string
+	mounts  []*mount
 }
 
-func newImage(c *container, files map[string]string) (*image, error) {
-	folder, err := os.MkdirTemp(scratch, "reconsim-root-")
-	if err != nil {
-		return nil, err
-	}
-	im := &image{root: folder, container: c}
-	// The guest compares it with what the system tells it.
-	if real, err := filepath.EvalSymlinks(folder); err == nil {
-		im.root = real
-	}
-	if err := im.fill(files); err != nil {
-		im.remove()
-		return nil, err
-	}
-	return im, nil
-}
-
-func (im *image) remove() { _ = os.RemoveAll(im.root) }
-
-func (im *image) path(name string) string { return filepath.Join(im.root, path.Join("/", name)) }
-
-func (im *image) write(folder string, files map[string]string) error {
-	for name, text := range files {
-		name = im.path(path.Join(folder, name))
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (im *image) fill(copied map[string]string) error {
-	c := im.container
-	for _, name := range slices.Sorted(maps.Keys(copied)) {
-		if err := im.copy(copied[name], name); err != nil {
-			return err
-		}
-	}
+func newImage(c *container, copied map[string]string) (*image, error) {
 	_, token := c.host.Account()
-	pair := servingPair()
-	files := map[string]string{
-		accountFolder + "/token": token, accountFolder + "/namespace": c.pod.Namespace, accountFolder + "/ca.crt": pair["ca.crt"],
+	im := &image{container: c, copied: copied, folders: []string{c.WorkingDir}, made: files{
+		accountFolder + "/token": token, accountFolder + "/namespace": c.pod.Namespace, accountFolder + "/ca.crt": servingPair()["ca.crt"],
 		kubeconfigPath: fmt.Sprintf(kubeconfig, c.pod.Namespace, c.api, token),
 		"/etc/hosts":   "127.0.0.1 localhost " + c.pod.Name + "\n", "/dev/null": "", "/tmp/.keep": "",
 		// Libraries that tune GOMAXPROCS read these.
 		"/proc/self/cgroup": "", "/proc/self/mountinfo": "",
-	}
-	if err := im.write("/", files); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(im.path(c.WorkingDir), 0o700); err != nil {
-		return err
-	}
-	if err := im.mountAll(); err != nil {
-		return err
-	}
-	for _, folder := range certificateFolders(c) {
-		if entries, _ := os.ReadDir(im.path(folder)); len(entries) == 0 && !im.mounted(folder) {
-			if err := im.write(folder, pair); err != nil {
-				return err
-			}
+	}}
+	mounted, err := im.mountAll()
+	maps.Copy(im.made, mounted)
+	return im, err
+}
+
+// describe gives texts that differ for any two starts that could go differently.
+func (im *image) describe() []string {
+	c := im.container
+	return slices.Concat(c.args, []string{""}, c.environ(), im.folders, flatten(im.copied), flatten(im.made))
+}
+
+func (im *image) unpack(root folder) error {
+	for _, name := range slices.Sorted(maps.Keys(im.copied)) {
+		if err := root.copyIn(im.copied[name], name); err != nil {
+			return err
 		}
 	}
-	return nil
+	for _, name := range im.folders {
+		if err := os.MkdirAll(root.path(name), 0o700); err != nil {
+			return err
+		}
+	}
+	if err := root.write(im.made); err != nil {
+		return err
+	}
+	certificates := files{}
+	for _, name := range certificateFolders(im.container) {
+		if entries, _ := os.ReadDir(root.path(name)); len(entries) == 0 && !im.mounted(name) {
+			certificates.add(name, servingPair())
+		}
+	}
+	return root.write(certificates)
 }
 
 // certificateFolders are where a webhook server may look, if nothing is mounted there.
@@ -120,22 +96,4 @@ func certificateFolders(c *container) []string {
 
 func (im *image) mounted(folder string) bool {
 	return slices.ContainsFunc(im.mounts, func(m *mount) bool { return path.Clean(m.MountPath) == path.Clean(folder) })
-}
-
-// copy takes what a link to a file leads to, so that no link leads out of the image.
-func (im *image) copy(from, to string) error {
-	from, err := filepath.EvalSymlinks(from)
-	if err != nil {
-		return err
-	}
-	return filepath.WalkDir(from, func(name string, _ fs.DirEntry, err error) error {
-		if info, absent := os.Stat(name); err != nil || absent != nil || !info.Mode().IsRegular() {
-			return err
-		}
-		data, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		return im.write(to, map[string]string{strings.TrimPrefix(name, from): string(data)})
-	})
 }

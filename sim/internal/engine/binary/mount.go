@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,18 +19,16 @@ type mount struct {
 	written []*store.Object
 }
 
-func (im *image) mountAll() error {
+func (im *image) mountAll() (files, error) {
 	c := im.container
 	for _, m := range c.VolumeMounts {
 		n := slices.IndexFunc(c.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == m.Name })
 		if n < 0 {
-			return fmt.Errorf("it mounts the volume %q, which its pod does not have", m.Name)
+			return nil, fmt.Errorf("it mounts the volume %q, which its pod does not have", m.Name)
 		}
 		parts := partsOf(c.pod.Spec.Volumes[n].VolumeSource)
 		if m.SubPath == "" || parts == nil {
-			if err := os.MkdirAll(im.path(m.MountPath), 0o700); err != nil {
-				return err
-			}
+			im.folders = append(im.folders, m.MountPath)
 		}
 		if parts != nil {
 			im.mounts = append(im.mounts, &mount{VolumeMount: m, parts: parts})
@@ -66,9 +63,10 @@ func sourceOf(part corev1.VolumeProjection) (source, []corev1.KeyToPath) {
 	return source{}, nil
 }
 
-// refresh writes the mounted files whose objects have changed, as a kubelet does. Some operators
-// fill their own Secret, and wait for its files.
-func (im *image) refresh() error {
+// refresh gives the mounted files whose objects have changed, which a kubelet would write. Some
+// operators fill their own Secret, and wait for its files.
+func (im *image) refresh() (files, error) {
+	changed := files{}
 	for _, m := range im.mounts {
 		first := m.written == nil
 		if first {
@@ -83,34 +81,34 @@ func (im *image) refresh() error {
 				continue
 			}
 			m.written[n] = o
-			files, err := im.container.project(part)
-			if text, there := files[m.SubPath]; err == nil && there {
-				err = im.write("/", map[string]string{m.MountPath: text})
-			} else if err == nil && m.SubPath == "" {
-				err = im.write(m.MountPath, files)
-			}
+			entries, err := im.container.project(part)
 			if err != nil {
-				return fmt.Errorf("the volume %s: %w", m.Name, err)
+				return nil, fmt.Errorf("the volume %s: %w", m.Name, err)
+			}
+			if text, there := entries[m.SubPath]; there {
+				changed.add("/", map[string]string{m.MountPath: text})
+			} else if m.SubPath == "" {
+				changed.add(m.MountPath, entries)
 			}
 		}
 	}
-	return nil
+	return changed, nil
 }
 
 // project gives the files of one part of a volume.
 func (c *container) project(part corev1.VolumeProjection) (map[string]string, error) {
-	files := map[string]string{}
+	entries := map[string]string{}
 	if token := part.ServiceAccountToken; token != nil {
-		_, files[token.Path] = c.host.Account()
+		_, entries[token.Path] = c.host.Account()
 	}
 	if part.DownwardAPI != nil {
 		for _, item := range part.DownwardAPI.Items {
-			files[item.Path], _, _ = c.value(corev1.EnvVar{ValueFrom: &corev1.EnvVarSource{FieldRef: item.FieldRef, ResourceFieldRef: item.ResourceFieldRef}})
+			entries[item.Path], _, _ = c.value(corev1.EnvVar{ValueFrom: &corev1.EnvVarSource{FieldRef: item.FieldRef, ResourceFieldRef: item.ResourceFieldRef}})
 		}
 	}
 	s, items := sourceOf(part)
 	if s.kind == "" {
-		return files, nil
+		return entries, nil
 	}
 	data, err := c.data(s)
 	switch absent := c.stored(s) == nil; {
@@ -130,8 +128,8 @@ func (c *container) project(part corev1.VolumeProjection) (map[string]string, er
 	}
 	for _, item := range items {
 		if text, there := data[item.Key]; there {
-			files[cmp.Or(item.Path, item.Key)] = text
+			entries[cmp.Or(item.Path, item.Key)] = text
 		}
 	}
-	return files, nil
+	return entries, nil
 }

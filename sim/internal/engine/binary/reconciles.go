@@ -75,7 +75,7 @@ func (d *driver) begin(m *wire.Began) {
 	var did []wire.Message
 	var alive bool
 	r.Reconcile = q.Begin(r.key, func() {
-		d.child.pending = wire.Append(d.child.pending, proceed())
+		d.pending = wire.Append(d.pending, proceed())
 		did, alive = d.advance()
 		d.learnKind(r, did)
 	}, func() { d.report(did, alive) })

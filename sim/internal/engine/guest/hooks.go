@@ -6,7 +6,7 @@ type patch struct {
 	hooks []hook
 	// rewrites change text that no hook can reach.
 	rewrites []rewrite
-	// added names a file in the folder "added" that joins the package.
+	// added names the files in the folder "added" that join the package.
 	added string
 	// mends is set for a patch of only those versions in which its first rewrite finds a match.
 	mends bool
@@ -34,7 +34,7 @@ const (
 
 // standardPatches make a program a guest: they move its clock, its network and its files to the host.
 var standardPatches = []patch{
-	{path: "runtime", added: "runtime.go.txt", rewrites: []rewrite{
+	{path: "runtime", added: "runtime.go.txt fork_linux.go.txt", rewrites: []rewrite{
 		{"proc.go", `(?m)^\tdefaultGOMAXPROCSUpdateEnable\(\)`, "\tagent.Start()"},
 		{"runtime2.go", `(?m)^\tbubble  \*synctestBubble$`, "$0; guest unsafe.Pointer"},
 		{"proc.go", `newg.bubble = callergp.bubble`, "$0; newg.guest = callergp.guest"},
@@ -129,6 +129,9 @@ var libraryPatches = []patch{
 		{"cache.List cache.Index", `defer func() { agent.CacheListed($0, "", "", $r1) }()`, optional},
 		{"cache.ByIndex", "defer func() { agent.CacheListed($0, $1, $2, $r1) }()", optional},
 	}},
+	{path: "k8s.io/client-go/tools/leaderelection", mends: true, rewrites: []rewrite{
+		{"leaderelection.go", `(?s)LeaderElector\) renew\(ctx context\.Context\) \{.*?wait\.Until[^{]*\{`, "$0 agent.Renewing(ctx.Done());"},
+	}, hooks: []hook{{"LeaderElector.Check", "if agent.SparesRenewals() { return nil }", optional}}},
 	{path: "k8s.io/client-go/util/flowcontrol", hooks: []hook{
 		{"tokenBucketRateLimiter.Accept tokenBucketRateLimiter.Wait", "defer agent.Throttling()()", optional},
 	}},

@@ -57,12 +57,12 @@ func (p patch) apply(files overlay.Files, pkg listed) error {
 		}
 		files[name] = pattern.ReplaceAllString(text, calls.rename(r.replacement))
 	}
-	if p.added != "" {
-		text, err := sources.ReadFile(path.Join("added", p.added))
+	for name := range strings.FieldsSeq(p.added) {
+		text, err := sources.ReadFile(path.Join("added", name))
 		if err != nil {
 			return err
 		}
-		files[filepath.Join(pkg.Dir, "reconsim_guest.go")] = calls.rename(string(text))
+		files[filepath.Join(pkg.Dir, "reconsim_guest_"+strings.TrimSuffix(name, ".txt"))] = calls.rename(string(text))
 	}
 	files[filepath.Join(pkg.Dir, "reconsim_agent.go")] = calls.declare(pkg.Name)
 	return nil

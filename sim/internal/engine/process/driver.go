@@ -33,6 +33,8 @@ type Driver interface {
 	// Serve sends a request to one of the process's ports, or with 0, to whichever of its TLS
 	// ports knows the path. It reports whether there is such a port.
 	Serve(port int, request *http.Request, body []byte, to Receiver) bool
+	// SpareRenewals has a leader leave out the renewals of its Lease, or take them up again.
+	SpareRenewals(bool)
 	// Reached gives the points of its own code that the process has run.
 	Reached() (executable string, points []cover.ID)
 }
@@ -63,6 +65,8 @@ type Surroundings interface {
 	WatchedKind(name string) (schema.GroupKind, bool)
 	// Troubled reports whether it has lost a Lease, or had a request fail through no fault of its own.
 	Troubled() bool
+	// Shares reports whether the process may be taken from where one of an earlier run stood.
+	Shares() bool
 }
 
 // Driven makes a program of a function that starts an OS process. An error from start makes

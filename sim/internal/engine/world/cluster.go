@@ -245,6 +245,9 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 		change.Content = w.trace.content(c.asShown(o))
 	}
 	made.origin.owners, made.origin.byScenario = change.Owners, by.Role == trace.RoleScenario
+	if bearsOnLeases(change.Object) && (change.Object.Group != leaseKind.Group || by.replica == nil) {
+		w.resumeRenewals()
+	}
 	made.origin.record = w.emit(&trace.Record{Change: change})
 	switch {
 	case !change.Object.Chatter():

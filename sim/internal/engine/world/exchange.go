@@ -48,6 +48,9 @@ func (x *exchange) depart() {
 	w, object := x.replica.world, x.record.Object
 	x.record.Sent, x.record.Throttled = w.Now(), x.caller.Throttled
 	x.reconciling = x.replica.Attribute(x.caller, object)
+	if groupKind(object) == leaseKind {
+		x.replica.courts(object)
+	}
 	if object.Chatter() {
 		object.Name = "" // Each Event has a new one.
 	}
@@ -188,6 +191,9 @@ func (x *exchange) reply() {
 	if x.replied = true; x.err != nil {
 		x.to.Fail(x.err)
 		return
+	}
+	if groupKind(record.Object) == leaseKind && record.Mutating() && record.Code < 300 {
+		x.replica.renewed()
 	}
 	x.to.Reply(x.answer.code, x.answer.header, x.answer.body, x.stream != nil)
 }

@@ -64,6 +64,7 @@ func (w *World) Inject(f fault.Fault) error {
 	}
 	a := &armed{Fault: f, definition: f.Type.Definition(), injected: w.Now(), key: kernel.Key(f.String())}
 	w.faults = append(w.faults, a)
+	w.resumeRenewals()
 	if a.definition.Timed() {
 		w.schedule(a)
 	}

@@ -9,6 +9,7 @@ import (
 // schedule has a fault begin and end by the clock.
 func (w *World) schedule(f *armed) {
 	start := func() {
+		w.resumeRenewals()
 		if begin := f.definition.Begin; begin != nil {
 			f.undo = begin(faultWorld{w, f}, w.settings(f))
 		} else {

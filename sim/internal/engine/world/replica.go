@@ -34,6 +34,8 @@ type replica struct {
 	watched     []schema.GroupKind
 	leases      []trace.Ref // those that it was the last to hold
 	led         bool        // set once it has held one
+	courted     []trace.Ref // the Leases that it has asked about
+	spares      bool        // set while it leaves out its renewals
 	partitions  int
 	troubled    bool // see Troubled
 	// object is the Pod that the cluster has for it, if any.

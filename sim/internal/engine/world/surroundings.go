@@ -24,6 +24,8 @@ import (
 
 func (p *replica) Settings() map[string]string { return p.spec.Env }
 
+func (p *replica) Shares() bool { return p.world.share }
+
 func (p *replica) Troubled() bool { return p.troubled || p.led && len(p.leases) == 0 }
 
 func (p *replica) Stored(kind schema.GroupKind, namespace, name string) *store.Object {

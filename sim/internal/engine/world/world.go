@@ -41,6 +41,8 @@ type Config struct {
 	ExtraGenerations int64
 	// Real, if set, is the socket of a proxy that gives each cluster a real control plane. Date is then the present.
 	Real string
+	// Share lets binaries skip what they did alike in this OS process's earlier runs. The trace is the same.
+	Share bool
 	// Stalled is called, outside the bubble, when the watchdog gives up on the run.
 	Stalled func(report string)
 }
@@ -111,8 +113,9 @@ type World struct {
 	// onResolve, while a condition is evaluated, is told of each object or kind that it names.
 	onResolve func(trace.Ref)
 	notes     map[string]bool
-	// extraGenerations is that of the Config.
+	// extraGenerations and share are those of the Config.
 	extraGenerations int64
+	share            bool
 	// waited is set while the script's last step was to let time pass.
 	waited bool
 	// gaveUp is set once a process has done what cannot be simulated.
@@ -131,7 +134,7 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	}
 	running.Lock()
 	defer running.Unlock()
-	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, notes: map[string]bool{}}
+	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, share: config.Share, notes: map[string]bool{}}
 	if config.Real != "" {
 		err := w.connect(config)
 		defer disconnect(w.upstreams)

@@ -66,6 +66,8 @@ type Job struct {
 	Explain bool `json:"explain,omitempty"`
 	// UntilCrashLoop ends the run when a panic comes for the second time.
 	UntilCrashLoop bool `json:"untilCrashLoop,omitempty"`
+	// Share lets binaries skip what they did alike in the runner's earlier jobs.
+	Share bool `json:"share,omitempty"`
 	// Fresh asks for a process in which nothing has run yet, where the Runner can give one.
 	Fresh bool `json:"fresh,omitempty"`
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/binary"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
@@ -54,6 +55,16 @@ type Watcher func(live func() *world.World) trace.Sink
 func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	for {
+		answer, outcome, err := l.run(job, watch)
+		if !job.Share || !binary.Misled() {
+			return answer, outcome, err
+		}
+		clear(l.references)
+	}
+}
+
+func (l *Local) run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 	collectIfDue()
 	began := time.Now()
 	written, err := l.scripts(job.Subject)
@@ -64,7 +75,7 @@ func (l *Local) Run(job Job, watch Watcher) (Answer, world.Outcome, error) {
 		return Answer{}, world.Outcome{}, err
 	}
 	r := newRun(job.Script(written), job.Plan)
-	r.real = job.Real
+	r.real, r.share = job.Real, job.Share
 	if watch != nil {
 		r.sinks = append(r.sinks, watch(func() *world.World { return r.world }))
 	}

@@ -33,7 +33,8 @@ type reference struct {
 	plan    plan.Plan
 	horizon time.Duration
 	// real is the Job's. The later runs only show what is chance, and are simulated.
-	real string
+	real  string
+	share bool
 	// name stands for it in a sentence.
 	name        string
 	fresh, held bool
@@ -56,7 +57,7 @@ type reference struct {
 func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	p := job.WithoutFaults()
 	p.Seed, p.Latency, p.Probes = 0, nil, min(p.Probes, 1)
-	ref := &reference{plan: p, horizon: time.Hour, real: job.Real}
+	ref := &reference{plan: p, horizon: time.Hour, real: job.Real, share: job.Share}
 	for ref.horizon < r.last.At {
 		ref.horizon *= 2
 	}
@@ -131,7 +132,7 @@ func (ref *reference) playNext() error {
 	}
 	first := ref.played == 0
 	r := newRun(plan.Vary(s, ref.played, ref.horizon), ref.plan)
-	if first {
+	if r.share = ref.share; first {
 		r.real = ref.real
 	}
 	if r.add(true, r.recorder); ref.fresh {

@@ -22,8 +22,9 @@ const longestPoll = time.Hour
 type run struct {
 	script *script.Script
 	plan   plan.Plan
-	// real is the Job's.
-	real string
+	// real and share are the Job's.
+	real  string
+	share bool
 
 	judge    *judge.Judge
 	recorder *endstate.Recorder
@@ -78,7 +79,7 @@ func (r *run) add(wanted bool, sink trace.Sink) {
 
 func (r *run) play() (err error) {
 	config := r.script.World
-	config.Sink, config.Real = r, r.real
+	config.Sink, config.Real, config.Share = r, r.real, r.share
 	r.outcome, err = world.Run(config, r.perform)
 	return err
 }

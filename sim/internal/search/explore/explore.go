@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
@@ -50,6 +51,10 @@ type Options struct {
 	ShrinkTime time.Duration
 	// Shard, from 1, takes its share of the plans when there are Shards explorations with one seed.
 	Shard, Shards int
+	// Afresh starts each run from nothing, to measure and to prove what sharing saves.
+	Afresh bool
+	// Incomplete, if set, is given the samples that name an object which does not exist. An error from it is [Run]'s.
+	Incomplete func([]evidence.Lack) error
 	// Progress, if set, is told what is going on.
 	Progress func(runs, findings int, doing string)
 	// Announce, if set, is given each unexpected finding as soon as it is known, before it is shrunk.
@@ -155,7 +160,9 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 	return e.Exploration, nil
 }
 
-func (e *explorer) job(p plan.Plan) runner.Job { return runner.Job{Subject: e.subject, Plan: p} }
+func (e *explorer) job(p plan.Plan) runner.Job {
+	return runner.Job{Subject: e.subject, Plan: p, Share: !e.options.Afresh}
+}
 
 // search learns from the script as it is written, and then works through the agenda.
 func (e *explorer) search(ctx context.Context) error {
@@ -171,6 +178,11 @@ func (e *explorer) search(ctx context.Context) error {
 		return nil
 	} else if err != nil {
 		return err
+	}
+	if plain.Evidence != nil && len(plain.Evidence.Lacks) > 0 && e.options.Incomplete != nil {
+		if err := e.options.Incomplete(plain.Evidence.Lacks); err != nil {
+			return err
+		}
 	}
 	e.Result, e.Survey, e.slow = plain.Result, plain.Survey, plain.Result.WallSeconds > slowRun.Seconds()
 	e.Result.Findings, e.Result.Waived, e.Result.CannotJudge = nil, nil, nil

@@ -121,7 +121,7 @@ func (k *shrinker) first(candidates ...plan.Plan) int {
 	defer window.close()
 	for i, added := 0, 0; i < len(candidates) && !k.spent(); i++ {
 		for ; added < min(i+k.runner.Size(), len(candidates)); added++ {
-			window.add(runner.Job{Subject: k.subject, Plan: candidates[added]})
+			window.add(runner.Job{Subject: k.subject, Plan: candidates[added], Share: true})
 		}
 		answer, err := window.next()
 		if err != nil {

@@ -69,7 +69,7 @@ func (t *Target) Try(ctx context.Context, data []byte) (Outcome, error) {
 
 // Run runs the plan of an input. Unlike the making of that plan, it is as safe for concurrent use as the runner is.
 func (t *Target) Run(ctx context.Context, p plan.Plan, valid bool) (Outcome, error) {
-	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p})
+	answer, err := t.Runner.Do(ctx, runner.Job{Plan: p, Share: true})
 	o := Outcome{p, valid && answer.Inapplicable == "", t.findings(p, answer), answer.Result.CannotJudge, answer.Result.Notes, answer.Reached}
 	if len(t.unwoken) > 0 {
 		o.Notes = append(o.Notes, "no sample wakes "+strings.Join(t.unwoken, ", "))

@@ -63,8 +63,9 @@ func newID() uint64 {
 // Start is called by the main goroutine, before the program's packages are initialised.
 func Start() {
 	input = bufio.NewReaderSize(inputPipe{}, 64<<10)
+	root = receive().(*wire.Root).Path
 	start := receive().(*wire.Start)
-	root = start.Root
+	noteFiles()
 	go watchHost()
 	enterBubble(start.Now, start.Seed)
 	setCryptoReader(new(cryptoReader))
@@ -101,6 +102,13 @@ func apply(m wire.Message) bool {
 		go serve(m)
 	case *wire.Terminate:
 		go raise(syscall.SIGTERM)
+	case *wire.Spare:
+		spareRenewals(m)
+	case *wire.Fork:
+		if pid := forkAs(m); pid != 0 {
+			send(&wire.Forked{PID: pid})
+			Flush()
+		}
 	}
 	return true
 }

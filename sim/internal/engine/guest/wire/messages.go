@@ -1,7 +1,7 @@
 // Package wire holds the messages between the simulator (the host) and an operator's process
 // (the guest), and their encoding. It is compiled into both.
 //
-// The two take turns. The host sends a [Start], and later any number of inputs and a [Step]. Each
+// The two take turns. The host sends a [Root] and a [Start], and later any number of inputs and a [Step]. Each
 // time, the guest runs until all its goroutines wait, and sends what they did and an [Idle].
 package wire
 
@@ -23,23 +23,32 @@ const (
 type Message any
 
 // kinds lists the messages. It is a function, since the guest needs it before packages are initialised.
-func kinds() [24]Message {
+func kinds() [28]Message {
 	return [...]Message{
 		(*Start)(nil), (*Step)(nil), (*Proceed)(nil), (*Requeue)(nil), (*Terminate)(nil), (*Chunk)(nil), (*Serve)(nil),
 		(*Response)(nil),
 		(*Idle)(nil), (*Request)(nil), (*HangUp)(nil), (*NewQueue)(nil), (*Worker)(nil), (*Queued)(nil), (*Began)(nil),
 		(*Ended)(nil), (*Read)(nil), (*Log)(nil), (*Panic)(nil), (*Exit)(nil), (*Refused)(nil), (*Listening)(nil),
-		(*Closed)(nil), (*Reached)(nil),
+		(*Closed)(nil), (*Reached)(nil), (*Root)(nil), (*Spare)(nil), (*Fork)(nil), (*Forked)(nil),
 	}
 }
 
 // The host sends these.
 type (
-	// Start sets the guest going. Now is in Unix nanoseconds, and Root is the folder that it sees as "/".
+	// Root names the folder that the guest sees as "/".
+	Root struct{ Path string }
+	// Start sets the guest going. Now is in Unix nanoseconds.
 	Start struct {
 		Now  int64
 		Seed uint64
-		Root string
+	}
+	// Spare has a leader leave out the renewals of its Lease, or take them up again.
+	Spare struct{ Renewals bool }
+	// Fork comes between turns, and asks for a copy of the guest. The copy has Root for its folder, and
+	// opens the other paths in place of the guest's pipes. With Collect, the garbage is collected first.
+	Fork struct {
+		Root, Input, Output, Lifeline, Printed string
+		Collect                                bool
 	}
 	// Step ends the inputs, and sets the clock.
 	Step struct{ Now int64 }
@@ -176,6 +185,8 @@ type (
 	Refused struct{ What, Stack string }
 	// Reached tells of a point in the operator's own code, the first time that the process gets there.
 	Reached struct{ Point uint64 }
+	// Forked answers a [Fork]. PID is negative if there is no copy.
+	Forked struct{ PID int }
 	// Listening tells of a port, and again once it turns out to use TLS.
 	Listening struct {
 		Port int

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"os"
 	"os/signal"
 	"strings"
 	"syscall"
@@ -86,10 +87,16 @@ func (c *controller) sync(ctx context.Context, name cache.ObjectName) error {
 	if apierrors.IsNotFound(err) || cached.Labels["pod"] == "" {
 		return nil
 	}
+	if cached.Labels["say"] == "crash" {
+		panic("told to crash")
+	}
 	output, err := c.uptime(ctx, name.Namespace, cached.Labels["pod"])
 	switch *flaw {
 	case "loop", "slow-loop":
 		output = time.Now().String()
+	case "real-time":
+		file, _ := os.Stat("/etc/hosts")
+		output = file.ModTime().String()
 	case "failure":
 		err = errors.New("the moon is in the wrong phase")
 	}
