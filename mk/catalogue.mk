@@ -8,7 +8,7 @@ generate-catalogue: ## Regenerate the catalogue's CRDs and deep-copy methods fro
 	$(CONTROLLER_GEN) object crd:maxDescLen=0 paths=./controllers/catalogue/cataloguev1 output:crd:dir=scenarios/data/files/catalogue
 	cd scenarios/data/files/catalogue && for crd in catalogue.reconsim.dev_*; do mv "$$crd" "$${crd#*_}"; done
 
-.PHONY: catalogue catalogue-clean catalogue-shrink explore-cases shapes explore-slice
+.PHONY: catalogue catalogue-clean catalogue-shrink catalogue-skips explore-cases shapes explore-slice
 CI_TARGETS += explore-slice
 EXPLORE_TEST := go test -vet=off -count=1 -timeout 4h -v ./sim/internal/search/explore/catalogue -all
 SHAPES_TEST := go test -vet=off -count=1 -timeout 1h -v ./sim/internal/search/explore -all
@@ -22,6 +22,9 @@ catalogue-clean: ## Explore each fixed twin and healthy pattern for 1,000 runs
 
 catalogue-shrink: ## Shrink each flaw from a mix of 30 faults, and replay it 100 times
 	$(EXPLORE_TEST) -run MixOfThirty -replays 100
+
+catalogue-skips: ## Run the plans that an exploration drops, and show that none has a finding of its own
+	$(EXPLORE_TEST) -run WhatIsSkipped
 
 explore-cases: ## Explore the fixed variant of each regression for 500 runs
 	$(EXPLORE_TEST) -run RegressionsFixes -runs 500

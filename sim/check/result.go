@@ -73,6 +73,10 @@ type Coverage struct {
 	// Planned counts the plans, random mixes aside, and Tried those that were run.
 	Planned int `json:"planned,omitempty"`
 	Tried   int `json:"tried,omitempty"`
+	// Dropped counts further plans, which were not run because they must end as one of those does.
+	Dropped int `json:"dropped,omitempty"`
+	// FirstFinding is the number of the first run that had a finding, or 0.
+	FirstFinding int `json:"firstFinding,omitempty"`
 	// Essential counts those among them that are the first to look for a likely bug.
 	Essential      int `json:"essential,omitempty"`
 	EssentialTried int `json:"essentialTried,omitempty"`

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
+	"github.com/reconsim/reconsim/sim/internal/engine/overlay"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/output/outdir"
 	"github.com/reconsim/reconsim/sim/internal/output/report"
@@ -85,6 +86,9 @@ writes in DIR. Without --out, the results go to a new folder in your cache folde
 			return err
 		}
 		defer tidy()
+		if h.budget.History, err = h.historyOf(dir); err != nil {
+			return err
+		}
 		if found != nil {
 			return a.checkFound(cmd.Context(), h.exploring, found, out)
 		}
@@ -95,6 +99,18 @@ writes in DIR. Without --out, the results go to a new folder in your cache folde
 		return a.explore(cmd.Context(), h.exploring, jobs, project.ScenarioFile, out)
 	}
 	return cmd
+}
+
+// historyOf names the file that orders an operator's plans, unless the budget is meant to try the same ones each time.
+func (e *exploring) historyOf(dir string) (string, error) {
+	if e.budget.Afresh || e.budget.Runs > 0 && e.budget.Time == 0 || e.part.count > 0 || len(e.budget.Families) > 0 {
+		return "", nil
+	}
+	path, err := overlay.CachePath("history", dir, filepath.Base(dir))
+	if err != nil {
+		return "", err
+	}
+	return path, os.MkdirAll(filepath.Dir(path), 0o700)
 }
 
 // resultsFolder gives --out, or else a new folder for the operator in dir. tidy removes that if nothing came of the command.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -77,6 +78,7 @@ func (e *exploring) addFlags(a *app, cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&e.budget.Time, "time", 0, "the most real time to search each variant")
 	cmd.Flags().DurationVar(&e.budget.ShrinkTime, "shrink-time", 0, "the most real time to shrink each variant's findings (default 10s; no limit with --runs alone)")
 	familiesFlag(cmd, &e.budget)
+	cmd.Flags().BoolVar(&e.budget.Afresh, "afresh", false, "run every plan whole and from nothing, and recall no earlier check")
 	cmd.Flags().Var(&e.part, "shard", "take only this share of the plans, such as 2/4")
 	reportFlags(cmd, &e.options)
 }
@@ -155,7 +157,10 @@ func (a *app) exploreAll(ctx context.Context, jobs []runner.Job, budget explore.
 		}
 		name := s.World.Scenario + "/" + job.Variant
 		progress.say(name)
-		a.narrate(&budget, progress, name)
+		budget := budget
+		if a.narrate(&budget, progress, name); budget.History != "" {
+			budget.History += fmt.Sprintf("-%.6x.json", sha256.Sum256(fmt.Append(nil, name, job.Set)))
+		}
 		x, err := explore.Run(ctx, pool, s, job.Subject, budget)
 		if err == nil && out != "" {
 			err = x.Save(ctx, pool, report.Dir(out, s.World.Scenario, job.Variant), a.origin(job.Subject), options,

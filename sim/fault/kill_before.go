@@ -21,6 +21,7 @@ var killBefore = faultdef.Definition{
 		return fmt.Sprintf("%s is killed just before its %s", s.Process, s.Request)
 	},
 	Explore: func(s faultdef.Site) []faultdef.Try {
-		return faultdef.When(s.Place == faultdef.Write, faultdef.Try{Family: faultdef.Kills, Later: 1})
+		// A kill just after the write before this one leaves the same world behind.
+		return faultdef.When(s.Place == faultdef.Write, faultdef.Try{Family: faultdef.Kills, Later: 1, Redundant: s.Follows})
 	},
 }

@@ -24,6 +24,8 @@ type Recorder struct {
 	// write is the last write, until its change has shown its class.
 	write   *Site
 	request trace.ID
+	// writer is the reconcile that made the last write, if that is listed.
+	writer  trace.ID
 	passing passing
 
 	reconciles map[trace.ID]trace.Ref
@@ -131,13 +133,19 @@ func (r *Recorder) requested(record *trace.Record) {
 		r.keep(&r.survey.Reads, site)
 		return
 	}
+	r.wrote(site, q.Pass, record.ID)
+}
+
+func (r *Recorder) wrote(site Site, reconciling, request trace.ID) {
 	r.flush()
-	r.write, r.request = &site, record.ID
+	site.Follows = reconciling != 0 && reconciling == r.writer
+	r.write, r.writer, r.request = &site, reconciling, request
 }
 
 func (r *Recorder) flush() {
 	if r.write != nil && !r.keep(&r.survey.Writes, *r.write) {
 		r.survey.Omitted++
+		r.writer = 0
 	}
 	r.write = nil
 }
@@ -149,8 +157,7 @@ func (r *Recorder) called(record *trace.Record) {
 		r.keep(&r.survey.Reads, site)
 		return
 	}
-	r.flush()
-	r.write, r.request = &site, 0
+	r.wrote(site, c.Pass, 0)
 }
 
 func (r *Recorder) changed(c *trace.Change) {

@@ -45,6 +45,8 @@ type Site struct {
 	Sort string `json:"sort,omitempty"`
 	// Rank counts the earlier sites of its class.
 	Rank int `json:"rank,omitempty"`
+	// Follows is set for a write whose reconcile also made the one that is listed before it.
+	Follows bool `json:"follows,omitempty"`
 	// Lasts is how long a passing state does.
 	Lasts time.Duration `json:"lasts,omitempty"`
 	// Finalizers are the object's before a write that changes them, and otherwise nil.

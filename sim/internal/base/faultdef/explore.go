@@ -30,6 +30,8 @@ type Site struct {
 	IsCall bool
 	// Rank counts the sites like this one that come before it.
 	Rank int
+	// Follows is set for a write that comes after another in one reconcile, with only reads between them.
+	Follows bool
 	// AfterEdit is 1 if only a run with an edit has the site, and otherwise 0.
 	AfterEdit int
 	// Lasts is how long a passing state does.
@@ -56,6 +58,8 @@ type Try struct {
 	Extra bool
 	// Essential has the default budget stretch to try it at each sort of site. Urgent has it come first in its family.
 	Essential, Urgent bool
+	// Redundant is set if it must end as another fault's try does. It is then run only to prove that.
+	Redundant bool
 	// Repeated is set for a lasting fault that shows only in some of many forced reconciles.
 	Repeated bool
 

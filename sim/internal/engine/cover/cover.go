@@ -46,6 +46,8 @@ type Point struct {
 	Leads int
 	// Function and Start are those of a [check.Gap].
 	Function, Start string
+	// Version is a digest of the function's source.
+	Version uint32
 }
 
 // A Position is a place in a file.

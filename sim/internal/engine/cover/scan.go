@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"hash/crc32"
 	"regexp"
 	"strings"
 
@@ -23,6 +24,7 @@ type scanner struct {
 	text     string
 	file     *token.File
 	function string
+	version  uint32
 	places   []place
 }
 
@@ -36,6 +38,7 @@ func scan(text string) []place {
 	}
 	s := &scanner{text: text, file: files.File(tree.Pos())}
 	for _, declaration := range tree.Decls {
+		s.version = crc32.ChecksumIEEE([]byte(text[s.file.Offset(declaration.Pos()):s.file.Offset(declaration.End())]))
 		function, ok := declaration.(*ast.FuncDecl)
 		if !ok {
 			s.function = "func literal"
@@ -123,7 +126,7 @@ func (s *scanner) list(statements []ast.Stmt, opening string) {
 			}
 			start := phrase.Cut(strings.Join(strings.Fields(strings.TrimRight(opening, "{\r ")), " "), 120)
 			own, opening = append(own, len(s.places)), ""
-			s.places = append(s.places, place{Point: Point{From: s.position(from), Function: s.function, Start: start}, offset: s.file.Offset(from)})
+			s.places = append(s.places, place{Point: Point{From: s.position(from), Function: s.function, Start: start, Version: s.version}, offset: s.file.Offset(from)})
 		}
 		p, inner := &s.places[own[len(own)-1]], body(statement)
 		p.Statements++

@@ -32,6 +32,8 @@ type Store struct {
 	Set json.RawMessage `yaml:"set"`
 	// Unique are the fields in which, taken together, no two things may agree.
 	Unique []string `yaml:"unique"`
+	// Private keeps the store, which only helps the stubs to answer, out of the service's state.
+	Private bool `yaml:"private"`
 	// Missing and Conflict take the place of the stub's reply when the action fails.
 	Missing  Reply `yaml:"missing"`
 	Conflict Reply `yaml:"conflict"`

@@ -141,11 +141,17 @@ func NewService(name string, rules []*Rule, run Run) *Server {
 // NewPods serves the requests that an API server passes on for pods' log, exec and proxy.
 func NewPods(rules []*Rule, run Run) *Server { return NewService("", rules, run) }
 
-// State gives each store's things, oldest first.
+// State gives the things of each store that is not private, oldest first.
 func (s *Server) State() any {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.state()
+	state := s.state()
+	for _, rule := range s.rules {
+		if store := rule.stub.Store; store != nil && store.Private {
+			delete(state, store.Name)
+		}
+	}
+	return state
 }
 
 func (s *Server) state() map[string]any {

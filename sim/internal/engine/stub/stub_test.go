@@ -163,3 +163,17 @@ func TestRoute(t *testing.T) {
 		}
 	}
 }
+
+func TestAPrivateStoreIsNoPartOfTheState(t *testing.T) {
+	templates, err := NewTemplates(nil)
+	must(t, err)
+	var rules []*Rule
+	for _, store := range []Store{{Name: "vms", Action: "list"}, {Name: "told", Action: "list", Private: true}} {
+		rule, err := Compile(Stub{Store: &store}, false, "", templates)
+		must(t, err)
+		rules = append(rules, rule)
+	}
+	if got := fmt.Sprint(NewService("cloud", rules, Run{}).State()); got != "map[vms:[]]" {
+		t.Errorf("got %s", got)
+	}
+}

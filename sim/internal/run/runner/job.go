@@ -66,7 +66,7 @@ type Job struct {
 	Explain bool `json:"explain,omitempty"`
 	// UntilCrashLoop ends the run when a panic comes for the second time.
 	UntilCrashLoop bool `json:"untilCrashLoop,omitempty"`
-	// Share lets binaries skip what they did alike in the runner's earlier jobs.
+	// Share lets binaries skip what they did alike in the runner's earlier jobs, and a run end once it repeats itself.
 	Share bool `json:"share,omitempty"`
 	// Fresh asks for a process in which nothing has run yet, where the Runner can give one.
 	Fresh bool `json:"fresh,omitempty"`
@@ -91,6 +91,8 @@ type Answer struct {
 	AtRest bool `json:"atRest,omitempty"`
 	// EditedRestless is set when an edit came to a world that had failed to come to rest.
 	EditedRestless bool `json:"editedRestless,omitempty"`
+	// Unmoved is set when the controllers did no more about the plan's edits than to note a generation.
+	Unmoved bool `json:"unmoved,omitempty"`
 	// HiddenByWaiver is set when a waived finding kept the run from rest, and so from being compared.
 	HiddenByWaiver bool `json:"hiddenByWaiver,omitempty"`
 	// Aborted is set when the run stalled or ended its process, and left no whole trace.

@@ -152,7 +152,7 @@ func (l *Local) judge(job Job, written *script.Script, r *run) (Answer, error) {
 
 	answer := Answer{Result: result, Reached: reached, Executables: r.outcome.Executables,
 		Inapplicable: r.scrub(r.inapplicable), Struck: r.outcome.Struck,
-		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless,
+		Records: int(r.last.ID), CutShort: r.cutShort, AtRest: r.atRest, EditedRestless: r.editedRestless, Unmoved: r.edited && !r.moved,
 		HiddenByWaiver: r.hiddenByWaiver(result), Behaviours: behaviours.Digests(), Events: events.lines(r.scrub)}
 	for _, f := range slices.Concat(job.Faults, job.Lasting) {
 		if slices.ContainsFunc(r.outcome.Unused, func(unused fault.Fault) bool { return unused.String() == f.String() }) {

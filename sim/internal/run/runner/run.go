@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -59,6 +60,8 @@ type run struct {
 	// such a step has changed something, and ending after the last wait.
 	lastWriter              trace.Role
 	editing, edited, ending bool
+	// moved is set once a controller has acted after such a change.
+	moved bool
 }
 
 // newRun takes a script to which the plan has been applied.
@@ -105,6 +108,7 @@ func (r *run) Observe(record *trace.Record) {
 	for _, sink := range r.sinks {
 		sink.Observe(record)
 	}
+	r.moved = r.moved || r.edited && acts(record)
 	switch q := record.Request; {
 	case q != nil && q.Mutating() && !q.Object.Chatter() && (q.Role == trace.RoleController || q.Role == trace.RoleNeighbour):
 		if r.writes++; r.writes == r.plan.WriteLimit {
@@ -135,6 +139,14 @@ func (r *run) Observe(record *trace.Record) {
 	case record.End != nil:
 		r.atRest, r.periodic = record.End.AtRest && !r.cutShort, record.End.Periodic && !r.cutShort
 	}
+}
+
+// acts reports whether a record is of a controller that fails, or changes more than an observedGeneration.
+func acts(r *trace.Record) bool {
+	if c := r.Change; c != nil && c.Role == trace.RoleController && c.Object.Kind != "Lease" {
+		return c.Type != trace.Modified || slices.ContainsFunc(c.Fields, func(f trace.Field) bool { return !strings.HasSuffix(f.Path, ".observedGeneration") })
+	}
+	return r.Call != nil && r.Call.Mutating || r.PassEnd != nil && r.PassEnd.Error != ""
 }
 
 // failsUnseen reports whether a plain client-go process has logged errors again and again. There, a
@@ -267,7 +279,11 @@ func (r *run) probe(w *world.World) error {
 	// A controller that polls has not had its turn until its timer has fired.
 	runUntil(w, r.nextPoll)
 	for round, rested := 0, w.Settle(0); rested && round < r.plan.Probes && !r.cutShort; round++ {
-		rested = r.forceRound(w)
+		before := r.changes
+		// A second round tells a write that every reconcile makes from one that was overdue. With none, it would repeat the first.
+		if rested = r.forceRound(w); r.share && r.plan.Probes == 2 && r.changes == before && len(r.plan.Edits)+len(r.plan.Faults) > 0 {
+			break
+		}
 	}
 	if r.ending = r.edited && !r.restless && !r.cutShort; r.ending {
 		w.CheckAlways()

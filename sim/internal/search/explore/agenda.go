@@ -9,6 +9,7 @@ import (
 	"github.com/reconsim/reconsim/sim/trace"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -31,6 +32,10 @@ type trial struct {
 	essential bool
 	// urgent puts it ahead of the others of its rank.
 	urgent bool
+	// recalled puts it ahead of all others.
+	recalled bool
+	// redundant, if set, is asked when its turn comes whether it must end as another plan does.
+	redundant func() bool
 	// survey asks what the controllers do in this run, so that faults can strike that too.
 	survey bool
 	// prepare, if set, gives the plan when its turn comes.
@@ -39,8 +44,11 @@ type trial struct {
 	then func(answer runner.Answer, clean bool)
 }
 
-// place orders the trials: the essential ones, and then rank by rank.
+// place orders the trials: the recalled ones, the essential ones, and then rank by rank.
 func (t trial) place() int {
+	if t.recalled {
+		return -2
+	}
 	if t.essential {
 		return -1
 	}
@@ -55,6 +63,8 @@ type agenda struct {
 	families []*family
 	turn     int
 
+	// afresh is that of the Options.
+	afresh        bool
 	shard, shards int
 	// dealt counts the plans that every shard makes alike.
 	dealt int
@@ -74,12 +84,15 @@ type agenda struct {
 	// classes are those of the sites that have had faults planned.
 	classes    map[string]bool
 	behaviours map[uint32]bool
-	mixer      *mixer
+	// usual is the code that runs with no edit or fault have reached.
+	usual cover.Set
+	mixer *mixer
 }
 
 func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options) *agenda {
-	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true,
-		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}}
+	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true, afresh: o.Afresh,
+		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}, usual: cover.Set{}}
+	a.usual.Add(plain.Reached)
 	a.proofs = proofs{proven: map[trace.Ref][]plan.Edit{}, waiting: map[trace.Ref][]func(int, plan.Edit){}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
 	for _, f := range allFamilies {
@@ -141,6 +154,17 @@ func (a *agenda) hasEssential() bool {
 // next gives the next trial. While earlier ones may yet add to the agenda, which is
 // unless idle is set, it gives nothing rather than start on the random mixes.
 func (a *agenda) next(idle bool) (trial, bool) {
+	for {
+		t, ok := a.take(idle)
+		if !ok || t.redundant == nil || t.essential || a.afresh || !t.redundant() {
+			return t, ok
+		}
+		t.family.planned--
+		t.family.dropped++
+	}
+}
+
+func (a *agenda) take(idle bool) (trial, bool) {
 	const none = math.MaxInt
 	lowest := none
 	for _, f := range a.families {
@@ -178,6 +202,7 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 		}
 	}
 	if len(t.plan.Edits) == 0 && !t.plan.HasFaults() {
+		a.usual.Add(answer.Reached)
 		a.proofs.usual = append(a.proofs.usual, answer.Result.Excused...)
 	}
 	if t.then != nil {

@@ -32,8 +32,11 @@ type mock struct {
 	cost   func(plan.Plan) time.Duration
 	answer func(plan.Plan, *runner.Answer)
 	// reached is the code that every run reaches.
-	reached []cover.ID
-	plans   []string
+	reached     []cover.ID
+	executables []string
+	// oneReconcile has one reconcile make all the writes.
+	oneReconcile bool
+	plans        []string
 }
 
 func (m *mock) Size() int { return 1 }
@@ -49,7 +52,7 @@ func (m *mock) Do(ctx context.Context, job runner.Job) (runner.Answer, error) {
 	case <-ctx.Done():
 		return runner.Answer{}, ctx.Err()
 	}
-	answer := runner.Answer{AtRest: true, Reached: slices.Clone(m.reached), Result: check.Result{Converged: true, WallSeconds: cost.Seconds(), Totals: check.Totals{Reconciles: 1, Writes: 40}}}
+	answer := runner.Answer{AtRest: true, Executables: m.executables, Reached: slices.Clone(m.reached), Result: check.Result{Converged: true, WallSeconds: cost.Seconds(), Totals: check.Totals{Reconciles: 1, Writes: 40}}}
 	if job.Probes == 0 {
 		answer.Survey = m.survey()
 	} else if m.answer != nil {
@@ -65,7 +68,8 @@ func (m *mock) survey() *survey.Survey {
 		for i := range 10 {
 			s.Objects = append(s.Objects, survey.Object{Ref: trace.Ref{Kind: kind, Namespace: "shop", Name: fmt.Sprint(i)},
 				Role: survey.Child, Content: json.RawMessage(`{"data": {"a": "x", "b": "y"}}`)})
-			s.Writes = append(s.Writes, survey.Site{Class: fmt.Sprint(kind, i), Sort: kind, Aim: fault.Fault{Process: "operator", Verb: "create", Kind: kind, Nth: i + 1}})
+			s.Writes = append(s.Writes, survey.Site{Class: fmt.Sprint(kind, i), Sort: kind, Follows: m.oneReconcile && len(s.Writes) > 0,
+				Aim: fault.Fault{Process: "operator", Verb: "create", Kind: kind, Nth: i + 1}})
 		}
 	}
 	return s

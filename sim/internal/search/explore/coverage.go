@@ -10,7 +10,7 @@ import (
 )
 
 func (e *explorer) coverage() *check.Coverage {
-	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped}
+	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped, FirstFinding: e.firstFinding}
 	if plain := e.tally.plain; plain != nil {
 		c.Samples, c.Unwoken = plain.Samples, plain.Unwoken
 	}
@@ -21,7 +21,7 @@ func (e *explorer) coverage() *check.Coverage {
 	c.Essential, c.EssentialTried = e.agenda.essential, e.agenda.done
 	for _, f := range e.agenda.families {
 		family := check.Family{Name: f.title, Runs: f.runs, Void: f.void, LeftOut: f.planned - f.runs}
-		if f.name == mixes || f.name == guided {
+		if c.Dropped += f.dropped; f.name == mixes || f.name == guided || f.name == recalled {
 			family.LeftOut = 0
 		} else {
 			c.Planned, c.Tried = c.Planned+f.planned, c.Tried+f.runs
@@ -48,6 +48,9 @@ func describe(c *check.Coverage) []string {
 	if c.Planned > 0 {
 		lines[0] += fmt.Sprintf(": %s of %s plans (%d%%), and %d of the %d essential ones",
 			phrase.Int(c.Tried), phrase.Int(c.Planned), 100*c.Tried/c.Planned, c.EssentialTried, c.Essential)
+	}
+	if c.Dropped > 0 {
+		lines[0] += fmt.Sprintf("; %s more must end as those do", phrase.Int(c.Dropped))
 	}
 	if len(covered) > 0 {
 		lines[0] += "; took effect: " + strings.Join(covered, "; ")

@@ -6,7 +6,7 @@
 // copies (resources.go), earlier resources and upgrades (past.go), other software and nodes (others.go),
 // changes of leader (leaders.go), and random mixes (mix.go). A plan that waits for its run is a trial. The essential trials, the
 // first to look for each likely bug, run before the others, until the budget (budget.go) ends.
-// Plans that reach new code in the operator are built on (guide.go).
+// Plans that reach new code in the operator are built on (guide.go), and recalled next time (history.go).
 // Each finding is then cut down to the least that still shows it (shrink.go), replayed
 // (confirm.go), and written out with a reproducer (save.go).
 package explore
@@ -51,8 +51,10 @@ type Options struct {
 	ShrinkTime time.Duration
 	// Shard, from 1, takes its share of the plans when there are Shards explorations with one seed.
 	Shard, Shards int
-	// Afresh starts each run from nothing, to measure and to prove what sharing saves.
+	// Afresh runs every plan, whole and from nothing, to measure and to prove what is otherwise saved.
 	Afresh bool
+	// History, if set, is a file that carries what was learnt over to the next exploration of the script.
+	History string
 	// Incomplete, if set, is given the samples that name an object which does not exist. An error from it is [Run]'s.
 	Incomplete func([]evidence.Lack) error
 	// Progress, if set, is told what is going on.
@@ -108,12 +110,15 @@ type explorer struct {
 	*Exploration
 	agenda *agenda
 	guide  *guide
+	past   *chronicler
 	// reached is what all the runs have reached of the code in the plain run's executables.
 	reached     cover.Set
 	executables []string
 	tally       tally
 	// patience is how long one job may take, going by the plain run.
 	patience time.Duration
+	// firstFinding is that of the result.
+	firstFinding int
 	// replayed counts the findings that have been shrunk and replayed.
 	replayed int
 	// stopped says why the exploration ended before its budget did.
@@ -141,6 +146,11 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 	err := e.search(ctx)
 	if err != nil && e.options.runs == 0 {
 		return nil, err
+	}
+	if err == nil && e.past != nil {
+		if err := e.past.save(e.Found); err != nil {
+			e.Result.Notes = append(e.Result.Notes, "the next check will not start from what this one learnt: "+err.Error())
+		}
 	}
 	if err == nil {
 		err = e.finish(ctx)
@@ -198,6 +208,8 @@ func (e *explorer) search(ctx context.Context) error {
 	}
 	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
 	e.agenda = newAgenda(e.script, base, plain, e.options.Options)
+	e.past = newChronicler(e.options.History, e.executables)
+	e.past.recall(e.agenda)
 	e.guide = newGuide(e.agenda, e.reached)
 	// A job may also play each of the runs that it is compared with.
 	e.patience = 20 * e.options.cost
@@ -251,6 +263,9 @@ func (e *explorer) work(ctx context.Context) error {
 		}
 		clean := e.take(t.plan, answer)
 		e.agenda.learn(t, answer, clean)
+		if clean {
+			e.past.learn(t.plan, answer.Reached, e.reached)
+		}
 		e.guide.learn(t, answer, clean)
 		if answer.Aborted && len(answer.Result.CannotJudge) > 0 {
 			e.stopped = "a run could not go on"
@@ -289,6 +304,7 @@ func (e *explorer) take(p plan.Plan, answer runner.Answer) (clean bool) {
 		i := slices.IndexFunc(e.Found, func(known Found) bool { return judge.Same(known.Finding, f) })
 		switch found := (Found{f, p, answer.Result}); {
 		case i < 0:
+			e.firstFinding = cmp.Or(e.firstFinding, e.options.runs)
 			if e.Found = append(e.Found, found); e.options.Announce != nil && !e.declared(f) {
 				e.options.Announce(f)
 			}

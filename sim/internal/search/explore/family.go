@@ -9,6 +9,7 @@ import (
 
 // The families of plan, as [Options.Families] names them.
 const (
+	recalled         = "recalled"
 	forcedReconciles = "forced"
 	lasting          = "lasting"
 	upgrades         = "upgrades"
@@ -33,6 +34,7 @@ const (
 
 // allFamilies are in the order in which they take turns.
 var allFamilies = []family{
+	{name: recalled, title: "plans recalled from earlier checks"},
 	{name: forcedReconciles, title: "forced reconciles"},
 	{name: lasting, title: "lasting conditions"},
 	{name: upgrades, title: "upgrades"},
@@ -64,13 +66,17 @@ type family struct {
 	// queue is sorted by [trial.place].
 	queue               []trial
 	planned, runs, void int
+	// dropped counts the plans that were not run, since they must end as another does. planned leaves them out.
+	dropped int
 }
 
 // Families gives the names that [Options.Families] takes.
 func Families() []string {
 	var names []string
 	for _, f := range allFamilies {
-		names = append(names, f.name)
+		if f.name != recalled {
+			names = append(names, f.name)
+		}
 	}
 	return names
 }

@@ -46,20 +46,26 @@ func triesAt(site faultdef.Site, aim fault.Fault) []faultTry {
 // planFaults strikes each site that a run of the plan from has, unless an earlier run had its like.
 func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 	unknown := func(sites []survey.Site) []survey.Site {
-		return slices.DeleteFunc(slices.Clone(sites), func(site survey.Site) bool { return a.classes[site.Class] })
+		var kept []survey.Site
+		for i, site := range sites {
+			if site.Follows = site.Follows && !a.classes[sites[i-1].Class]; !a.classes[site.Class] {
+				kept = append(kept, site)
+			}
+		}
+		return kept
 	}
 	var toMix []fault.Fault
 	for place, sites := range [...][]survey.Site{faultdef.Write: unknown(s.Writes), faultdef.Read: unknown(s.Reads), faultdef.Delivery: unknown(s.Deliveries)} {
 		for i, site := range sites {
 			aim := site.Aim
 			aim.Cluster = a.cluster(aim.Cluster)
-			at := faultdef.Site{Place: faultdef.Place(place), Verb: aim.Verb, IsCall: aim.Service != "", Rank: site.Rank, AfterEdit: min(len(from.Edits), 1), Finalizers: site.Finalizers}
+			at := faultdef.Site{Place: faultdef.Place(place), Verb: aim.Verb, IsCall: aim.Service != "", Rank: site.Rank, AfterEdit: min(len(from.Edits), 1), Finalizers: site.Finalizers, Follows: site.Follows}
 			for _, try := range triesAt(at, aim) {
 				a.classes[site.Class] = true
 				if try.Patch == "" && site.Rank < sitesToMix {
 					toMix = append(toMix, try.fault)
 				}
-				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent}
+				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent, redundant: func() bool { return try.Redundant }}
 				if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))

@@ -55,7 +55,7 @@ func (g *guide) buildable(p plan.Plan) (plan.Plan, bool) {
 
 // next gives the next trial, the guide's or the agenda's. idle is as for [agenda.next].
 func (g *guide) next(idle bool) (trial, bool) {
-	if g.turn++; len(g.waiting.queue) == 0 || g.turn%guidedTurn != 0 || g.agenda.hasEssential() {
+	if g.turn++; len(g.waiting.queue) == 0 || g.turn%guidedTurn != 0 || g.agenda.hasEssential() || len(g.agenda.family(recalled).queue) > 0 {
 		if t, ok := g.agenda.next(idle); ok || len(g.waiting.queue) == 0 {
 			return t, ok
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 	"github.com/reconsim/reconsim/sim/internal/search/fuzz/shape"
@@ -74,6 +75,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 	changes := specChanges(content, o.Schema)
 	for _, c := range changes {
 		change, rank, seeks := a.setting(o, c.Path, c.Value), c.Later+c.Field/fieldsOfARank, ""
+		// inert is set once the change has been seen to make no difference, at rest or in a fresh install.
+		inert := false
+		redundant := func() bool { return inert }
 		_, isMap := c.Old.(map[string]any)
 		// The fields that the sample sets are those that its author cares about.
 		if c.Old != nil && c.Value != nil && !isMap && !slices.Contains(changed, change.Field) {
@@ -85,11 +89,11 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 			initial.Initial = true
 			// A section that is absent or empty from the start is the commonest cause of a panic, and costs one run.
 			if dropsSection(c) {
-				a.add(specEdits, trial{plan: a.with(initial), rank: rank / 2, urgent: true})
+				a.add(specEdits, trial{plan: a.with(initial), rank: rank / 2, urgent: true, redundant: redundant})
 			} else if c.Blank {
 				a.add(specEdits, trial{plan: a.with(initial), rank: rank})
 			} else {
-				a.add(specEdits, trial{plan: a.with(initial), rank: rank + 2})
+				a.add(specEdits, trial{plan: a.with(initial), rank: rank + 2, redundant: redundant})
 			}
 		}
 		if c.Blank {
@@ -97,7 +101,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		}
 		t := trial{plan: a.with(change), rank: rank, seeks: seeks, survey: rank == 0, then: func(answer runner.Answer, clean bool) {
 			if answer.Inapplicable == "" {
-				a.followUp(o, c, rank, seeks != "", a.proofs.followed(answer, clean))
+				followed := a.proofs.followed(answer, clean)
+				inert = followed && steps > 0 && answer.Unmoved && !slices.ContainsFunc(answer.Reached, func(id cover.ID) bool { return !a.usual[id] })
+				a.followUp(o, c, rank, seeks != "", followed, inert)
 			}
 		}}
 		if entries, _ := c.Value.(map[string]any); c.Old == nil && c.Next != nil && len(entries) > 0 {
@@ -119,11 +125,12 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 }
 
 // followUp builds on a change that the server took: it is reverted, comes in mid-rollout, and is combined with others.
-// cared is set if it changes a value of the sample's, and followed if the controllers carried it out.
-func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, followed bool) {
+// cared is set if it changes a value of the sample's, followed if the controllers carried it out, and
+// inert if that took nothing. An inert change is then tried only with others, since it may need one of them.
+func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, followed, inert bool) {
 	_, steps := a.appliedAt(o)
 	try := func(t trial, edits ...plan.Edit) {
-		t.plan, t.rank = a.with(edits...), t.rank+rank
+		t.plan, t.rank, t.redundant = a.with(edits...), t.rank+rank, func() bool { return inert }
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
 	}

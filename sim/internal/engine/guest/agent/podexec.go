@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 )
 
 // PodExec does what client-go's executors do over a connection of their own, as one request.
@@ -17,6 +18,9 @@ func PodExec(ctx context.Context, url string, stdin io.Reader, stdout, stderr io
 	if stdin == nil {
 		request.Body = nil
 	}
+	// The executor's own credentials are added on a connection that is never made, so it goes as the pod.
+	token, _ := os.ReadFile("/var/run/secrets/kubernetes.io/serviceaccount/token")
+	request.Header.Set("Authorization", "Bearer "+string(token))
 	response, err := new(http.Transport).RoundTrip(request)
 	if err != nil {
 		return 0, err
