@@ -21,6 +21,7 @@ const (
 	FalseAlarm    = "false-alarm"
 	ErasedField   = "erased-field"
 	Disruption    = "disruption"
+	LostChild     = "lost-child"
 	NoConvergence = "no-convergence"
 	Diverged      = "diverged"
 	Always        = "always"
@@ -33,5 +34,5 @@ const (
 func Names() []string {
 	return []string{Panic, Assertion, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
 		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NeverRuns, EarlyReady, FalseAlarm, ErasedField, Disruption,
-		NoConvergence, Diverged, Always, Expect, OverBudget}
+		LostChild, NoConvergence, Diverged, Always, Expect, OverBudget}
 }

@@ -73,13 +73,14 @@ type teller struct {
 	it          scriptReconcile
 	changes     []trace.ID
 	finalizers  map[trace.Ref][]string
+	owners      map[trace.Ref][]trace.Owner
 	generations map[trace.Ref]int64
 	terms       judge.Terms
 	inFull      bool
 }
 
 func verdictOn(t *testing.T, lines []string) string {
-	s := &teller{t: t, finalizers: map[trace.Ref][]string{}, generations: map[trace.Ref]int64{}}
+	s := &teller{t: t, finalizers: map[trace.Ref][]string{}, owners: map[trace.Ref][]trace.Owner{}, generations: map[trace.Ref]int64{}}
 	var options judge.Options
 	for ; strings.HasPrefix(lines[0], "given "); lines = lines[1:] {
 		s.must(yaml.Unmarshal([]byte(strings.TrimPrefix(lines[0], "given ")), &options))
@@ -224,6 +225,11 @@ var sentences = []sentence{
 		}
 		s.write(w[0], map[string]string{"updates": "update", "patches": "patch", "applies": "apply"}[w[1]], c)
 	}),
+	says(`(\w+) creates (\S+) for (\S+)`, func(s *teller, w []string) {
+		owner := object(w[2])
+		s.owners[object(w[1])] = []trace.Owner{{Kind: owner.Kind, Name: owner.Name, UID: owner.String(), Controller: true}}
+		s.write(w[0], "create", trace.Change{Type: trace.Added, Object: object(w[1])})
+	}),
 	says(`(\w+) creates (\S+)(?: as (.*))?`, func(s *teller, w []string) {
 		s.write(w[0], "create", trace.Change{Type: trace.Added, Object: object(w[1]), Content: json.RawMessage(w[2])})
 	}),
@@ -256,7 +262,7 @@ func (s *teller) write(by, verb string, c trace.Change) {
 	if slices.ContainsFunc(c.Fields, func(f trace.Field) bool { return strings.HasPrefix(f.Path, "spec.") }) {
 		s.generations[c.Object]++
 	}
-	c.Generation = s.generations[c.Object]
+	c.Generation, c.Owners = s.generations[c.Object], s.owners[c.Object]
 	s.changes = append(s.changes, s.changeBy(verb, who.source, who.reconcile, c))
 }
 

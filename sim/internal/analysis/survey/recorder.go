@@ -39,6 +39,7 @@ type Recorder struct {
 	// working is set once a controller has made anything. stirred is when the script last changed something.
 	working, upgraded bool
 	stirred           time.Duration
+	lastChange        time.Duration
 }
 
 type aim struct{ process, cluster, service, verb, kind, subresource, namespace, name string }
@@ -55,6 +56,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 	switch {
 	case record.Pass != nil && record.Pass.Role == trace.RoleController:
 		r.reconciles[record.ID], r.reconciled[record.Pass.Key] = record.Pass.Key, true
+		if record.Pass.Trigger == trace.ByTimer {
+			r.survey.IdlePolls++
+		}
 		r.observed[record.Pass.Process] = r.observed[record.Pass.Process] || !record.Pass.Inferred
 	case record.PassEnd != nil:
 		delete(r.reconciles, record.PassEnd.Pass)
@@ -67,6 +71,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 	case record.Change != nil:
 		r.changed(record.Change)
 		r.passing.changed(record.ID, record.Change)
+		r.paused(record.At, record.Change)
 		r.timed(record.At, record.Change)
 	case record.Step != nil && record.Step.Action == "upgrade":
 		r.upgraded = true
@@ -133,6 +138,7 @@ func (r *Recorder) requested(record *trace.Record) {
 		r.keep(&r.survey.Reads, site)
 		return
 	}
+	site.Idle = q.Noop
 	r.wrote(site, q.Pass, record.ID)
 }
 
@@ -181,6 +187,17 @@ func (r *Recorder) changed(c *trace.Change) {
 		delete(r.origins, c.Object)
 		delete(r.finalizers, c.Object)
 	}
+}
+
+// paused keeps [Survey.LongestPause].
+func (r *Recorder) paused(at time.Duration, c *trace.Change) {
+	if c.Object.Chatter() {
+		return
+	}
+	if c.Role != trace.RoleScenario {
+		r.survey.LongestPause = max(r.survey.LongestPause, at-r.lastChange)
+	}
+	r.lastChange, r.survey.IdlePolls = at, 0
 }
 
 // timed keeps [Survey.BeforeUpgrade].

@@ -30,6 +30,10 @@ type Survey struct {
 	// Pod is the first that a controller made, or a workload of its own did. ReadsNodes is set if a controller watches or reads Nodes.
 	Pod        *trace.Ref `json:"pod,omitempty"`
 	ReadsNodes bool       `json:"readsNodes,omitempty"`
+	// IdlePolls counts the reconciles on a timer since the last change. LongestPause is the longest
+	// that nothing changed before something did, other than by the script's doing.
+	IdlePolls    int           `json:"idlePolls,omitempty"`
+	LongestPause time.Duration `json:"longestPause,omitempty"`
 	// BeforeUpgrade are the times of the controllers' writes that led up to the first upgrade, counted from the script's last change.
 	BeforeUpgrade []time.Duration `json:"beforeUpgrade,omitempty"`
 }
@@ -45,6 +49,8 @@ type Site struct {
 	Sort string `json:"sort,omitempty"`
 	// Rank counts the earlier sites of its class.
 	Rank int `json:"rank,omitempty"`
+	// Idle is set for a write that the server took, and that changed nothing.
+	Idle bool `json:"idle,omitempty"`
 	// Follows is set for a write whose reconcile also made the one that is listed before it.
 	Follows bool `json:"follows,omitempty"`
 	// Lasts is how long a passing state does.

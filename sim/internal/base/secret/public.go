@@ -12,8 +12,8 @@ import (
 type public struct {
 	// words has the published texts in lower case, and each run of words within them.
 	words map[string]bool
-	// given has the names of the user's objects, and made those of all others.
-	given, made map[string]bool
+	// given has the names of the user's objects, made those of all others, and asked the texts at the top of their specs.
+	given, made, asked map[string]bool
 	// unread are the user's objects that are not among words yet. Most runs never need them.
 	unread []map[string]any
 }
@@ -49,7 +49,7 @@ func (s *Set) Given(object map[string]any) {
 }
 
 // Made takes note of an object that a program made. Its name is public if it is built on a
-// name that the user gave; any other could itself be a value that leaks.
+// name that the user gave, to an object or in a spec; any other could itself be a value that leaks.
 func (s *Set) Made(name string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -105,6 +105,12 @@ func (p *public) read() {
 		if name, ok := metadata["name"].(string); ok {
 			mark(&p.given, name)
 		}
+		spec, _ := object["spec"].(map[string]any)
+		for _, value := range spec {
+			if text, ok := value.(string); ok {
+				mark(&p.asked, text)
+			}
+		}
 		p.addKeys(object)
 	}
 	p.unread = nil
@@ -133,7 +139,7 @@ func (p *public) has(text string) bool {
 		// "PaSsWoRd" is no spelling that a run shows.
 		return len(text) < 2 || text == strings.ToUpper(text) || capitals(text[1:])*4 < len(text)
 	}
-	return p.made[text] && slices.ContainsFunc(runsOfWords(text), func(run string) bool { return p.given[run] })
+	return p.made[text] && slices.ContainsFunc(runsOfWords(text), func(run string) bool { return p.given[run] || p.asked[run] && run != text })
 }
 
 func capitals(text string) (n int) {

@@ -144,6 +144,9 @@ func (s *Set) tells(m match, text string, at span) bool {
 		// A short word or number is also found within others.
 		plain := strings.Trim(m.skeleton, letters) == "" || strings.Trim(m.skeleton, digits) == ""
 		return alone || length >= shortestPart || !plain
+	case s.public.has(m.skeleton):
+		// The whole is in plain view.
+		return false
 	case length < shortestPart:
 		return alone && s.public.covers(text[start:end]) == 0
 	case m.prose && m.offset > 0 && length < shortestProse && !bytes.ContainsAny(s.scratch.bytes[m.start:m.end], digits):

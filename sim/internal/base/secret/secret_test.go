@@ -53,6 +53,15 @@ func TestWhatIsHidden(t *testing.T) {
 	}
 }
 
+func TestANameThatIsBuiltOnTheSpecStays(t *testing.T) {
+	s := knowing("cluster1-superuser")
+	s.Given(map[string]any{"spec": map[string]any{"clusterName": "cluster1"}})
+	s.Made("cluster1-superuser")
+	if text := "Secret cluster1-superuser, Service cluster1-seeds"; s.Hide(text) != text {
+		t.Errorf("got %s", s.Hide(text))
+	}
+}
+
 func TestOrdinaryWordsStay(t *testing.T) {
 	s := knowing("webshop", "shop-floor", "webshop-db", "postgres", "true", "object", "2025", "1", "nginx-proxy", "flavour", "2025-01-01T00:00:05Z", "k3j4h5g6f7",
 		"postgres://app:x7Hq2Lp9@webshop-db.default.svc:5432/app", "apiVersion: v1\nkind: Config\n# seconds until the connection is closed\n")

@@ -8,7 +8,7 @@ import (
 )
 
 // ownPackages tells the operator's code from its dependencies, which stay as the build cache has
-// them. It is that of the main package's module, of the workspace, and of nested modules on disk.
+// them. It is that of the main package's module, of the workspace, and of modules on disk that lie within that one or around it.
 func (b *builder) ownPackages(packages []listed) func(listed) bool {
 	main := slices.IndexFunc(packages, func(pkg listed) bool { return !pkg.DepOnly && pkg.Module != nil })
 	return func(pkg listed) bool {
@@ -16,8 +16,8 @@ func (b *builder) ownPackages(packages []listed) func(listed) bool {
 			return false
 		}
 		module := packages[main].Module
-		return pkg.Module.Path == module.Path || pkg.Module.Main ||
-			strings.HasPrefix(pkg.Module.Path, module.Path+"/") && !b.toolchain.InModuleCache(pkg.Dir)
+		nested := strings.HasPrefix(pkg.Module.Path, module.Path+"/") || strings.HasPrefix(module.Path, pkg.Module.Path+"/")
+		return pkg.Module.Path == module.Path || pkg.Module.Main || nested && !b.toolchain.InModuleCache(pkg.Dir)
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 	// quiet is how long nothing must happen. A poller may be waiting for the outside world,
 	// and a plain program's timers cannot be seen, so with timers about it is longer.
 	quiet           = 30 * time.Second
-	quietWithTimers = 5 * time.Minute
+	QuietWithTimers = 5 * time.Minute
 	// Timers that have changed things for this long, in this many rounds, are periodic.
 	periodicAfter  = 10 * time.Minute
 	periodicRounds = 3
@@ -133,7 +133,7 @@ func (w *World) restAt(deadline time.Duration) time.Duration {
 	}
 	window := quiet
 	if m.Timers {
-		window = quietWithTimers
+		window = max(window, cmp.Or(w.quietWithTimers, QuietWithTimers))
 	}
 	at := max(max(since, r.stirred)+window, max(r.awaited, w.lastTurn(deadline))+quiet, m.WaitUntil+time.Second)
 	if at <= now && m.Timers && !w.goalsMet() {
@@ -144,6 +144,9 @@ func (w *World) restAt(deadline time.Duration) time.Duration {
 	}
 	return at
 }
+
+// SetQuiet replaces [QuietWithTimers] for the waits that follow. 0 puts it back.
+func (w *World) SetQuiet(d time.Duration) { w.quietWithTimers = d }
 
 // Settle lets time pass until the world is at rest, and reports whether it got there. It gives
 // up after timeout, or an hour if that is 0, and sooner on a chain of writes with no end in sight.

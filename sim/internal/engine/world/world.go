@@ -98,6 +98,8 @@ type World struct {
 	latency Latency
 	trace   *recorder
 	rest    unrest
+	// quietWithTimers is what SetQuiet was given.
+	quietWithTimers time.Duration
 
 	clusters  []*cluster
 	upstreams []*upstream // one for each cluster, or none

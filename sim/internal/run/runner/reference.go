@@ -85,7 +85,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	default:
 		return nil
 	}
-	key := keyOf(job.Subject, p, ref.name, ref.horizon, ref.real)
+	key := keyOf(job.Subject, p, ref.name, ref.horizon, ref.real, ref.share)
 	if l.references[key] == nil {
 		if len(l.references) == keptReferences {
 			clear(l.references)

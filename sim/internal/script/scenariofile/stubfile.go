@@ -41,7 +41,7 @@ func (r *resolver) stubFile() error {
 	if documents = slices.DeleteFunc(documents, yamlform.IsNull); len(documents) != 1 || yamlform.Resolve(documents[0]).Kind != yaml.MappingNode {
 		return r.form.Errorf(n, `%s must be one YAML map, with "services" or "pods"`, file)
 	}
-	stubs.root = yamlform.Resolve(documents[0])
+	stubs.root = deferReplies(yamlform.Resolve(documents[0]))
 	for key := range yamlform.Pairs(stubs.root) {
 		if !slices.Contains(stubFields, key.Value) {
 			return stubs.form.Errorf(key, "%w", spelling.Unknown("field", key.Value, stubFields))

@@ -14,8 +14,9 @@ func TestAFileOfStubsJoinsTheScenariosOwn(t *testing.T) {
 		"services: [{name: cloud, hosts: [cloud], stubs: [{}]}]": "",
 		"services: [{name: own, hosts: [cloud], stubs: [{}]}]":   `s.yaml:4:19: there is already a service named "own"`,
 		"services:\n- {nam: cloud}":                              "stubs/cloud.yaml:2:4: ",
-		"steps: []":                                              `stubs/cloud.yaml:1:1: unknown field "steps"`,
-		"- name: cloud":                                          "s.yaml:3:8: stubs/cloud.yaml must be one YAML map",
+		"pods: [{log: true, reply: {body: '${request.pod}'}}]":   "",
+		"steps: []":     `stubs/cloud.yaml:1:1: unknown field "steps"`,
+		"- name: cloud": "s.yaml:3:8: stubs/cloud.yaml must be one YAML map",
 	} {
 		s, err := Find(scenario.Registry{Scenarios: fstest.MapFS{"s.yaml": {Data: []byte(text)}, "stubs/cloud.yaml": {Data: []byte(stubs)}}}, "s")
 		if err == nil {

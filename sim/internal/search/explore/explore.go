@@ -174,6 +174,12 @@ func (e *explorer) job(p plan.Plan) runner.Job {
 	return runner.Job{Subject: e.subject, Plan: p, Share: !e.options.Afresh}
 }
 
+func (e *explorer) jobFor(t trial) runner.Job {
+	job := e.job(t.plan)
+	job.Survey = t.survey
+	return job
+}
+
 // search learns from the script as it is written, and then works through the agenda.
 func (e *explorer) search(ctx context.Context) error {
 	job := e.job(plan.Plan{Seed: e.options.Seed})
@@ -206,7 +212,7 @@ func (e *explorer) search(ctx context.Context) error {
 		e.stopped = "the script already fails without faults"
 		return nil
 	}
-	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
+	base := plan.Plan{Seed: e.options.Seed, Probes: probes, Quiet: e.quiet(), WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
 	e.agenda = newAgenda(e.script, base, plain, e.options.Options)
 	e.past = newChronicler(e.options.History, e.executables)
 	e.past.recall(e.agenda)
@@ -235,7 +241,8 @@ func (e *explorer) giveUp(p plan.Plan, slow tooSlow) {
 // The distance starts short, since the first answers add the most to the agenda.
 func (e *explorer) work(ctx context.Context) error {
 	const distance = 64
-	window := newWindow(ctx, e.options.limit(e.runner, e.patience), distance)
+	limited := e.options.limit(e.runner, e.patience)
+	window := newWindow(ctx, limited, distance)
 	defer window.close()
 	var pending []trial
 	for begun := e.options.runs; !e.outOfTime(); {
@@ -244,9 +251,7 @@ func (e *explorer) work(ctx context.Context) error {
 			if !ok {
 				break
 			}
-			job := e.job(t.plan)
-			job.Survey = t.survey
-			window.add(job)
+			window.add(e.jobFor(t))
 			pending, begun = append(pending, t), begun+1
 		}
 		if len(pending) == 0 {
@@ -255,6 +260,12 @@ func (e *explorer) work(ctx context.Context) error {
 		answer, err := window.next()
 		t := pending[0]
 		pending = pending[1:]
+		job := e.jobFor(t)
+		if err == nil && t.plan.Quiet > 0 && job.Share && e.isNews(answer) {
+			// A controller that polls may only have needed more time.
+			job.Share = false
+			answer, err = limited.Do(ctx, job)
+		}
 		if slow := tooSlow(0); errors.As(err, &slow) {
 			e.giveUp(t.plan, slow)
 			return nil
@@ -288,6 +299,13 @@ func (e *explorer) outOfTime() bool {
 
 func (e *explorer) failed() bool {
 	return slices.ContainsFunc(e.Found, func(found Found) bool { return !e.declared(found.Finding) })
+}
+
+// isNews reports whether an answer has a finding that no earlier one had.
+func (e *explorer) isNews(answer runner.Answer) bool {
+	return slices.ContainsFunc(answer.Result.Findings, func(f check.Finding) bool {
+		return !slices.ContainsFunc(e.Found, func(known Found) bool { return judge.Same(known.Finding, f) })
+	})
 }
 
 func (e *explorer) declared(f check.Finding) bool {

@@ -14,6 +14,9 @@ import (
 // manyProbes finds what only some reconciles do, as when they range over a small map.
 const manyProbes = 64
 
+// idleWrites is how many of each class of write that changes nothing are struck. An operator that polls makes hundreds.
+const idleWrites = 2
+
 // A faultTry is a fault that its own definition asks to have tried.
 type faultTry struct {
 	faultdef.Try
@@ -62,10 +65,10 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 			at := faultdef.Site{Place: faultdef.Place(place), Verb: aim.Verb, IsCall: aim.Service != "", Rank: site.Rank, AfterEdit: min(len(from.Edits), 1), Finalizers: site.Finalizers, Follows: site.Follows}
 			for _, try := range triesAt(at, aim) {
 				a.classes[site.Class] = true
-				if try.Patch == "" && site.Rank < sitesToMix {
+				if try.Patch == "" && site.Rank < sitesToMix && (!site.Idle || site.Rank < idleWrites) {
 					toMix = append(toMix, try.fault)
 				}
-				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent, redundant: func() bool { return try.Redundant }}
+				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent, redundant: func() bool { return try.Redundant || site.Idle && site.Rank >= idleWrites }}
 				if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))
