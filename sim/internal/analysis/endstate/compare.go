@@ -25,6 +25,8 @@ type Options struct {
 	Fresh bool
 	// MidRollout says that an edit came while work was in progress, so that the cluster may have made more claims or fewer.
 	MidRollout bool
+	// Inherited says that the run's resource had a forerunner, whose work may have spared it some of its own.
+	Inherited bool
 	// Ignore, if set, sets aside a field of a kind, or with an empty path its number.
 	Ignore func(kind trace.Ref, path string) bool
 }
@@ -127,6 +129,12 @@ func (d *difference) all() (found []trace.Condition) {
 	case d.Fresh && renumbered(d.want, d.got):
 		d.excuse("", "the names differ only in a final number, as those of revisions do")
 		return nil
+	case d.Inherited && len(extra) == 0 && d.isRecordOfWork():
+		d.excuse("", byInheritance)
+		d.pair(extra, lacking)
+	case d.Fresh && len(lacking) == 0 && isSecret(d.class.kind) && !slices.ContainsFunc(extra, thing.owned):
+		d.excuse("", "it has no owner, so its data is meant to outlive what asked for it")
+		d.pair(extra, lacking)
 	case d.mask.count || d.mask.names && sameCount:
 		d.excuse("", byChance)
 	default:

@@ -2,6 +2,7 @@ package endstate
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -111,5 +112,40 @@ func TestEachWayIsReportedOrExcused(t *testing.T) {
 	}
 	if len(excused) != 1 || excused[0].Field != "status.lastError" || excused[0].Reason == "" {
 		t.Errorf("excused %+v", excused)
+	}
+}
+
+func TestWhatAnEarlierResourceLeftMaySpareWork(t *testing.T) {
+	object := func(version, kind, name, rest string) (o map[string]any) {
+		if err := json.Unmarshal(fmt.Appendf(nil, `{"apiVersion": %q, "kind": %q, "metadata": {"name": %q%s}`, version, kind, name, rest), &o); err != nil {
+			t.Fatal(err)
+		}
+		return o
+	}
+	widget := func(ready, more string) map[string]any {
+		return object("v1", "Widget", "w", `}, "status": {"conditions": [{"type": "Ready", "status": "`+ready+`"}]`+more+`}`)
+	}
+	state := func(objects ...map[string]any) *State {
+		r := NewRecorder()
+		r.Observe(added(0, trace.RoleScenario, "Widget"))
+		return r.State(map[string][]map[string]any{"": objects}, nil, nil)
+	}
+	order, settings := object("a.io/v1", "Order", "w", "}"), object("v1", "ConfigMap", "w", "}")
+	var fresh Reference
+	fresh.Learn(state(widget("True", `, "revision": 1`), order, settings))
+	for name, c := range map[string]struct {
+		end                *State
+		inherited, differs bool
+	}{
+		"no order and no revision": {state(widget("True", ""), settings), true, false},
+		"the same with no past":    {state(widget("True", ""), settings), false, true},
+		"not ready":                {state(widget("False", `, "revision": 1`), order, settings), true, true},
+		"no settings":              {state(widget("True", `, "revision": 1`), order), true, true},
+		"a Secret with no owner":   {state(widget("True", `, "revision": 1`), order, settings, object("v1", "Secret", "old", "}")), false, false},
+		"a Secret with an owner":   {state(widget("True", `, "revision": 1`), order, settings, object("v1", "Secret", "old", `, "ownerReferences": [{"name": "w"}]}`)), false, true},
+	} {
+		if found, _ := fresh.Compare(c.end, Options{Fresh: true, Inherited: c.inherited}); (len(found) > 0) != c.differs {
+			t.Errorf("%s: got %+v", name, found)
+		}
 	}
 }

@@ -32,6 +32,9 @@ const (
 var excuses = []excuse{
 	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
 	{"the server picks it by the first image that it sees, and keeps it", keepsPullPolicy},
+	{byInheritance, func(d *difference, f field) bool {
+		return d.Inherited && d.inStatus(f) && !TellsHealth(f.path) && d.run.claimsHealth()
+	}},
 	{"only a zero is written or left out", onlyZeros},
 	{"it only explains a condition, whose status is compared", func(d *difference, f field) bool { return d.inStatus(f) && conditionText.MatchString(f.path) }},
 	{"it is a further condition that reports no trouble", harmlessCondition},

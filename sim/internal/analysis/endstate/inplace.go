@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -52,3 +53,25 @@ func (d *difference) ignoredByPods(path string) bool {
 
 // text gives the one value at a path, or "".
 func (t thing) text(path string) string { return strings.Trim(strings.Join(t.leaves[path], ""), `"`) }
+
+func (t thing) owned() bool {
+	_, has := t.parents["metadata.ownerReferences"]
+	return has
+}
+
+const byInheritance = "it tells of work done, which what the earlier resource left behind has made needless"
+
+// isRecordOfWork reports whether the things are custom resources that the controllers make, and that a healthy end can do without.
+func (d *difference) isRecordOfWork() bool {
+	return d.class.service == "" && !scheme.Scheme.IsGroupRegistered(d.class.kind.Group) && !d.reference.given[d.class] && d.run.claimsHealth()
+}
+
+// claimsHealth reports whether one of the script's resources says that it is ready.
+func (s *State) claimsHealth() bool {
+	for c := range s.given {
+		if slices.ContainsFunc(s.things[c], func(t thing) bool { return t.text("status.conditions[type=Ready].status") == "True" }) {
+			return true
+		}
+	}
+	return false
+}

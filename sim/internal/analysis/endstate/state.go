@@ -60,6 +60,8 @@ type Recorder struct {
 	// ours holds the UIDs of the live objects that controllers made, and theirs of those
 	// that only the cluster's actors have written.
 	ours, theirs map[string]bool
+	// definitions holds the UIDs of the CRDs that no controller has written. They are large, and say nothing of a run.
+	definitions map[string]bool
 	// claims holds the UIDs of the claims that actors made. They hold data, so they are compared all the same.
 	claims map[string]bool
 	// gone holds the UIDs of deleted objects.
@@ -73,7 +75,7 @@ type Recorder struct {
 // NewRecorder returns a Recorder for one run.
 func NewRecorder() *Recorder {
 	state := State{made: map[class]*output{}, conduct: newConduct(), given: map[class]bool{}}
-	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, claims: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
+	return &Recorder{state: state, ours: map[string]bool{}, theirs: map[string]bool{}, definitions: map[string]bool{}, claims: map[string]bool{}, gone: map[string]bool{}, actorStatus: map[class]bool{}}
 }
 
 // Inherit has r count all that the script wrote in another run as written in its own, so
@@ -100,6 +102,9 @@ func (r *Recorder) Observe(record *trace.Record) {
 		return
 	}
 	class := classOf(change.Object)
+	if change.Object.Kind == "CustomResourceDefinition" && (change.Type == trace.Added || change.Role == trace.RoleController) {
+		r.definitions[change.UID] = change.Role == trace.RoleScenario
+	}
 	if change.Role == trace.RoleScenario && change.Object.Kind != "CustomResourceDefinition" {
 		if change.Type == trace.Added {
 			r.written = append(r.written, change.Content)
@@ -163,7 +168,7 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 			object := unstructured.Unstructured{Object: content}
 			gvk := object.GroupVersionKind()
 			ref := trace.Ref{Cluster: cluster, Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}
-			if ref.Chatter() || r.theirs[string(object.GetUID())] {
+			if uid := string(object.GetUID()); ref.Chatter() || r.theirs[uid] || r.definitions[uid] {
 				state.uncompared[classOf(ref)]++
 				continue
 			}

@@ -98,7 +98,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 // options say how to compare a run with the reference.
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
-	o := endstate.Options{With: ref.name, Fresh: ref.fresh, MidRollout: midRollout(p)}
+	o := endstate.Options{With: ref.name, Fresh: ref.fresh, MidRollout: midRollout(p), Inherited: ref.fresh && p.Has(plan.Remake, plan.Restore)}
 	if likeness := p.Likeness(); ref.fresh && likeness >= plan.Unowned {
 		o.Ignore = func(_ trace.Ref, path string) bool {
 			return strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path)

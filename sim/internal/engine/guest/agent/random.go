@@ -18,7 +18,7 @@ func seededRead([]byte) bool
 type cryptoReader struct{ lastPrime int }
 
 func (r *cryptoReader) Read(b []byte) (int, error) {
-	if count := primes.Count(len(b)); count > 0 && calledBy("crypto/internal/fips140/rsa.randomPrime") {
+	if count := primes.Count(len(b)); count > 0 && wantsCandidate() {
 		// A key's two primes must differ.
 		r.lastPrime = (r.lastPrime + 1 + rand.IntN(count-1)) % count
 		primes.Fill(b, r.lastPrime)
@@ -26,4 +26,10 @@ func (r *cryptoReader) Read(b []byte) (int, error) {
 		seededRead(b)
 	}
 	return len(b), nil
+}
+
+// wantsCandidate tells the search for a prime from the test of one, which draws numbers of the same size.
+func wantsCandidate() bool {
+	const search, test = "crypto/internal/fips140/rsa.randomPrime", "crypto/internal/fips140/rsa.isPrime"
+	return firstCaller(func(name string) bool { return name == search || name == test }) == search
 }

@@ -68,6 +68,10 @@ var acts = map[string]func(target string){
 		fmt.Print("got ", line)
 	},
 	"keys": func(string) {
+		// Enough of them draw the smallest prime in the table.
+		for n := 0; n < 60; n++ {
+			rsa.GenerateKey(cryptorand.Reader, 2048)
+		}
 		a, _ := rsa.GenerateKey(cryptorand.Reader, 4096)
 		b, _ := rsa.GenerateKey(cryptorand.Reader, 4096)
 		fmt.Printf("%d bits, %v, same: %v\n", a.N.BitLen(), a.Validate(), a.Equal(b))
