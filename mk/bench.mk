@@ -4,7 +4,7 @@
 BENCH_OUT = $(or $(OUT),reconsim-out/bench)
 
 bench: tools ## Measure speed and memory into OUT/bench.json (KEYS=a,b measures only those)
-	go run ./sim/internal/dev/bench -out '$(BENCH_OUT)' -only '$(KEYS)'
+	go run ./sim/internal/dev/bench -out '$(BENCH_OUT)' -only '$(KEYS)' $(if $(OPERATOR),-operator '$(OPERATOR)')
 
 bench-docs: ## Copy the table that a whole `make bench` left in OUT into docs/performance.md
 	awk -v table='$(BENCH_OUT)/bench.md' '/^<!-- end of bench.md/ { skip = 0 } !skip { print } \

@@ -29,9 +29,10 @@ const (
 
 // The variables that override a Check's own budget and seed, and give it a share of the plans, as a nightly job would.
 const (
-	timeVariable  = "RECONSIM_TIME"
-	seedVariable  = "RECONSIM_SEED"
-	shardVariable = "RECONSIM_SHARD"
+	timeVariable   = "RECONSIM_TIME"
+	seedVariable   = "RECONSIM_SEED"
+	shardVariable  = "RECONSIM_SHARD"
+	afreshVariable = "RECONSIM_AFRESH"
 )
 
 // Check looks for bugs in an operator, with no assertion written. It installs the
@@ -103,7 +104,7 @@ func must(t testing.TB, err error) {
 }
 
 func (s *settings) budget() (o explore.Options, err error) {
-	o = explore.Options{Seed: s.world.Seed, Runs: s.check.runs, Time: s.check.time, Families: s.check.families}
+	o = explore.Options{Seed: s.world.Seed, Runs: s.check.runs, Time: s.check.time, Families: s.check.families, Afresh: os.Getenv(afreshVariable) != ""}
 	if o.Runs == 0 && o.Time == 0 {
 		o.Stretch = checkStretch
 		if o.Runs, o.Time, o.ShrinkTime = checkRuns, checkTime, checkShrinkTime; testing.Short() {

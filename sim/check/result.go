@@ -75,6 +75,8 @@ type Coverage struct {
 	Tried   int `json:"tried,omitempty"`
 	// Dropped counts further plans, which were not run because they must end as one of those does.
 	Dropped int `json:"dropped,omitempty"`
+	// SearchSeconds is the real time up to the end of the last plan's run, and so without shrinking.
+	SearchSeconds float64 `json:"searchSeconds,omitempty"`
 	// FirstFinding is the number of the first run that had a finding, or 0.
 	FirstFinding int `json:"firstFinding,omitempty"`
 	// Essential counts those among them that are the first to look for a likely bug.

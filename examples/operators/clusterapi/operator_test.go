@@ -2,7 +2,9 @@ package clusterapi
 
 import (
 	"context"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -70,4 +72,14 @@ func TestAMachineDeploymentScalesAndRolls(t *testing.T) {
 func TestExplore(t *testing.T) {
 	sim.Check(t, core().Program, sim.As(core()), sim.Beside(neighbour), management, workload,
 		install(t), sim.Files("testdata/cluster.yaml"), sim.Waive(knownBugs...), sim.Runs(12))
+}
+
+// The benchmark times this for a share of the plans, which RECONSIM_SHARD and RECONSIM_FAMILIES pick.
+func TestSystematicPlans(t *testing.T) {
+	families := os.Getenv("RECONSIM_FAMILIES")
+	if families == "" {
+		t.Skip("`make bench` runs this")
+	}
+	sim.Check(t, core().Program, sim.As(core()), sim.Beside(neighbour), management, workload, install(t), sim.Files("testdata/cluster.yaml"),
+		sim.Waive(knownBugs...), sim.Runs(1_000_000), sim.Families(strings.Split(families, ",")...))
 }

@@ -35,7 +35,10 @@ type Options struct {
 // from every run that r has learnt, and the differences that it excused.
 func (r *Reference) Compare(s *State, o Options) (found []trace.Condition, excused []check.Excuse) {
 	for _, c := range classes(r.states[0], s) {
-		d := &difference{Options: o, class: c, run: s, reference: r.states[0], want: r.states[0].things[c], got: s.things[c], mask: r.mask(c)}
+		d := &difference{Options: o, class: c, run: s, reference: r.states[0], want: r.states[0].things[c], got: s.things[c], mask: r.mask(c), usual: r.mask(c)}
+		if r.Usual != nil {
+			d.usual = r.Usual.mask(c)
+		}
 		conditions := d.all()
 		if len(conditions) == 0 && o.Extras && !d.ignores("") {
 			if condition, differs := r.extras(c, s, o.With); differs {
@@ -102,7 +105,7 @@ type difference struct {
 	class          class
 	run, reference *State
 	want, got      []thing
-	mask           *mask
+	mask, usual    *mask
 	excused        []check.Excuse
 }
 

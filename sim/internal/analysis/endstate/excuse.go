@@ -42,7 +42,11 @@ var excuses = []excuse{
 	{"its name says that it tells of the past, and it has not fallen behind", tellsThePast},
 	{"it did follow the last edit, and a fresh install has no past", keepsHistory},
 	{"the service counts it for its own sake", isMeter},
-	{byChance, func(d *difference, f field) bool { return d.mask.covers(f.path, f.got.leaves[f.path]) }},
+	{byChance, func(d *difference, f field) bool {
+		// The steady lines of a text may change with the spec.
+		steady, chance := d.usual.paths[f.path]
+		return d.mask.covers(f.path, f.got.leaves[f.path]) || chance && len(steady) == 0 && len(f.got.leaves[f.path]) == len(f.want.leaves[f.path])
+	}},
 }
 
 func (d *difference) inStatus(f field) bool { return d.class.service == "" && under(f.path, "status") }

@@ -9,6 +9,8 @@ import (
 type Reference struct {
 	states []*State
 	masks  map[class]*mask
+	// Usual, if set, has learnt from runs of the same script without its edits. A field that is chance there is so here.
+	Usual *Reference
 }
 
 // A mask is what has differed within a class between reference runs.

@@ -78,7 +78,7 @@ func (r *Recorder) Observe(record *trace.Record) {
 	case record.Request != nil && (record.Request.Role == trace.RoleController || record.Request.Role == trace.RoleNeighbour):
 		r.request(record.Request)
 	case record.Call != nil && record.Call.Role == trace.RoleController && record.Call.Mutating:
-		r.effects["calls "+record.Call.Service]++
+		r.effects[Calls+record.Call.Service]++
 		if record.Call.Error == "" && record.Call.Code < 400 {
 			r.act(record.Call.Pass, trace.Ref{})
 		}
@@ -191,7 +191,7 @@ func (r *Recorder) changed(c *trace.Change) {
 			s.actedOn, s.madeSomething = true, true
 		}
 	}
-	r.effects[map[trace.ChangeType]string{trace.Added: "creates", trace.Modified: "changes", trace.Deleted: "deletes"}[c.Type]+" a "+c.Object.Kind]++
+	r.effects[map[trace.ChangeType]string{trace.Added: "creates a ", trace.Modified: Changes, trace.Deleted: "deletes a "}[c.Type]+c.Object.Kind]++
 }
 
 func (r *Recorder) event(c *trace.Change) {
@@ -227,5 +227,9 @@ func (r *Recorder) effectsWith(end End) map[string]int {
 	return r.effects
 }
 
-// ServiceEnd begins the key in [Evidence.Effects] whose value is a digest of a service's end, and no count.
-const ServiceEnd = "the end of the service "
+// These begin some of the keys in [Evidence.Effects]. The value of a ServiceEnd is a digest, and no count.
+const (
+	Calls      = "calls "
+	Changes    = "changes a "
+	ServiceEnd = "the end of the service "
+)

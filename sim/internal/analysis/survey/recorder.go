@@ -39,7 +39,6 @@ type Recorder struct {
 	// working is set once a controller has made anything. stirred is when the script last changed something.
 	working, upgraded bool
 	stirred           time.Duration
-	lastChange        time.Duration
 }
 
 type aim struct{ process, cluster, service, verb, kind, subresource, namespace, name string }
@@ -71,7 +70,6 @@ func (r *Recorder) Observe(record *trace.Record) {
 	case record.Change != nil:
 		r.changed(record.Change)
 		r.passing.changed(record.ID, record.Change)
-		r.paused(record.At, record.Change)
 		r.timed(record.At, record.Change)
 	case record.Step != nil && record.Step.Action == "upgrade":
 		r.upgraded = true
@@ -170,6 +168,7 @@ func (r *Recorder) changed(c *trace.Change) {
 	if c.Object.Chatter() {
 		return
 	}
+	r.survey.IdlePolls = 0
 	if r.write != nil && c.Request == r.request && r.request != 0 {
 		r.write.Class += " " + fieldClass(c)
 		if before := r.finalizers[c.Object]; c.Type == trace.Modified && !c.Deleting && !slices.Equal(before, c.Finalizers) {
@@ -187,17 +186,6 @@ func (r *Recorder) changed(c *trace.Change) {
 		delete(r.origins, c.Object)
 		delete(r.finalizers, c.Object)
 	}
-}
-
-// paused keeps [Survey.LongestPause].
-func (r *Recorder) paused(at time.Duration, c *trace.Change) {
-	if c.Object.Chatter() {
-		return
-	}
-	if c.Role != trace.RoleScenario {
-		r.survey.LongestPause = max(r.survey.LongestPause, at-r.lastChange)
-	}
-	r.lastChange, r.survey.IdlePolls = at, 0
 }
 
 // timed keeps [Survey.BeforeUpgrade].

@@ -30,10 +30,8 @@ type Survey struct {
 	// Pod is the first that a controller made, or a workload of its own did. ReadsNodes is set if a controller watches or reads Nodes.
 	Pod        *trace.Ref `json:"pod,omitempty"`
 	ReadsNodes bool       `json:"readsNodes,omitempty"`
-	// IdlePolls counts the reconciles on a timer since the last change. LongestPause is the longest
-	// that nothing changed before something did, other than by the script's doing.
-	IdlePolls    int           `json:"idlePolls,omitempty"`
-	LongestPause time.Duration `json:"longestPause,omitempty"`
+	// IdlePolls counts the reconciles on a timer since the last change.
+	IdlePolls int `json:"idlePolls,omitempty"`
 	// BeforeUpgrade are the times of the controllers' writes that led up to the first upgrade, counted from the script's last change.
 	BeforeUpgrade []time.Duration `json:"beforeUpgrade,omitempty"`
 }

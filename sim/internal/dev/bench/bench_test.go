@@ -97,7 +97,7 @@ func TestASheetSaysWhatIsMissed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := sheet{figures: []figure{{"fast", 39.99, atLeast(40), ""}, {"lean", 0.4, atMost(0.4), ""}}}
+	s := sheet{figures: []figure{{"fast", []float64{50, 39.99, 30}, atLeast(40), ""}, {"lean", []float64{0.4}, atMost(0.4), ""}}}
 	if err := s.save(folder); err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +106,7 @@ func TestASheetSaysWhatIsMissed(t *testing.T) {
 	if err := json.Unmarshal(data, &got); err != nil || !maps.Equal(got, map[string]float64{"format": 1, "fast": 39.99, "lean": 0.4}) {
 		t.Errorf("got %s, %v", data, err)
 	}
-	if text := s.text(); !strings.Contains(text, "≥ 40, missed") || !strings.Contains(text, "≤ 0.4, met") {
+	if text := s.text(); !strings.Contains(text, "≥ 40, missed") || !strings.Contains(text, "≤ 0.4, met") || !strings.Contains(text, "30 to 50") {
 		t.Errorf("got\n%s", text)
 	}
 }

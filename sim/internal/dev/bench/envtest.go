@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-logr/logr"
 	machinev1 "github.com/openshift/api/machine/v1beta1"
+	"github.com/reconsim/reconsim/sim/internal/dev/bench/work"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -51,7 +52,7 @@ func envtestProbe(_ int, watch *stopwatch) (r reading, err error) {
 		if server.config, err = env.Start(); err != nil {
 			return err
 		}
-		if server.WithWatch, err = client.NewWithWatch(server.config, client.Options{Scheme: newScheme()}); err != nil {
+		if server.WithWatch, err = client.NewWithWatch(server.config, client.Options{Scheme: work.Scheme()}); err != nil {
 			return err
 		}
 		return server.work()
@@ -106,7 +107,7 @@ func (s *realServer) work() error {
 	if err != nil {
 		return err
 	}
-	if err := addControllers(mgr); err != nil {
+	if err := work.AddControllers(mgr); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)

@@ -37,7 +37,7 @@ func (b *bench) fuzz() ([]figure, error) {
 		return nil, err
 	}
 	ours, theirs := 1/sides[0].median(seconds), 1/sides[1].median(seconds)
-	return []figure{{"fuzzDirect", ours / theirs, atLeast(30), threeDigits(ours) + " runs a second over " + threeDigits(theirs)}}, nil
+	return []figure{{"fuzzDirect", ratios(sides[1], seconds, sides[0], seconds), atLeast(30), threeDigits(ours) + " runs a second over " + threeDigits(theirs)}}, nil
 }
 
 var executions = regexp.MustCompile(`execs: (\d+)`)

@@ -27,12 +27,17 @@ func main() {
 	var (
 		out      = flag.String("out", "reconsim-out/bench", "the `folder` for the figures")
 		only     = flag.String("only", "", "measure only these `keys`, separated by commas, and those that come with them")
-		samples  = flag.Int("samples", 5, "the samples behind each median")
+		samples  = flag.Int("samples", 3, "the samples behind each median")
 		machines = flag.Int("machines", 1000, "the largest size in machineSetPlot")
 		name     = flag.String("probe", "", "take one sample of this probe, and print it")
 		size     = flag.Int("size", 1, "how much work the probe does")
 		profile  = flag.String("cpuprofile", "", "write the probe's CPU profile to this `file`")
 	)
+	var operators []string
+	flag.Func("operator", "the `arguments` of \"reconsim check\" for an operator to take in planSpeedup, in place of Cluster API (repeatable)", func(arguments string) error {
+		operators = append(operators, arguments)
+		return nil
+	})
 	flag.Parse()
 	var err error
 	switch {
@@ -43,7 +48,7 @@ func main() {
 	case *name != "":
 		err = serveProbe(*name, *size, *profile)
 	default:
-		err = measure(&bench{samples: *samples, machines: *machines}, *out, *only)
+		err = measure(&bench{samples: *samples, machines: *machines, operators: operators}, *out, *only)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)

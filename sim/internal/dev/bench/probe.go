@@ -43,6 +43,10 @@ var probes = map[string]probe{
 	"storm-report":     stormReportProbe,
 	"idle":             idleProbe,
 	"objects":          objectsProbe,
+	"calls":            callsProbe,
+	"binary":           formProbe("binary", 10),
+	"leader":           formProbe("leader", 5),
+	"real-plans":       realPlansProbe,
 	"many-runs":        manyRunsProbe,
 }
 
@@ -149,13 +153,26 @@ func interleave(samples int, sides ...side) ([]series, error) {
 	return all, nil
 }
 
-func (s series) median(of func(reading) float64) float64 {
-	values := make([]float64, len(s))
-	for i, r := range s {
-		values[i] = of(r)
+func (s series) each(of func(reading) float64) (values []float64) {
+	for _, r := range s {
+		values = append(values, of(r))
 	}
-	slices.Sort(values)
+	return values
+}
+
+func (s series) median(of func(reading) float64) float64 { return median(s.each(of)) }
+
+func median(values []float64) float64 {
+	values = slices.Sorted(slices.Values(values))
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+// ratios divides each sample of one side by the one that the other side took beside it.
+func ratios(above series, of func(reading) float64, below series, by func(reading) float64) (values []float64) {
+	for i := range above {
+		values = append(values, of(above[i])/by(below[i]))
+	}
+	return values
 }
 
 func seconds(r reading) float64  { return r.Seconds }

@@ -3,6 +3,8 @@ name: reference
 title: A MachineSet brings its Machines to Running
 parameters:
   machines: {default: 7, description: The replicas in machineset.json}
+  form: {default: linked, description: "linked, binary, or leader for a binary that holds a Lease"}
+  idle: {default: 0s, description: How long to go on at rest}
 clusters:
   - {name: main, nodes: []}
 goal:
@@ -11,5 +13,10 @@ goal:
 steps:
   - apply: {files: [crds]}
   - start: {name: machine-api, program: reference}
+    when: form == "linked"
+  - start: {name: machine-api, binary: {package: github.com/reconsim/reconsim/sim/internal/dev/bench/work/operator, args: ['-elect=${string(form == "leader")}']}}
+    when: form != "linked"
   - apply: {files: [machineset.json]}
   - settle: {}
+  - run: ${idle}
+    when: idle != "0s"

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -18,12 +19,12 @@ const (
 	format = 1
 )
 
-// A figure is one key of bench.json, and the medians that it comes from.
+// A figure is one key of bench.json, whose value is the median of its samples, and what those come from.
 type figure struct {
-	key    string
-	value  float64
-	target target
-	basis  string
+	key     string
+	samples []float64
+	target  target
+	basis   string
 }
 
 // A target is a bound on a figure. The zero value is none.
@@ -57,9 +58,13 @@ type sheet struct {
 }
 
 func (s sheet) rows() [][]string {
-	rows := [][]string{{"Key", "Figure", "Target", "From"}}
+	rows := [][]string{{"Key", "Figure", "Range", "Target", "From"}}
 	for _, f := range s.figures {
-		rows = append(rows, []string{f.key, threeDigits(f.value), f.target.judge(f.value), f.basis})
+		spread := ""
+		if len(f.samples) > 1 {
+			spread = threeDigits(slices.Min(f.samples)) + " to " + threeDigits(slices.Max(f.samples))
+		}
+		rows = append(rows, []string{f.key, threeDigits(median(f.samples)), spread, f.target.judge(median(f.samples)), f.basis})
 	}
 	return rows
 }
@@ -81,7 +86,7 @@ func (s sheet) text() string {
 func (s sheet) save(folder *outdir.Folder) error {
 	values := map[string]float64{"format": format}
 	for _, f := range s.figures {
-		values[f.key] = f.value
+		values[f.key] = median(f.samples)
 	}
 	if err := folder.WriteJSON(jsonFile, values); err != nil {
 		return err

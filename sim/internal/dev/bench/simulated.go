@@ -14,6 +14,7 @@ import (
 	"github.com/reconsim/reconsim/scenarios"
 	"github.com/reconsim/reconsim/sim"
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/dev/bench/work"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -30,15 +31,19 @@ func ownRegistry(replicas int) (scenario.Registry, error) {
 	for i, data := range crds {
 		files[fmt.Sprintf("crds/%d.yaml", i)] = &fstest.MapFile{Data: data}
 	}
+	for _, name := range []string{"disks.yaml", "namespace.yaml"} {
+		data, readErr := fs.ReadFile(r.Scenarios, "files/catalogue/"+name)
+		files[name], err = &fstest.MapFile{Data: data}, errors.Join(err, readErr)
+	}
 	set, setErr := json.Marshal(newMachineSet(replicas))
 	files["machineset.json"] = &fstest.MapFile{Data: set}
-	for _, name := range []string{"reference.yaml", "updates.yaml"} {
+	for _, name := range []string{"reference.yaml", "updates.yaml", "calls.yaml"} {
 		data, readErr := fs.ReadFile(ownScenarios, name)
 		files[name], err = &fstest.MapFile{Data: data}, errors.Join(err, readErr)
 	}
 	r.Scenarios = files
 	r.Programs["updates"] = updatesProgram
-	r.Programs["reference"] = sim.Manager(newScheme(), addControllers)
+	r.Programs["reference"] = sim.Manager(work.Scheme(), work.AddControllers)
 	return r, errors.Join(err, setErr)
 }
 
@@ -155,6 +160,30 @@ func idleProbe(hours int, watch *stopwatch) (reading, error) {
 func objectsProbe(objects int, watch *stopwatch) (reading, error) {
 	s := simulate(scenarios.Registry(), "status-timestamp", "fixed", map[string]string{"queues": "10"})
 	return s.afterWarmUp(max(10_000/objects, 1), "queues", strconv.Itoa(objects), watch)
+}
+
+// callsProbe is objectsProbe for objects that each call a service.
+func callsProbe(objects int, watch *stopwatch) (reading, error) {
+	registry, err := ownRegistry(1)
+	if err != nil {
+		return reading{}, err
+	}
+	return simulate(registry, "calls", "", nil).afterWarmUp(max(10_000/objects, 1), "disks", strconv.Itoa(objects), watch)
+}
+
+// formProbe times the reference work in one of the forms of reference.yaml, and then one idle hour fewer than its size.
+func formProbe(form string, runs int) probe {
+	return func(size int, watch *stopwatch) (reading, error) {
+		registry, err := ownRegistry(referenceMachines)
+		if err != nil {
+			return reading{}, err
+		}
+		s := simulate(registry, "reference", "", map[string]string{"form": form, "idle": inMinutes(60 * (size - 1))})
+		if err := s.run(); err != nil {
+			return reading{}, err
+		}
+		return s.timed(runs, watch)
+	}
 }
 
 // manyRunsProbe weighs the heap after each tenth of the runs.

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
+	"github.com/reconsim/reconsim/sim/internal/dev/bench/work"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/program"
 )
@@ -28,7 +29,7 @@ func update(ctx context.Context, c client.Client, times int) error {
 // fakeUpdateProbe leaves out the building of the client.
 func fakeUpdateProbe(times int, watch *stopwatch) (r reading, err error) {
 	runner.TuneCollector()
-	c := fake.NewClientBuilder().WithScheme(newScheme()).WithStatusSubresource(&machinev1.Machine{}).Build()
+	c := fake.NewClientBuilder().WithScheme(work.Scheme()).WithStatusSubresource(&machinev1.Machine{}).Build()
 	r.Seconds, err = watch.time(func() error { return update(context.Background(), c, times) })
 	r.Seconds /= float64(times)
 	return r, err
@@ -51,7 +52,7 @@ func updatesProgram(ctx context.Context, env *program.Env) error {
 		return err
 	}
 	env.Config.QPS = -1
-	c, err := client.New(env.Config, client.Options{Scheme: newScheme()})
+	c, err := client.New(env.Config, client.Options{Scheme: work.Scheme()})
 	if err != nil {
 		return err
 	}

@@ -110,8 +110,14 @@ func (c *Controller) ref(key Key) trace.Ref {
 	return ref
 }
 
-// begin takes the key's reasons at once, since a later add makes another reconcile.
 func (c *Controller) begin(key Key, reconciling *Reconcile, proceed func()) {
+	if now := func() { c.beginNow(key, reconciling, proceed) }; !c.holds(c.state(key), now) {
+		now()
+	}
+}
+
+// beginNow takes the key's reasons at once, since a later add makes another reconcile.
+func (c *Controller) beginNow(key Key, reconciling *Reconcile, proceed func()) {
 	i, state := c.instance, c.state(key)
 	now := i.kernel.Now()
 	record := &trace.Pass{Source: i.Source, Controller: c.name, Key: c.ref(key), Trigger: trace.ByTimer}
@@ -219,7 +225,12 @@ func (c *Controller) motion(m *Motion, since, limit time.Duration) {
 		case state.running != nil || state.due:
 			m.Ticking = true
 		}
-		m.Timers = m.Timers || state.retrying || state.timerAt > now
+		// A timer that has fired may be kept back, or wait for a worker that is.
+		late := len(c.instance.held) > 0 && state.timerAt != 0 && state.timerAt <= now
+		if late && state.tickedAt <= since {
+			m.WaitUntil = max(m.WaitUntil, c.instance.heldUntil)
+		}
+		m.Timers = m.Timers || state.retrying || state.timerAt > now || late
 		if state.timerAt > now && state.timerAt <= limit && state.tickedAt <= since {
 			m.WaitUntil = max(m.WaitUntil, state.timerAt)
 		}

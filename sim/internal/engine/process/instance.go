@@ -33,6 +33,8 @@ type Host interface {
 	Date(read *trace.Read, list bool)
 	// Hindrances are the lasting faults that apply to a reconcile which starts now.
 	Hindrances() (slower time.Duration, shuffleLists bool)
+	// StillSince gives the last time that anything happened, and whether idle polls may be left out.
+	StillSince() (at time.Duration, spare bool)
 	// GiveUp ends the run as one that cannot be judged.
 	GiveUp(why string)
 	// Call makes do a call to an outside service. It runs on the caller's goroutine.
@@ -67,6 +69,9 @@ type Instance struct {
 	random  *randomStream
 	// driver is nil for a linked program.
 	driver Driver
+	// held are the polls that are kept back, until heldUntil at the latest.
+	held      []heldPoll
+	heldUntil time.Duration
 
 	returned    atomic.Bool
 	refused     atomic.Int32

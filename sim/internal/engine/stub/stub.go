@@ -111,8 +111,11 @@ type Run struct {
 	GiveUp func(why string)
 }
 
-// A Delayer is an http.ResponseWriter whose reply can be made to arrive later.
-type Delayer interface{ Delay(time.Duration) }
+// A Courier is an http.ResponseWriter that takes more than the reply: how much later it is to
+// arrive, and whether the request has left all as it was.
+type Courier interface {
+	Carry(delay time.Duration, unchanged bool)
+}
 
 // A Server is the http.Handler of one service, or of all pods, in one run.
 type Server struct {
@@ -188,8 +191,8 @@ func (s *Server) serve(w http.ResponseWriter, q *request) error {
 		if err := s.answer(w, rule, q, params); err != nil {
 			return fmt.Errorf("%s: the stub cannot answer %s: %w", rule.place, q, err)
 		}
-		if d, ok := w.(Delayer); ok {
-			d.Delay(rule.stub.Latency)
+		if d, ok := w.(Courier); ok {
+			d.Carry(rule.stub.Latency, rule.stub.Store == nil)
 		}
 		return nil
 	}

@@ -159,7 +159,8 @@ func (c *call) land(resume func()) {
 		failure = ""
 	}
 	w.emit(&trace.Record{Call: record})
-	if landed && record.Mutating {
+	// Some protocols ask by POST, and a poll that changes nothing keeps nobody from rest.
+	if polls := by.lineage.Timed && c.answer != nil && c.answer.unchanged; landed && record.Mutating && !polls {
 		w.rest.change(w.Now(), by.lineage.Next())
 		w.CheckAlways()
 	}

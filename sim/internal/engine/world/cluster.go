@@ -257,7 +257,7 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 	}
 }
 
-// everything is the cluster's objects, by kind, namespace and name, without the older kinds of lock, or the standard objects that nobody has changed.
+// everything is the cluster's objects, by kind, namespace and name, without the older kinds of lock.
 func (c *cluster) everything() []map[string]any {
 	var objects []map[string]any
 	seen := map[*store.Object]bool{}
@@ -266,7 +266,7 @@ func (c *cluster) everything() []map[string]any {
 			continue // another view of the core group's Events
 		}
 		for _, o := range c.server.List(kind.GVK.GroupKind(), "") {
-			if !seen[o] && !o.Standard && c.ref(o).Kind == o.Kind {
+			if !seen[o] && c.ref(o).Kind == o.Kind {
 				seen[o] = true
 				objects = append(objects, o.Content)
 			}

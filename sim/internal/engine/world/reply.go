@@ -20,6 +20,8 @@ type reply struct {
 	header http.Header
 	body   []byte
 	delay  time.Duration
+	// unchanged is set by a stub that keeps nothing of the request.
+	unchanged bool
 }
 
 func newReply() *reply { return &reply{header: http.Header{}} }

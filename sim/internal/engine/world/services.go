@@ -134,8 +134,10 @@ func (w *World) ForStubs() stub.Run {
 	}}
 }
 
-// Delay holds a reply back on its way to the caller.
-func (r *reply) Delay(d time.Duration) { r.delay += d }
+// Carry makes a reply a [stub.Courier].
+func (r *reply) Carry(delay time.Duration, unchanged bool) {
+	r.delay, r.unchanged = r.delay+delay, unchanged
+}
 
 // ServeOperands has handler answer for pods' logs, commands and proxies, by the path of the API request.
 func (w *World) ServeOperands(handler http.Handler) { w.operands = handler }

@@ -14,7 +14,7 @@ const (
 	// quiet is how long nothing must happen. A poller may be waiting for the outside world,
 	// and a plain program's timers cannot be seen, so with timers about it is longer.
 	quiet           = 30 * time.Second
-	QuietWithTimers = 5 * time.Minute
+	quietWithTimers = 5 * time.Minute
 	// Timers that have changed things for this long, in this many rounds, are periodic.
 	periodicAfter  = 10 * time.Minute
 	periodicRounds = 3
@@ -41,15 +41,22 @@ type unrest struct {
 	depth, volume int
 	// timedDepth is that of the last change which a timer's chain made.
 	timedDepth int
+	// wake is called at each stir and change.
+	wake func()
 }
 
-func (r *unrest) stir(now time.Duration) { r.stirred = now }
+func (r *unrest) stir(now time.Duration) {
+	r.stirred = now
+	r.wake()
+}
+
 func (r *unrest) await(at time.Duration) { r.awaited = max(r.awaited, at) }
 
 func (r *unrest) change(now time.Duration, lineage process.Lineage) {
 	gap := now - r.changed
 	r.changed = now
 	r.changes++
+	r.wake()
 	if lineage.Timed {
 		if r.rounds == 0 || gap >= r.longestGap/4 && gap >= 50*time.Millisecond {
 			r.rounds++
@@ -71,6 +78,16 @@ func (r *unrest) ticking(now time.Duration) bool {
 
 func (r *unrest) periodic(now time.Duration) bool {
 	return r.ticking(now) && r.rounds >= periodicRounds && r.changed-r.disturbed >= periodicAfter
+}
+
+func (p *replica) StillSince() (time.Duration, bool) {
+	return max(p.world.rest.changed, p.world.rest.stirred), p.world.sparePolls
+}
+
+func (w *World) releasePolls() {
+	for _, p := range w.replicas {
+		p.ReleasePolls()
+	}
 }
 
 // motion sums up what the world still has to do. See process.Instance.Motion.
@@ -133,7 +150,7 @@ func (w *World) restAt(deadline time.Duration) time.Duration {
 	}
 	window := quiet
 	if m.Timers {
-		window = max(window, cmp.Or(w.quietWithTimers, QuietWithTimers))
+		window = quietWithTimers
 	}
 	at := max(max(since, r.stirred)+window, max(r.awaited, w.lastTurn(deadline))+quiet, m.WaitUntil+time.Second)
 	if at <= now && m.Timers && !w.goalsMet() {
@@ -144,9 +161,6 @@ func (w *World) restAt(deadline time.Duration) time.Duration {
 	}
 	return at
 }
-
-// SetQuiet replaces [QuietWithTimers] for the waits that follow. 0 puts it back.
-func (w *World) SetQuiet(d time.Duration) { w.quietWithTimers = d }
 
 // Settle lets time pass until the world is at rest, and reports whether it got there. It gives
 // up after timeout, or an hour if that is 0, and sooner on a chain of writes with no end in sight.

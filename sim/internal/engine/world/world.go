@@ -43,6 +43,8 @@ type Config struct {
 	Real string
 	// Share lets binaries skip what they did alike in this OS process's earlier runs. The trace is the same.
 	Share bool
+	// SparePolls leaves out most of the reconciles on a timer that come while nothing happens.
+	SparePolls bool
 	// Stalled is called, outside the bubble, when the watchdog gives up on the run.
 	Stalled func(report string)
 }
@@ -98,8 +100,6 @@ type World struct {
 	latency Latency
 	trace   *recorder
 	rest    unrest
-	// quietWithTimers is what SetQuiet was given.
-	quietWithTimers time.Duration
 
 	clusters  []*cluster
 	upstreams []*upstream // one for each cluster, or none
@@ -115,9 +115,9 @@ type World struct {
 	// onResolve, while a condition is evaluated, is told of each object or kind that it names.
 	onResolve func(trace.Ref)
 	notes     map[string]bool
-	// extraGenerations and share are those of the Config.
-	extraGenerations int64
-	share            bool
+	// These are those of the Config.
+	extraGenerations  int64
+	share, sparePolls bool
 	// waited is set while the script's last step was to let time pass.
 	waited bool
 	// gaveUp is set once a process has done what cannot be simulated.
@@ -136,7 +136,8 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	}
 	running.Lock()
 	defer running.Unlock()
-	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, share: config.Share, notes: map[string]bool{}}
+	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, share: config.Share, sparePolls: config.SparePolls, notes: map[string]bool{}}
+	w.rest.wake = w.releasePolls
 	if config.Real != "" {
 		err := w.connect(config)
 		defer disconnect(w.upstreams)

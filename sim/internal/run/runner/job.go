@@ -66,8 +66,7 @@ type Job struct {
 	Explain bool `json:"explain,omitempty"`
 	// UntilCrashLoop ends the run when a panic comes for the second time.
 	UntilCrashLoop bool `json:"untilCrashLoop,omitempty"`
-	// Share lets binaries skip what they did alike in the runner's earlier jobs, and a run end once it repeats itself:
-	// its last wait is as short as the plan's others, and one quiet round of forced reconciles stands for two.
+	// Share lets binaries skip what they did alike in the runner's earlier jobs, and a run end once it repeats itself.
 	Share bool `json:"share,omitempty"`
 	// Fresh asks for a process in which nothing has run yet, where the Runner can give one.
 	Fresh bool `json:"fresh,omitempty"`

@@ -41,6 +41,9 @@ type reference struct {
 	// edited is, for a fresh install, the recorder of a run that it is compared with.
 	edited *endstate.Recorder
 
+	// usual, if set, is that of the script without the edits. It is played once, and spares each edit most of its own runs.
+	usual *reference
+
 	ends endstate.Reference
 	// learnt counts the played runs that went well enough to learn from.
 	played, learnt int
@@ -85,10 +88,20 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	default:
 		return nil
 	}
-	key := keyOf(job.Subject, p, ref.name, ref.horizon, ref.real, ref.share)
+	if ref.plan.Probes > 0 && len(p.Edits) > 0 && job.Share && job.Real == "" {
+		unedited := plan.Plan{Probes: p.Probes, WriteLimit: p.WriteLimit, SparePolls: p.SparePolls}
+		ref.usual = l.kept(job, &reference{plan: unedited, horizon: time.Hour, share: true, name: "the fault-free run",
+			script: func() (*script.Script, error) { return unedited.Script(written), nil }})
+	}
+	return l.kept(job, ref)
+}
+
+// kept gives the reference like ref that has been played furthest.
+func (l *Local) kept(job Job, ref *reference) *reference {
+	key := keyOf(job.Subject, ref.plan, ref.name, ref.horizon, ref.real, ref.share)
 	if l.references[key] == nil {
 		if len(l.references) == keptReferences {
-			clear(l.references)
+			maps.DeleteFunc(l.references, func(_ string, old *reference) bool { return old != ref.usual })
 		}
 		l.references[key] = ref
 	}
@@ -213,6 +226,15 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		return orphans, nil, nil
 	}
 	differences, excused := ref.ends.Compare(state, options)
+	if u := ref.usual; len(differences) > 0 && u != nil && ref.ends.Usual == nil {
+		for u.played < plan.Variations {
+			if err := u.playNext(); err != nil {
+				return nil, nil, err
+			}
+		}
+		ref.ends.Usual = &u.ends
+		differences, excused = ref.ends.Compare(state, options)
+	}
 	for len(differences) > 0 && ref.played < plan.Variations {
 		if err := ref.playNext(); err != nil {
 			return nil, nil, err

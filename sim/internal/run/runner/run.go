@@ -82,7 +82,7 @@ func (r *run) add(wanted bool, sink trace.Sink) {
 
 func (r *run) play() (err error) {
 	config := r.script.World
-	config.Sink, config.Real, config.Share = r, r.real, r.share
+	config.Sink, config.Real, config.Share, config.SparePolls = r, r.real, r.share, r.plan.SparePolls
 	r.outcome, err = world.Run(config, r.perform)
 	return err
 }
@@ -173,7 +173,6 @@ func (r *run) undecodable(l *trace.Log) bool {
 
 func (r *run) perform(w *world.World) error {
 	r.world = w
-	w.SetQuiet(r.plan.Quiet)
 	if err := r.set(w); err != nil {
 		return err
 	}
@@ -253,9 +252,6 @@ func inject(w *world.World, faults []fault.Fault) error {
 
 // probe lets the faults run their course and the world heal, then forces reconciles.
 func (r *run) probe(w *world.World) error {
-	if !r.share {
-		w.SetQuiet(0)
-	}
 	var calm time.Duration
 	for _, f := range r.plan.Faults {
 		calm = max(calm, f.From, f.Until)

@@ -55,9 +55,8 @@ type Plan struct {
 	LikeFresh bool `json:"likeFresh,omitempty" yaml:"likeFresh,omitempty"`
 	// LikeHeld looks at what a deletion leaves behind, and compares that with a [Plan.Held] one.
 	LikeHeld bool `json:"likeHeld,omitempty" yaml:"likeHeld,omitempty"`
-	// Quiet, if not 0, is how long controllers that poll must change nothing for the world to be at rest.
-	// It shortens the waits in the script and between the edits, and not the last.
-	Quiet time.Duration `json:"quiet,omitempty" yaml:"quiet,omitempty"`
+	// SparePolls is that of [world.Config].
+	SparePolls bool `json:"sparePolls,omitempty" yaml:"sparePolls,omitempty"`
 	// WriteLimit, if not 0, ends the run after that many writes by controllers and
 	// neighbours, since a loop need not be watched for a virtual hour.
 	WriteLimit int `json:"writeLimit,omitempty" yaml:"writeLimit,omitempty"`
@@ -99,8 +98,6 @@ func (p Plan) Validate() error {
 	switch {
 	case p.Probes < 0 || p.Probes > mostProbes:
 		return fmt.Errorf("probes must be from 0 to %d", mostProbes)
-	case p.Quiet < 0:
-		return errors.New("quiet cannot be negative")
 	case p.Latency != nil && p.Latency.Jitter > 1:
 		return errors.New("jitter is a fraction from 0 to 1")
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (e *explorer) coverage() *check.Coverage {
-	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped, FirstFinding: e.firstFinding}
+	c := &check.Coverage{Runs: e.options.runs, Stopped: e.stopped, FirstFinding: e.firstFinding, SearchSeconds: e.searched.Seconds()}
 	if plain := e.tally.plain; plain != nil {
 		c.Samples, c.Unwoken = plain.Samples, plain.Unwoken
 	}

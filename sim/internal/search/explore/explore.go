@@ -117,8 +117,9 @@ type explorer struct {
 	tally       tally
 	// patience is how long one job may take, going by the plain run.
 	patience time.Duration
-	// firstFinding is that of the result.
+	// firstFinding and searched are for the result.
 	firstFinding int
+	searched     time.Duration
 	// replayed counts the findings that have been shrunk and replayed.
 	replayed int
 	// stopped says why the exploration ended before its budget did.
@@ -144,6 +145,7 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 	}
 	e := &explorer{runner: r, reached: cover.Set{}, options: &budget{Options: o, began: began, workers: r.Size()}, Exploration: &Exploration{script: s, subject: subject}}
 	err := e.search(ctx)
+	e.searched = time.Since(began)
 	if err != nil && e.options.runs == 0 {
 		return nil, err
 	}
@@ -172,12 +174,6 @@ func Run(ctx context.Context, r runner.Runner, s *script.Script, subject runner.
 
 func (e *explorer) job(p plan.Plan) runner.Job {
 	return runner.Job{Subject: e.subject, Plan: p, Share: !e.options.Afresh}
-}
-
-func (e *explorer) jobFor(t trial) runner.Job {
-	job := e.job(t.plan)
-	job.Survey = t.survey
-	return job
 }
 
 // search learns from the script as it is written, and then works through the agenda.
@@ -212,13 +208,16 @@ func (e *explorer) search(ctx context.Context) error {
 		e.stopped = "the script already fails without faults"
 		return nil
 	}
-	base := plan.Plan{Seed: e.options.Seed, Probes: probes, Quiet: e.quiet(), WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
+	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
+	// A job may also play each of the runs that it is compared with.
+	e.patience = 20 * e.options.cost
+	if plain, base.SparePolls, err = e.sparePolls(ctx, plain); err != nil {
+		return err
+	}
 	e.agenda = newAgenda(e.script, base, plain, e.options.Options)
 	e.past = newChronicler(e.options.History, e.executables)
 	e.past.recall(e.agenda)
 	e.guide = newGuide(e.agenda, e.reached)
-	// A job may also play each of the runs that it is compared with.
-	e.patience = 20 * e.options.cost
 	if remembers, err := e.remembers(ctx); remembers || err != nil {
 		return err
 	}
@@ -241,8 +240,7 @@ func (e *explorer) giveUp(p plan.Plan, slow tooSlow) {
 // The distance starts short, since the first answers add the most to the agenda.
 func (e *explorer) work(ctx context.Context) error {
 	const distance = 64
-	limited := e.options.limit(e.runner, e.patience)
-	window := newWindow(ctx, limited, distance)
+	window := newWindow(ctx, e.options.limit(e.runner, e.patience), distance)
 	defer window.close()
 	var pending []trial
 	for begun := e.options.runs; !e.outOfTime(); {
@@ -251,7 +249,9 @@ func (e *explorer) work(ctx context.Context) error {
 			if !ok {
 				break
 			}
-			window.add(e.jobFor(t))
+			job := e.job(t.plan)
+			job.Survey = t.survey
+			window.add(job)
 			pending, begun = append(pending, t), begun+1
 		}
 		if len(pending) == 0 {
@@ -260,12 +260,6 @@ func (e *explorer) work(ctx context.Context) error {
 		answer, err := window.next()
 		t := pending[0]
 		pending = pending[1:]
-		job := e.jobFor(t)
-		if err == nil && t.plan.Quiet > 0 && job.Share && e.isNews(answer) {
-			// A controller that polls may only have needed more time.
-			job.Share = false
-			answer, err = limited.Do(ctx, job)
-		}
 		if slow := tooSlow(0); errors.As(err, &slow) {
 			e.giveUp(t.plan, slow)
 			return nil
