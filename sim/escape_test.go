@@ -82,6 +82,22 @@ func TestNoConnectionLeavesACheck(t *testing.T) {
 	}
 }
 
+func TestProfilerLabelsKeepACallInTheRun(t *testing.T) {
+	calls := 0
+	sim.Run(t, func(w *sim.World) {
+		w.Serve(sim.Service{Name: "cloud.invalid", Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { calls++ })})
+		w.Start(sim.Process{Name: "operator", Program: func(ctx context.Context, _ *sim.Env) error {
+			pprof.Do(ctx, pprof.Labels("step", "cloud"), func(context.Context) { _, _ = http.Get("http://cloud.invalid") })
+			_, _ = http.Get("http://cloud.invalid")
+			<-ctx.Done()
+			return nil
+		}})
+	})
+	if calls != 2 {
+		t.Errorf("the service got %d calls", calls)
+	}
+}
+
 func TestProfilerLabelsLetNoCallOut(t *testing.T) {
 	var contacts atomic.Int32
 	real := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { contacts.Add(1) }))
@@ -89,8 +105,8 @@ func TestProfilerLabelsLetNoCallOut(t *testing.T) {
 	wantText(t, failureOf(t, func(t testing.TB) {
 		sim.Run(t, func(w *sim.World) {
 			addMaps(w, "a")
-			w.Start(operator(func(ctx context.Context, _ client.Client, _ *corev1.ConfigMap) (reconcile.Result, error) {
-				pprof.Do(ctx, pprof.Labels("step", "cloud"), func(context.Context) { _, _ = http.Get(real.URL) })
+			w.Start(operator(func(context.Context, client.Client, *corev1.ConfigMap) (reconcile.Result, error) {
+				pprof.Do(context.Background(), pprof.Labels("step", "cloud"), func(context.Context) { _, _ = http.Get(real.URL) })
 				return reconcile.Result{}, nil
 			}))
 		})

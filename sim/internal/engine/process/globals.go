@@ -116,6 +116,7 @@ func (g *Globals) Setenv(name, value string) {
 // Restore undoes Claim and Setenv.
 func (g *Globals) Restore() {
 	latest.Store(nil)
+	labelled.Clear()
 	for n := len(g.undo) - 1; n >= 0; n-- {
 		g.undo[n]()
 	}

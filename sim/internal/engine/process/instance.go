@@ -98,7 +98,7 @@ func New(k *kernel.Kernel, host Host, source trace.Source, serial int) *Instance
 
 // Start calls run on a goroutine of the instance's own.
 func (i *Instance) Start(run program.Program, env *program.Env) {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(i.label(context.Background()))
 	i.Env, i.running, i.cancel = env, ctx, cancel
 	latest.Store(i)
 	starts.Add(1)

@@ -59,7 +59,7 @@ func refuseStray(host string) error {
 	if i == nil || !inBubble() {
 		return nil
 	}
-	err := fmt.Errorf("a goroutine%s calls %s, and cannot be told to be any process's: pprof.Do takes that mark away. Send the call through Env.HTTP", Place(), host)
+	err := fmt.Errorf("a goroutine%s calls %s, and cannot be told to be any process's: pprof.Do takes that mark away, unless it is given the process's context. Pass that on, or send the call through Env.HTTP", Place(), host)
 	i.kernel.Post(kernel.Order{}, func() { i.host.GiveUp(err.Error()) })
 	return err
 }

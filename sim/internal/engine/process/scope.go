@@ -2,6 +2,9 @@ package process
 
 import (
 	"context"
+	"runtime/pprof"
+	"strconv"
+	"sync"
 	"unsafe"
 )
 
@@ -44,10 +47,30 @@ func current() *scope {
 	if p == nil {
 		return nil
 	}
-	if labels := *(*[]label)(p); len(labels) != 1 || labels[0].key != ProfileLabel {
-		return nil
+	labels := *(*[]label)(p)
+	if len(labels) == 1 && labels[0].key == ProfileLabel {
+		return (*scope)(p)
 	}
-	return (*scope)(p)
+	for _, l := range labels {
+		if l.key == instanceLabel {
+			known, _ := labelled.Load(l.value)
+			s, _ := known.(*scope)
+			return s
+		}
+	}
+	return nil
+}
+
+// pprof.Do replaces a goroutine's labels with those of a context. So an instance's contexts have
+// a label too, and labelled gives the scope for its value.
+const instanceLabel = "reconsim.instance"
+
+var labelled sync.Map
+
+func (i *Instance) label(ctx context.Context) context.Context {
+	value := strconv.Itoa(i.serial)
+	labelled.Store(value, &scope{instance: i})
+	return pprof.WithLabels(ctx, pprof.Labels(instanceLabel, value))
 }
 
 type reconcileKey struct{}

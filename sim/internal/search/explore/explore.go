@@ -218,14 +218,14 @@ func (e *explorer) search(ctx context.Context) error {
 	e.past = newChronicler(e.options.History, e.executables)
 	e.past.recall(e.agenda)
 	e.guide = newGuide(e.agenda, e.reached)
-	if remembers, err := e.remembers(ctx); remembers || err != nil {
+	if remembers, err := e.remembers(ctx, plain); remembers || err != nil {
 		return err
 	}
 	if err := e.work(ctx); err != nil || e.stopped != "" || e.slow {
 		return err
 	}
 	// A fault may have left something behind that a plain run does not.
-	_, err = e.remembers(ctx)
+	_, err = e.remembers(ctx, plain)
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
+	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
@@ -18,16 +19,16 @@ const memoryTrials = 8
 
 // remembers plays the plain run again, and reports whether something outlives a run. If so, no
 // later run started where the first did, so their findings are withdrawn and nothing is judged.
-func (e *explorer) remembers(ctx context.Context) (bool, error) {
-	if e.tally.plain == nil {
+func (e *explorer) remembers(ctx context.Context, plain runner.Answer) (bool, error) {
+	if plain.Evidence == nil {
 		return false, nil
 	}
-	first := e.tally.plain.Effects
+	first := plain.Evidence.Effects
 	// suspects are the effects that have so far differed from the first run's in just the used processes.
 	var suspects []string
 	var used map[string]int
 	for trial := range 2 * memoryTrials {
-		job := e.job(plan.Plan{Seed: e.options.Seed})
+		job := e.job(plan.Plan{Seed: e.options.Seed, SparePolls: e.agenda.base.SparePolls})
 		job.Survey, job.Fresh = true, trial >= memoryTrials
 		answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job)
 		if slow := tooSlow(0); errors.As(err, &slow) || err == nil && answer.Evidence == nil {
