@@ -36,3 +36,7 @@ explore-slice: ## Explore some of the flaws, twins, patterns and operators for 4
 	$(EXPLORE_TEST) -run '(EachFlaw|TwinsAndPatterns)/^(deaf|stale|namespace|tombstone|optional|lost|slow|selector|healthy-(resync|events))'
 	$(SHAPES_TEST) -run 'Operators/^(stamp|lone|deaf|machine|switched|job|cloud|cluster)'
 	$(SHAPES_TEST) -run 'Mechanisms/^(shared|selector|deep|quantity|password|existing|ca-|refusal|budget|old)' -runs 30
+
+.PHONY: reported
+reported: ## Count the bugs from operators' trackers that sim.Check finds, and explore their fixed twins
+	go test -vet=off -count=1 -timeout 4h -v ./controllers/reported -all -runs $(or $(RUNS),300)

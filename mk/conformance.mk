@@ -15,3 +15,8 @@ conformance-outside: tools ## Run controller-runtime's own envtest suites agains
 
 confirm-all: tools ## Put a loop, a panic, their twins and the findings in the Machine API to `reconsim confirm`
 	RECONSIM_CONFIRM_ALL=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/dev/conformance/confirm -run TestAll
+
+FUZZ_FOR ?= 1h
+conformance-fuzz: tools ## Fuzz the server and the actors against the real ones for FUZZ_FOR, from the seed FIRST_TRIAL
+	go test -vet=off -count=1 -timeout 0 -v ./sim/internal/dev/conformance/api -run 'TestRealActors|TestRealServer/fuzz' \
+		-fuzz-time $(FUZZ_FOR) -first-trial $(or $(FIRST_TRIAL),0)

@@ -11,10 +11,10 @@ import (
 func TestAFileOfStubsJoinsTheScenariosOwn(t *testing.T) {
 	const text = "format: 1\nname: s\nstubs: stubs/cloud.yaml\nservices: [{name: own, hosts: [own], stubs: [{}]}]\nsteps: [{call: {service: cloud, path: /}}]\n"
 	for stubs, want := range map[string]string{
-		"services: [{name: cloud, hosts: [cloud], stubs: [{}]}]": "",
-		"services: [{name: own, hosts: [cloud], stubs: [{}]}]":   `s.yaml:4:19: there is already a service named "own"`,
-		"services:\n- {nam: cloud}":                              "stubs/cloud.yaml:2:4: ",
-		"pods: [{log: true, reply: {body: '${request.pod}'}}]":   "",
+		"services: [{name: cloud, hosts: [cloud], stubs: [{}]}]":        "",
+		"services: [{name: own, hosts: [cloud], stubs: [{}]}]":          `s.yaml:4:19: there is already a service named "own"`,
+		"services:\n- {nam: cloud}":                                     "stubs/cloud.yaml:2:4: ",
+		"services: [{name: cloud, stubs: [{reply: {body: '${now}'}}]}]": "",
 		"steps: []":     `stubs/cloud.yaml:1:1: unknown field "steps"`,
 		"- name: cloud": "s.yaml:3:8: stubs/cloud.yaml must be one YAML map",
 	} {
