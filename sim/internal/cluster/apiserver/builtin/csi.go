@@ -12,6 +12,7 @@ var csiDriverKind = define(Kind{
 }, rulesOf[*storagev1.CSIDriver]{
 	defaults: func(d *storagev1.CSIDriver) {
 		s := &d.Spec
+		s.NodeAllocatableUpdatePeriodSeconds = nil // Its feature gate is off.
 		fillPointer(&s.AttachRequired, true)
 		fillPointer(&s.PodInfoOnMount, false)
 		fillPointer(&s.StorageCapacity, false)

@@ -81,18 +81,18 @@ var replicaSetKind = define(Kind{
 		validateReplicaSet(p.at("spec"), &r.Spec)
 		immutable(p.at("spec", "selector"), r.Spec.Selector, old.Spec.Selector)
 	},
-	validateStatus: func(p place, r, _ *appsv1.ReplicaSet) {
-		p, s := p.at("status"), &r.Status
-		nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
-		validateReplicaCounts(p, s.Replicas, count{"fullyLabeledReplicas", s.FullyLabeledReplicas},
-			count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
-		validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
-	},
-	warnings: func(r *appsv1.ReplicaSet) []string { return templateWarnings(&r.Spec.Template) },
-	nameUse:  podNames,
+	validateStatus: func(p place, r, _ *appsv1.ReplicaSet) { validateReplicaStatus(p.at("status"), r.Status) },
+	warnings:       func(r *appsv1.ReplicaSet) []string { return templateWarnings(&r.Spec.Template) },
+	nameUse:        podNames,
 })
 
-// A ReplicationController gets its defaults, but is not validated.
+func validateReplicaStatus(p place, s appsv1.ReplicaSetStatus) {
+	nonNegative(p.at("observedGeneration"), &s.ObservedGeneration)
+	validateReplicaCounts(p, s.Replicas, count{"fullyLabeledReplicas", s.FullyLabeledReplicas},
+		count{"readyReplicas", s.ReadyReplicas}, count{"availableReplicas", s.AvailableReplicas})
+	validateAvailable(p, s.AvailableReplicas, s.ReadyReplicas, "readyReplicas")
+}
+
 var replicationControllerKind = define(Kind{
 	Resource: "replicationcontrollers", Namespaced: true,
 	ShortNames: []string{"rc"}, Categories: []string{"all"}, Subresources: []string{"scale", "status"},
@@ -124,6 +124,11 @@ var replicationControllerKind = define(Kind{
 		validateSelects(p.at("template"), labels.SelectorFromValidatedSet(s.Selector), s.Template)
 		validateTemplate(p.at("template"), s.Template)
 		validateLongRunning(p.at("template", "spec"), &s.Template.Spec, "ReplicationController")
+	},
+	validateStatus: func(p place, r, _ *corev1.ReplicationController) {
+		s := r.Status
+		validateReplicaStatus(p.at("status"), appsv1.ReplicaSetStatus{Replicas: s.Replicas, FullyLabeledReplicas: s.FullyLabeledReplicas,
+			ReadyReplicas: s.ReadyReplicas, AvailableReplicas: s.AvailableReplicas, ObservedGeneration: s.ObservedGeneration})
 	},
 	fields: func(r *corev1.ReplicationController) fields.Set {
 		return fields.Set{"status.replicas": strconv.Itoa(int(r.Status.Replicas))}

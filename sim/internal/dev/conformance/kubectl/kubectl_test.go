@@ -143,7 +143,7 @@ func apply(s *session) {
 func watch(s *session) {
 	s.run("create configmap first")
 	ctx, cancel := context.WithTimeout(s.t.Context(), 3*time.Minute)
-	cmd := s.command(ctx, "get configmaps --watch --output-watch-events --no-headers")
+	cmd := s.command(ctx, "get configmaps --watch --output-watch-events --no-headers --field-selector metadata.name!=kube-root-ca.crt")
 	output, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()

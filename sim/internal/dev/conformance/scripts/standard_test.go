@@ -25,7 +25,7 @@ func checkStandardObjects(t *testing.T, config *rest.Config) {
 	client, server := dynamic.NewForConfigOrDie(config), apiserver.New(apiserver.Options{})
 	for _, kind := range standard.Kinds() {
 		// These depend on the installation, or on priority and fairness, which is off here.
-		if kind.Group == "" || kind.Group == "discovery.k8s.io" || kind.Kind == "FlowSchema" {
+		if kind.Group == "" || kind.Group == "discovery.k8s.io" || kind.Kind == "ServiceCIDR" || kind.Kind == "FlowSchema" {
 			continue
 		}
 		info, _ := server.Resolve(kind.String())
