@@ -97,7 +97,8 @@ func TestOpensNoSocket(t *testing.T) {
 			t.Errorf("%s: a run that was stopped is blamed for not finishing: %+v", act, p.Findings)
 		}
 	}
-	contains(t, strings.Join(misbehave(t, "lookup", "db.invalid").CannotJudge, "\n"), "looks up the address of db.invalid")
+	contains(t, strings.Join(misbehave(t, "lookup", "db.invalid").CannotJudge, "\n"), "LOOKUP db.invalid", "method: LOOKUP", "misbehave/main.go:")
+	contains(t, strings.Join(misbehave(t, "lookup-text", "db.invalid").CannotJudge, "\n"), "other than an address, of db.invalid")
 	misbehave(t, "own-address", address).clean(t)
 	// The port is taken, so only one in memory can be opened.
 	contains(t, misbehave(t, "listen", address).log(), "listening: <nil>")
@@ -131,6 +132,25 @@ func TestAServiceAnswersOverTCP(t *testing.T) {
 			w.Start(sim.Process{Name: "operator", Program: program})
 		}).log(), want)
 	}
+}
+
+func TestAServiceAnswersForItsName(t *testing.T) {
+	needsBuilds(t)
+	program := sim.Binary(misbehaving, "lookup", "db.invalid")
+	for code, want := range map[int]string{
+		http.StatusOK:                 "[192.0.2.7 2001:db8::7] [192.0.2.7 2001:db8::7] <nil>",
+		http.StatusNotFound:           "lookup db.invalid: no such host",
+		http.StatusServiceUnavailable: "lookup db.invalid: server misbehaving",
+	} {
+		contains(t, play(t, func(w *sim.World) {
+			w.Serve(sim.Service{Name: "db.invalid", Handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				w.WriteHeader(code)
+				_, _ = io.WriteString(w, "192.0.2.7\n2001:db8::7\n")
+			})})
+			w.Start(sim.Process{Name: "operator", Program: program})
+		}).log(), want)
+	}
+	contains(t, misbehave(t, "lookup", "localhost").log(), "[127.0.0.1] [127.0.0.1] <nil>")
 }
 
 func TestRSAKeysAreValidAndDiffer(t *testing.T) {

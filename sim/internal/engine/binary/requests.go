@@ -49,7 +49,7 @@ func (d *driver) request(m *wire.Request) {
 		cause := d.instance.Cause()
 		x.outside = &process.Reconcile{Lineage: cause.Lineage, ByScenario: cause.ByScenario}
 		caller = process.CallerIn(x.outside)
-		if cause.ByScenario && m.Method != http.MethodGet && u.Scheme != "tcp" && len(d.reconciles) == 0 && !bookkeeping.MatchString(u.Path) {
+		if cause.ByScenario && m.Method != http.MethodGet && strings.HasPrefix(u.Scheme, "http") && len(d.reconciles) == 0 && !bookkeeping.MatchString(u.Path) {
 			d.giveUp("", "answers a change with "+m.Method+" "+u.Path+" outside any reconcile. "+process.QueueAdvice)
 			return
 		}

@@ -72,7 +72,9 @@ var standardPatches = []patch{
 	{path: "net", hooks: []hook{
 		{"Dialer.DialContext", "return agent.Dial($1, $2, $3)", required},
 		{"socket", "return nil, agent.NetSocket($2, $7, $8)", required},
-		{"Resolver.tryOneName", `$r3 = agent.Refuse("looks up the address of " + $3); return`, required},
+		{"Resolver.lookupHost", "return agent.LookUpHost($1, $2)", required},
+		{"Resolver.lookupIPAddr", "return agent.LookUpIP($1, $3)", required},
+		{"Resolver.tryOneName", `$r3 = agent.Refuse("looks up a record, other than an address, of " + $3); return`, required},
 		{"ListenConfig.Listen", "{ l, err := agent.Listen($3); if err != nil { return nil, err }; return l, nil }", required},
 		{"ListenTCP", "return agent.Listen($2.String())", required},
 		{"TCPListener.Accept", "return agent.Accept($0)", required},

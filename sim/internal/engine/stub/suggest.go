@@ -58,6 +58,8 @@ func httpStub(method, path string) string {
 	switch method {
 	case http.MethodConnect:
 		return `method: CONNECT, reply: {status: 200}`
+	case "LOOKUP":
+		return `method: LOOKUP, reply: {body: "192.0.2.1"}`
 	case "SEND":
 		return `method: SEND, body: "*", reply: {body: ""}`
 	}

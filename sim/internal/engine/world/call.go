@@ -41,9 +41,12 @@ func (p *replica) httpCall(request *http.Request) *call {
 	c := &call{replica: p, url: request.URL, verb: request.Method, answer: newReply()}
 	c.record.Operation = request.Method + " " + cmp.Or(request.URL.Path, "/")
 	c.record.Mutating = request.Method != http.MethodGet && request.Method != http.MethodHead
-	if request.URL.Scheme == "tcp" {
+	switch request.URL.Scheme {
+	case "tcp":
 		// Nothing tells a read from a write.
 		c.record.Operation, c.record.Mutating = request.Method+" port "+request.URL.Port(), false
+	case "dns":
+		c.record.Operation, c.record.Mutating = request.Method+" "+request.URL.Host, false
 	}
 	return c
 }

@@ -213,5 +213,8 @@ func Header(fields []Field) map[string][]string {
 	return header
 }
 
-// Send is the method of a Request that stands for a write to a TCP connection.
-const Send = "SEND"
+// The methods of Requests that stand for a write to a TCP connection, and for the look-up of a name.
+const (
+	Send   = "SEND"
+	LookUp = "LOOKUP"
+)

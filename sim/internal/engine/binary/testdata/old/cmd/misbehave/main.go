@@ -76,7 +76,12 @@ var acts = map[string]func(target string){
 		b, _ := rsa.GenerateKey(cryptorand.Reader, 4096)
 		fmt.Printf("%d bits, %v, same: %v\n", a.N.BitLen(), a.Validate(), a.Equal(b))
 	},
-	"lookup": func(name string) { net.LookupHost(name) },
+	"lookup": func(name string) {
+		hosts, _ := net.LookupHost(name)
+		ips, err := net.LookupIP(name)
+		fmt.Println(hosts, ips, err)
+	},
+	"lookup-text": func(name string) { net.LookupTXT(name) },
 	"own-address": func(address string) {
 		conn, _ := net.Dial("udp", address)
 		fmt.Println(conn.LocalAddr().(*net.UDPAddr).IP)
