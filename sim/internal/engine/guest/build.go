@@ -131,7 +131,7 @@ func (b *builder) chooseModuleMode(ctx context.Context) error {
 	if strings.Contains(b.toolchain.GOFLAGS, "-mod=mod") {
 		b.flags = append(b.flags, "-mod=readonly")
 	}
-	if _, err := os.Stat(filepath.Join(filepath.Dir(b.toolchain.GOMOD), "vendor", "modules.txt")); err != nil || b.inWorkspace() {
+	if _, err := os.Stat(filepath.Join(filepath.Dir(b.toolchain.GOMOD), "vendor")); err != nil || b.inWorkspace() {
 		return nil
 	}
 	var module struct{ Go string }
