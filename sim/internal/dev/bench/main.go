@@ -5,11 +5,13 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reconsim/reconsim/scenarios"
 	"github.com/reconsim/reconsim/sim/cli"
@@ -70,19 +72,22 @@ func measure(b *bench, out, only string) error {
 	}
 	b.folder = folder
 	sheet := sheet{machine: describeMachine(), samples: b.samples}
+	// One experiment's failure does not cost the figures of the others.
+	var failures error
 	for _, e := range chosen {
-		fmt.Fprintln(os.Stderr, "measuring", strings.Join(e.keys, ", "))
+		fmt.Fprintln(os.Stderr, time.Now().Format(time.TimeOnly), "measuring", strings.Join(e.keys, ", "))
 		figures, err := e.measure(b)
 		if err != nil {
-			return fmt.Errorf("%s: %w", e.keys[0], err)
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", e.keys[0], err))
+			continue
 		}
 		sheet.figures = append(sheet.figures, figures...)
 	}
 	if len(sheet.figures) == 0 {
-		return nil
+		return failures
 	}
 	fmt.Print(sheet.text())
-	return sheet.save(folder)
+	return errors.Join(failures, sheet.save(folder))
 }
 
 // choose finds the experiments that give the keys in a list, or else the usual ones.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"os"
@@ -151,6 +152,18 @@ func TestAServiceAnswersForItsName(t *testing.T) {
 		}).log(), want)
 	}
 	contains(t, misbehave(t, "lookup", "localhost").log(), "[127.0.0.1] [127.0.0.1] <nil>")
+}
+
+func TestQueuesThatAreMadeAtOnceKeepTheirNames(t *testing.T) {
+	served := map[string]string{}
+	for _, r := range misbehave(t, "named-queues").records {
+		if r.Pass != nil {
+			served[r.Pass.Controller] = r.Pass.Key.Name
+		}
+	}
+	if !maps.Equal(served, map[string]string{"first": "first", "second": "second", "third": "third"}) {
+		t.Errorf("the controllers and their keys are %v", served)
+	}
 }
 
 func TestRSAKeysAreValidAndDiffer(t *testing.T) {

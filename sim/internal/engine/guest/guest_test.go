@@ -120,6 +120,15 @@ func TestEachKindOfModuleIsPatchedAndLeftAsItWas(t *testing.T) {
 	}
 }
 
+func TestAVendorFolderNeedsNoListOfModules(t *testing.T) {
+	dir, run := copyOfOld(t)
+	run(`mkdir -p dep/vendor/example.com/lib; cd dep; printf 'module example.com/dep\ngo 1.12\n' > go.mod
+		echo 'package lib' > vendor/example.com/lib/lib.go; printf 'package main\nimport _ "example.com/lib"\nfunc main() {}\n' > main.go`)
+	if _, err := Locate(filepath.Join(dir, "dep"), ".").build(t.Context(), filepath.Join(t.TempDir(), "guest"), t.Output()); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestCompilesForAMac(t *testing.T) {
 	dir, run := copyOfOld(t)
 	// No library of 2019 knows today's Macs.

@@ -26,13 +26,16 @@ type queue struct {
 }
 
 var (
-	queues    []*queue // by id
-	queueAt   map[unsafe.Pointer]*queue
-	queueName string // of the queue that is being made
+	queues  []*queue // by id
+	queueAt map[unsafe.Pointer]*queue
 )
 
-// NameQueue gives the name of the next queue.
-func NameQueue(name string) { queueName = name }
+// NameQueue gives the name of the next queue that the calling goroutine makes.
+func NameQueue(name string) {
+	t := currentTask()
+	t.queueName = name
+	setTask(t)
+}
 
 // NewQueue registers a queue.
 func NewQueue(real any, oneEntry bool) {
@@ -41,8 +44,8 @@ func NewQueue(real any, oneEntry bool) {
 	}
 	q := &queue{id: uint64(len(queues)), real: real, keys: map[any]wire.Key{}, running: map[any]*reconcile{}}
 	queues, queueAt[reflect.ValueOf(real).UnsafePointer()] = append(queues, q), q
-	send(&wire.NewQueue{Queue: q.id, Name: queueName, OneEntry: oneEntry})
-	queueName = ""
+	send(&wire.NewQueue{Queue: q.id, Name: currentTask().queueName, OneEntry: oneEntry})
+	NameQueue("")
 }
 
 // within finds the queue that v is, or that it embeds, as a delaying queue does.

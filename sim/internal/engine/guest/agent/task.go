@@ -16,6 +16,8 @@ type task struct {
 	reconcile *reconcile
 	// muted is set while the goroutine's adds to a queue only carry out one that has been reported.
 	muted bool
+	// queueName is that of the queue that it is making. Registering a queue's metrics lets other goroutines run.
+	queueName string
 }
 
 func currentTask() task {
@@ -45,7 +47,7 @@ func currentID() uint64 {
 // Mute hides the calling goroutine's adds, until undo is called.
 func Mute() (undo func()) {
 	before := currentTask()
-	setTask(task{before.reconcile, true})
+	setTask(task{reconcile: before.reconcile, muted: true})
 	return func() { setTask(before) }
 }
 

@@ -20,6 +20,8 @@ import (
 
 	"golang.org/x/sys/unix"
 	"k8s.io/client-go/util/workqueue"
+	// Its gauges are registered as a queue is made, which lets other goroutines run.
+	_ "sigs.k8s.io/controller-runtime/pkg/metrics"
 )
 
 // starts would count up if a restart remembered anything.
@@ -109,6 +111,18 @@ func recurse(depth int) int { return recurse(depth+1) + 1 }
 
 func main() {
 	if os.Args[1] == "no-queue" {
+		select {}
+	}
+	if os.Args[1] == "named-queues" {
+		for _, name := range []string{"first", "second", "third"} {
+			go func(name string) {
+				queue := workqueue.NewNamed(name)
+				for queue.Add("default/" + name); ; {
+					key, _ := queue.Get()
+					queue.Done(key)
+				}
+			}(name)
+		}
 		select {}
 	}
 	if os.Args[1] == "shut-down" {
