@@ -29,7 +29,7 @@ plot:
     cel: >-
       objects("Node").filter(n, "node-role.kubernetes.io/worker" in n.metadata.labels &&
         n.status.conditions.exists(c, c.type == "Ready" && c.status == "True")).size()
-  - name: ClusterOperators unavailable or degraded
+  - name: unhealthy ClusterOperators
     goal: 0
     cel: >-
       objects("ClusterOperator").filter(o, !o.?status.conditions.orValue([]).all(c, (c.status == "True") == (c.type == "Available"))).size()

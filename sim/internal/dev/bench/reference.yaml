@@ -12,10 +12,7 @@ goal:
     cel: objects("Machine").filter(m, m.?status.phase.orValue("") == "Running").size() == machines
 steps:
   - apply: {files: [crds]}
-  - start: {name: machine-api, program: reference}
-    when: form == "linked"
-  - start: {name: machine-api, binary: {package: github.com/reconsim/reconsim/sim/internal/dev/bench/work/operator, args: ['-elect=${string(form == "leader")}']}}
-    when: form != "linked"
+  - start: {name: machine-api, program: "${form}"}
   - apply: {files: [machineset.json]}
   - settle: {}
   - run: ${idle}

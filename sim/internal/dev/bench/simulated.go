@@ -43,7 +43,9 @@ func ownRegistry(replicas int) (scenario.Registry, error) {
 	}
 	r.Scenarios = files
 	r.Programs["updates"] = updatesProgram
-	r.Programs["reference"] = sim.Manager(work.Scheme(), work.AddControllers)
+	const operator = "./sim/internal/dev/bench/work/operator"
+	r.Programs["linked"] = sim.Manager(work.Scheme(), work.AddControllers)
+	r.Programs["binary"], r.Programs["leader"] = sim.Binary(operator), sim.Binary(operator, "-elect")
 	return r, errors.Join(err, setErr)
 }
 
