@@ -16,6 +16,8 @@ type CloudModel struct {
 	mu    sync.Mutex
 	state CloudState
 	made  int
+	// tagged has the IDs of the disks with each tag.
+	tagged map[string][]string
 }
 
 // CloudState is all that a [CloudModel] holds.
@@ -29,7 +31,7 @@ type CloudState struct {
 // NewCloudModel returns an empty cloud. Its one argument, state, is "available" (the default)
 // or "maintenance". PUT /state/{state} changes it.
 func NewCloudModel(args map[string]string) (http.Handler, error) {
-	m := &CloudModel{ServeMux: http.NewServeMux(), state: CloudState{available, map[string]string{}, map[string]bool{}}}
+	m := &CloudModel{ServeMux: http.NewServeMux(), state: CloudState{available, map[string]string{}, map[string]bool{}}, tagged: map[string][]string{}}
 	for name, value := range args {
 		if name != "state" || value != available && value != maintenance {
 			return nil, fmt.Errorf("%s=%s: the only argument is state, which is %s or %s", name, value, available, maintenance)
@@ -45,20 +47,21 @@ func NewCloudModel(args map[string]string) (http.Handler, error) {
 	}
 	m.answer("POST /disks", func(r *http.Request) string {
 		m.made++
-		id := "disk-" + strconv.Itoa(m.made)
-		m.state.Disks[id] = r.FormValue("tag")
+		id, tag := "disk-"+strconv.Itoa(m.made), r.FormValue("tag")
+		m.state.Disks[id], m.tagged[tag] = tag, append(m.tagged[tag], id)
 		return id
 	})
 	m.answer("GET /disks", func(r *http.Request) string {
-		for _, id := range slices.Sorted(maps.Keys(m.state.Disks)) {
-			if m.state.Disks[id] == r.FormValue("tag") {
-				return id
-			}
+		if ids := m.tagged[r.FormValue("tag")]; len(ids) > 0 {
+			return slices.Min(ids)
 		}
 		return ""
 	})
 	m.answer("DELETE /disks/{id}", func(r *http.Request) string {
-		delete(m.state.Disks, r.PathValue("id"))
+		id := r.PathValue("id")
+		tag := m.state.Disks[id]
+		m.tagged[tag] = slices.DeleteFunc(m.tagged[tag], func(other string) bool { return other == id })
+		delete(m.state.Disks, id)
 		return ""
 	})
 	m.answer("PUT /routes/{name}", func(r *http.Request) string {
