@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -46,11 +47,27 @@ func rollOut(ctx context.Context, c client.Client, pool *cataloguev1.Pool) (runn
 	for i, name := range names {
 		phase, exists := phases[name]
 		if !exists {
-			return i, client.IgnoreAlreadyExists(createWorker(ctx, c, pool, metav1.ObjectMeta{Name: name}))
+			return i, createOrAdoptWorker(ctx, c, pool, name)
 		}
 		if phase != corev1.PodRunning {
 			return i, nil
 		}
 	}
 	return len(names), nil
+}
+
+// createOrAdoptWorker takes over a pod of that name which has no owner, as after a restore from a backup.
+func createOrAdoptWorker(ctx context.Context, c client.Client, pool *cataloguev1.Pool, name string) error {
+	var pod corev1.Pod
+	err := c.Get(ctx, client.ObjectKey{Namespace: pool.Namespace, Name: name}, &pod)
+	if apierrors.IsNotFound(err) {
+		return client.IgnoreAlreadyExists(createWorker(ctx, c, pool, metav1.ObjectMeta{Name: name}))
+	}
+	if err != nil || metav1.GetControllerOf(&pod) != nil || pod.DeletionTimestamp != nil {
+		return err
+	}
+	if err := ctrl.SetControllerReference(pool, &pod, c.Scheme()); err != nil {
+		return err
+	}
+	return c.Update(ctx, &pod)
 }
