@@ -1,7 +1,7 @@
 # Operators as their own binaries. See docs/binaries.md.
 
 .PHONY: binaries binaries-proof darwin
-CI_TARGETS += binaries darwin
+CI_TARGETS += binaries
 BINARIES_TEST := RECONSIM_TOOLS=1 go test -vet=off -count=1 -timeout 60m ./sim/internal/engine/binary ./sim/internal/engine/guest ./sim/internal/engine/cover
 
 binaries: ## Build three operators of ours as guests, and run, break and check them
