@@ -66,7 +66,13 @@ func (c Chart) Render() (*manifest.Set, error) {
 	for _, values := range paths[1:] {
 		options = append(options, "--values="+values)
 	}
-	output, err := once(inputs, func() ([]byte, error) { return helm(append(options, "--", release, paths[0])) })
+	lacking := unfetched(paths[0])
+	for _, d := range lacking {
+		// Helm will say if it cannot be read. One that is not on the disk has no content.
+		data, _ := contentOf(d.folder(paths[0]))
+		inputs = append(inputs, data...)
+	}
+	output, err := once(inputs, func() ([]byte, error) { return render(append(options, "--", release), paths[0], lacking) })
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Path, err)
 	}
@@ -112,6 +118,21 @@ func contentOf(path string) ([]byte, error) {
 	return all, nil
 }
 
+func render(args []string, chart string, lacking []dependency) ([]byte, error) {
+	if len(lacking) == 0 {
+		return helm(append(args, chart))
+	}
+	dir, err := os.MkdirTemp("", "reconsim-chart-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := complete(dir, chart, lacking); err != nil {
+		return nil, err
+	}
+	return helm(append(args, dir))
+}
+
 // helm runs the user's helm, with no way to find a cluster.
 func helm(args []string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), helmTimeout)
@@ -129,7 +150,10 @@ func helm(args []string) ([]byte, error) {
 	case ctx.Err() != nil:
 		return nil, fmt.Errorf("helm template did not end within %s", helmTimeout)
 	case err != nil:
-		return nil, fmt.Errorf("helm template: %s", cmp.Or(phrase.Cut(strings.Join(strings.Fields(stderr.String()), " "), 600), err.Error()))
+		// Warnings, as of each link that it follows, come first.
+		said := stderr.String()
+		said = said[max(0, strings.Index(said, "Error: ")):]
+		return nil, fmt.Errorf("helm template: %s", cmp.Or(phrase.Cut(strings.Join(strings.Fields(said), " "), 600), err.Error()))
 	}
 	return output, nil
 }

@@ -63,24 +63,37 @@ func (p *Project) findOperator() error {
 	return p.chooseWorkload(matches, installs)
 }
 
-// chooseMain takes the one program that a Deployment is known to run, or else the one that has an image.
+// chooseMain takes the one program that is in charge of custom resources, or else the one that a Deployment is known
+// to run, or else the one that has an image.
 func (p *Project) chooseMain(likely, all []*mainPackage, installs []*install) (*mainPackage, error) {
 	// A module within the repository's own is a project beside the main one.
 	if likely = best(likely, func(m *mainPackage) int { return count(m.moduleDir == p.options.Dir) }); len(likely) == 1 {
 		return likely[0], nil
 	}
-	var deployed []*mainPackage
+	var deployed, inCharge []*mainPackage
+	runsIn := map[*mainPackage]*workload{}
 	var choices []choice
 	for _, m := range likely {
 		c := choice{flags: flag("main", p.show(m.dir))}
 		// What is wrong with an install is told once the program is known.
 		matches, _ := p.match(m, all, installs)
+		if len(matches) > 0 && matches[0].evidence >= byProject && p.writesStatus(matches[0]) {
+			inCharge, runsIn[m] = append(inCharge, m), matches[0]
+		}
 		if len(matches) > 0 && (matches[0].evidence >= byName || !slices.ContainsFunc(likely, func(other *mainPackage) bool {
 			return other != m && closeness(matches[0].install.path, other.dir) >= closeness(matches[0].install.path, m.dir)
 		})) {
 			deployed, c.remark = append(deployed, m), "runs in "+matches[0].Title()
 		}
 		choices = append(choices, c)
+	}
+	// Helpers that share the project's name are matched with the operator's Deployment too.
+	inCharge = best(inCharge, func(m *mainPackage) int { return count(runsIn[m].evidence >= byName) })
+	if !slices.ContainsFunc(inCharge, func(m *mainPackage) bool { return runsIn[m].GetName() != runsIn[inCharge[0]].GetName() }) {
+		inCharge = best(inCharge, func(m *mainPackage) int { return count(len(m.reconciled) > 0, m.image != nil) })
+	}
+	if len(inCharge) == 1 {
+		return inCharge[0], nil
 	}
 	if len(deployed) == 0 {
 		deployed = filter(likely, func(m *mainPackage) bool { return m.image != nil })
@@ -262,6 +275,9 @@ func (p *Project) chooseWorkload(matches []*workload, installs []*install) error
 	matches = filter(matches, func(w *workload) bool {
 		return !slices.ContainsFunc(matches, func(other *workload) bool { return p.newerFirst(other.install.path, w.install.path) < 0 })
 	})
+	if len(matches) > 1 {
+		matches = best(matches, func(w *workload) int { return count(p.writesStatus(w)) })
+	}
 	switch {
 	case len(matches) > 1 && !sameInAll(matches):
 		return p.whichWorkload("several containers could be the operator", matches)

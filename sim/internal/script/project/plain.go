@@ -14,8 +14,8 @@ import (
 // completeInstall adds to a lone file the others that go with it, and gives the operator its namespace.
 func (p *Project) completeInstall(in *install) (err error) {
 	s := *in.step
-	if lone := len(s.files) == 1 && !isDir(in.path) && slices.ContainsFunc(p.tree.files, func(f *file) bool { return f.path == in.path }); lone {
-		s.files = p.companions(in.path)
+	if files := p.companionsOf(p.workload); files != nil {
+		s.files = files
 	}
 	if in.step, err = p.readStep(s); err != nil {
 		return err
@@ -35,6 +35,16 @@ func (p *Project) completeInstall(in *install) (err error) {
 		}
 	}
 	return nil
+}
+
+// companionsOf gives the files that go with a container's, or none if its install is more than a lone file.
+func (p *Project) companionsOf(w *workload) []string {
+	if in := w.install; len(in.step.files) != 1 || isDir(in.path) || !slices.ContainsFunc(p.tree.files, func(f *file) bool { return f.path == in.path }) {
+		return nil
+	}
+	supposed := *p
+	supposed.workload = w
+	return supposed.companions(w.install.path)
 }
 
 // companions gives a file, the others in its folder, and any that hold what those refer to.

@@ -89,6 +89,23 @@ func (g grant) allows(group, resource string) bool {
 	})
 }
 
+// writesStatus reports whether a container may write the status of some custom resource.
+// An operator does, where a webhook or another helper beside it only reads them.
+func (p *Project) writesStatus(w *workload) bool {
+	objects := placedIn(w.install.step)
+	for _, path := range p.companionsOf(w) {
+		more, _ := p.tree.load(path)
+		objects = append(objects, placedIn(&step{taken: more, namespace: w.namespace})...)
+	}
+	return slices.ContainsFunc(grantsTo(w.account(), objects), func(g grant) bool {
+		return slices.ContainsFunc(g.rules, func(rule rbacv1.PolicyRule) bool {
+			return slices.ContainsFunc(rule.APIGroups, func(group string) bool { return group != "*" && !p.server.isBuiltIn(group) }) &&
+				slices.ContainsFunc(rule.Resources, func(resource string) bool { return resource == "*" || strings.HasSuffix(resource, "/status") }) &&
+				slices.ContainsFunc(rule.Verbs, func(verb string) bool { return verb == "*" || verb == "update" || verb == "patch" })
+		})
+	})
+}
+
 // named gives the resources that the grant names, without "*" and subresources.
 func (g grant) named() (names []schema.GroupResource) {
 	for _, rule := range g.rules {

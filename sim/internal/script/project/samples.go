@@ -104,7 +104,7 @@ func (s *sampler) scaffolded() {
 			return
 		}
 	}
-	s.takeFiles(files, true)
+	s.takePlainest(files)
 }
 
 func (s *sampler) almExamples() {
@@ -120,17 +120,21 @@ func (s *sampler) almExamples() {
 	}
 }
 
-// examples takes samples from anywhere else. The plainest come first, and those in the docs last.
-func (s *sampler) examples() {
-	files := s.subjectFiles(func(string) bool { return true })
+// examples takes samples from anywhere else.
+func (s *sampler) examples() { s.takePlainest(s.subjectFiles(func(string) bool { return true })) }
+
+// takePlainest takes all of a few files, or of many the first with each kind. The plainest come first, and those in the docs last.
+func (s *sampler) takePlainest(files []*file) {
 	rank := func(f *file) int {
 		return 4*count(under(s.main.dir, f.path, []string{"doc", "docs", "documentation"})) + 2*count(!plainExample.MatchString(s.show(f.path)))
 	}
-	slices.SortStableFunc(files, func(a, b *file) int { return rank(a) - rank(b) })
-	s.takeFiles(files, len(files) < manyExamples)
+	many := len(files) >= manyExamples
+	// A variation on an example adds words to its name.
+	slices.SortStableFunc(files, func(a, b *file) int { return cmp.Or(rank(a)-rank(b), count(many)*(len(a.path)-len(b.path))) })
+	s.takeFiles(files, !many)
 }
 
-var plainExample = regexp.MustCompile(`(?i)basic|simple|minimal|quick-?start|getting-started|[-_/]example\.ya?ml$`)
+var plainExample = regexp.MustCompile(`(?i)basic|simple|minimal|quick-?start|getting-started|[-_/.](example|sample)\.ya?ml$`)
 
 // takeFiles takes every file, or only those that bring a new kind. It then adds what stands beside them.
 func (s *sampler) takeFiles(files []*file, every bool) {

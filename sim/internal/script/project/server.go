@@ -46,8 +46,8 @@ func (s *server) define(crds []manifest.Object) error {
 func (s *server) servesGroup(o manifest.Object) bool { return s.isBuiltIn(kindOf(o).Group) }
 
 func (s *server) isBuiltIn(group string) bool {
-	// Reviews are not stored, and so are not among the kinds.
-	return slices.Contains([]string{"extensions", "authentication.k8s.io", "authorization.k8s.io"}, group) || slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool { return k.GVK.Group == group })
+	// Reviews are not stored, and Events are stored in the core group, so these are not among the kinds.
+	return slices.Contains([]string{"extensions", "events.k8s.io", "authentication.k8s.io", "authorization.k8s.io"}, group) || slices.ContainsFunc(s.builtIn, func(k apiserver.KindInfo) bool { return k.GVK.Group == group })
 }
 
 // hasDropped reports whether o is of an old version or kind of one of Kubernetes' own groups.
