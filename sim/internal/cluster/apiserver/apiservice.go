@@ -19,6 +19,11 @@ func (s apiServiceStrategy) prepare(q *request, d *draft, old *store.Object) {
 	if service := content.Map(d.body, "spec", "service"); service != nil && service["port"] == nil {
 		d.body = content.With(d.body, int64(443), "spec", "service", "port")
 	}
+	for name, zero := range map[string]any{"caBundle": "", "insecureSkipTLSVerify": false, "group": "", "version": ""} {
+		if content.Get(d.body, "spec", name) == zero {
+			d.body = content.With(d.body, nil, "spec", name)
+		}
+	}
 	s.customStrategy.prepare(q, d, old)
 	if d.meta.Generation = 0; old != nil {
 		return

@@ -1,12 +1,15 @@
 package apiserver
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -17,6 +20,10 @@ var runtimeClassKind = schema.GroupKind{Group: nodev1.GroupName, Kind: "RuntimeC
 func useRuntimeClass(q *request, pod *corev1.Pod) error {
 	spec, class := &pod.Spec, &nodev1.RuntimeClass{}
 	if spec.RuntimeClassName != nil {
+		// The real plugin's client refuses to ask for such a name.
+		if name, problems := *spec.RuntimeClassName, path.IsValidPathSegmentName(*spec.RuntimeClassName); name == "" || len(problems) > 0 {
+			return apierrors.NewInternalError(fmt.Errorf("invalid resource name %q: %v", name, problems))
+		}
 		o := q.server.Get(runtimeClassKind, "", *spec.RuntimeClassName)
 		if o == nil {
 			return q.forbidden(&pod.ObjectMeta, "pod rejected: RuntimeClass %q not found", *spec.RuntimeClassName)

@@ -33,7 +33,9 @@ func syncQuota(p *reconcile, key Key) error {
 	}
 	used := corev1.ResourceList{}
 	for item := range rq.Spec.Hard {
-		used[item] = resource.Quantity{}
+		if quota.CountedBy(item) != "" {
+			used[item] = resource.Quantity{}
+		}
 	}
 	for _, kind := range p.server.Kinds() {
 		of := schema.GroupResource{Group: kind.GVK.Group, Resource: kind.Resource}.String()

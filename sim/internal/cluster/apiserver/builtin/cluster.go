@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	netutils "k8s.io/utils/net"
+	"k8s.io/utils/ptr"
 
 	"github.com/reconsim/reconsim/sim/internal/cluster/apiserver/table"
 )
@@ -135,6 +136,9 @@ func validateNode(p place, n *corev1.Node) {
 	}
 	for _, name := range sortedKeys(n.Status.Allocatable) {
 		validateQuantity(p.at("status", "allocatable", string(name)), name, n.Status.Allocatable[name])
+	}
+	if swap := n.Status.NodeInfo.Swap; swap != nil && ptr.Deref(swap.Capacity, 1) <= 0 {
+		p.at("metadata", "nodeSwapStatus", "capacity").invalid(*swap.Capacity, "must be greater than zero")
 	}
 	for i, cidr := range n.Spec.PodCIDRs {
 		p.at("spec", "podCIDRs").index(i).cidr(cidr)

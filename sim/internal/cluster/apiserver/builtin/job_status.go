@@ -5,6 +5,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 )
@@ -26,6 +27,11 @@ func validateJobStatus(p place, j, oldJob *batchv1.Job) {
 	validateCounts(p, count{"active", s.Active}, count{"succeeded", s.Succeeded}, count{"failed", s.Failed})
 	nonNegative(p.at("ready"), s.Ready)
 	nonNegative(p.at("terminating"), s.Terminating)
+	if u := s.UncountedTerminatedPods; u != nil {
+		pods := seen[types.UID]{}
+		validateUncounted(p.at("uncountedTerminatedPods", "succeeded"), u.Succeeded, pods)
+		validateUncounted(p.at("uncountedTerminatedPods", "failed"), u.Failed, pods)
+	}
 	state, was := stateOf(j), stateOf(oldJob)
 	validateJobConditions(p.at("conditions"), state, was, j.Spec.SuccessPolicy != nil)
 
@@ -102,6 +108,16 @@ func validateJobConditions(p place, is, was jobState, hasSuccessPolicy bool) {
 	} {
 		if rule.broken {
 			p.invalid(field.OmitValueType{}, rule.text)
+		}
+	}
+}
+
+func validateUncounted(p place, pods []types.UID, met seen[types.UID]) {
+	for i, uid := range pods {
+		if uid == "" {
+			p.index(i).invalid(uid, "must not be empty")
+		} else if met.again(uid) {
+			p.index(i).duplicate(uid)
 		}
 	}
 }

@@ -61,6 +61,7 @@ type generationRule int
 const (
 	noGeneration generationRule = iota
 	onSpec
+	onSpecAsSent // an empty list, which is not stored, is a change each time
 	onSpecOrAnnotations
 	onBody // any field but the metadata and the status
 	onBodyOrLabels
@@ -181,6 +182,8 @@ func (k *Kind) startsGeneration(obj, old runtime.Object) bool {
 	switch k.generation {
 	case onSpec:
 		return partChanged(obj, old, "Spec")
+	case onSpecAsSent:
+		return partChanged(obj, old, "Spec") || holdsEmpty(part(obj, "Spec"))
 	case onSpecOrAnnotations:
 		return partChanged(obj, old, "Spec") ||
 			!same(obj.(metav1.Object).GetAnnotations(), old.(metav1.Object).GetAnnotations())
@@ -193,6 +196,28 @@ func (k *Kind) startsGeneration(obj, old runtime.Object) bool {
 				return true
 			}
 		}
+	}
+	return false
+}
+
+// holdsEmpty reports whether there is a list or a map in v that is empty, but not nil.
+func holdsEmpty(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Pointer:
+		return !v.IsNil() && holdsEmpty(v.Elem())
+	case reflect.Struct:
+		for _, value := range v.Fields() {
+			if holdsEmpty(value) {
+				return true
+			}
+		}
+	case reflect.Slice, reflect.Map:
+		for _, item := range v.Seq2() {
+			if holdsEmpty(item) {
+				return true
+			}
+		}
+		return !v.IsNil() && v.Len() == 0
 	}
 	return false
 }

@@ -76,6 +76,10 @@ func validateLimit(p place, l *corev1.LimitRangeItem) {
 		ordered("defaultRequest", "default", "defaultRequest", "default request value %s is greater than default limit value %s")
 		ordered("min", "default", "default", "min value %s is greater than default value %s")
 		ordered("default", "max", "default", "default value %s is greater than max value %s")
+		limit, hasLimit := lists["default"][name]
+		if request, asked := lists["defaultRequest"][name]; asked && hasLimit && (!isNative(name) || isHugePages(name)) && limit.Cmp(request) != 0 {
+			p.at("defaultRequest").key(string(name)).invalid(request, fmt.Sprintf("default value %s must equal to defaultRequest value %s in %s", &limit, &request, name))
+		}
 		ratio, bounded := l.MaxLimitRequestRatio[name]
 		least, most := l.Min[name], l.Max[name]
 		if widest := most.AsApproximateFloat64() / least.AsApproximateFloat64(); bounded && ratio.CmpInt64(1) < 0 {

@@ -11,7 +11,7 @@ import (
 
 var networkPolicyKind = define(Kind{
 	Resource: "networkpolicies", Namespaced: true, ShortNames: []string{"netpol"},
-	generation: onSpec,
+	generation: onSpecAsSent,
 	Columns:    []table.Column{table.Name, table.Selector("Pod-Selector", "spec.podSelector"), table.Age},
 }, rulesOf[*networkingv1.NetworkPolicy]{
 	defaults: func(n *networkingv1.NetworkPolicy) {

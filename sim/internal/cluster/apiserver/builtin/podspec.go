@@ -55,6 +55,7 @@ func validatePodSpec(p place, s *corev1.PodSpec) {
 		}
 	}
 	validateSpread(p.at("topologySpreadConstraints"), s.TopologySpreadConstraints)
+	validateHostProcess(p, s)
 	validateHostNamespaces(p, s)
 	validatePodNames(p, s)
 	if d := s.ActiveDeadlineSeconds; d != nil && (*d < 1 || *d > math.MaxInt32) {
@@ -76,8 +77,8 @@ func validatePodSpec(p place, s *corev1.PodSpec) {
 	if s.OS != nil {
 		if s.OS.Name == "" {
 			p.at("os", "name").required("")
-		} else {
-			oneOf(p.at("os"), s.OS.Name, corev1.Linux, corev1.Windows)
+		} else if oneOf(p.at("os"), s.OS.Name, corev1.Linux, corev1.Windows) {
+			validateForOS(p, s)
 		}
 	}
 }
@@ -177,6 +178,9 @@ func validateDNSConfig(p place, s *corev1.PodSpec) {
 	}
 	if len(c.Searches) > maxSearches {
 		p.at("searches").invalid(c.Searches, fmt.Sprintf("must not have more than %d search paths", maxSearches))
+	}
+	if len(strings.Join(c.Searches, " ")) > 2048 {
+		p.at("searches").invalid(c.Searches, "must not have more than 2048 characters (including spaces) in the search list")
 	}
 	for i, search := range c.Searches {
 		if search != "." {

@@ -32,7 +32,7 @@ func validateAmounts(p place, amounts corev1.ResourceList) {
 	for _, name := range sortedKeys(amounts) {
 		p := p.key(string(name))
 		before := p.count()
-		if validateResourceName(p, name); p.count() > before && !strings.Contains(string(name), "/") {
+		if validateResourceName(p, name); (p.count() > before || name == corev1.ResourceStorage) && !strings.Contains(string(name), "/") {
 			p.invalid(name, "must be a standard resource for quota")
 		}
 		validateQuantity(p, name, amounts[name])

@@ -41,6 +41,9 @@ func validateResourceName(p place, name corev1.ResourceName) {
 	}
 	base := corev1.ResourceName(strings.TrimPrefix(strings.TrimPrefix(string(name), "requests."), "limits."))
 	standard := isContainerResource(base) || base == corev1.ResourceStorage || slices.Contains(countedResources, name)
+	if strings.HasPrefix(string(name), "limits.") && (base == corev1.ResourceStorage || isHugePages(base)) {
+		standard = false
+	}
 	if !strings.Contains(string(name), "/") && !standard {
 		p.invalid(name, "must be a standard resource type or fully qualified")
 	}

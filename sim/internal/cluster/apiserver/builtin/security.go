@@ -47,6 +47,7 @@ func validatePodSecurity(p place, pod *corev1.PodSpec) {
 	}
 	optionalOneOf(p.at("fsGroupChangePolicy"), s.FSGroupChangePolicy, corev1.FSGroupChangeAlways, corev1.FSGroupChangeOnRootMismatch)
 	validateSeccomp(p.at("seccompProfile"), s.SeccompProfile)
+	validateWindowsOptions(p.at("windowsOptions"), s.WindowsOptions)
 	validateAppArmor(p.at("appArmorProfile"), s.AppArmorProfile)
 	optionalOneOf(p.at("supplementalGroupsPolicy"), s.SupplementalGroupsPolicy, corev1.SupplementalGroupsPolicyMerge, corev1.SupplementalGroupsPolicyStrict)
 	optionalOneOf(p.at("seLinuxChangePolicy"), s.SELinuxChangePolicy, corev1.SELinuxChangePolicyRecursive)
@@ -63,6 +64,7 @@ func validateContainerSecurity(p place, s *corev1.SecurityContext, hostUsers boo
 		p.at("procMount").invalid(s.ProcMount, "`hostUsers` must be false to use `Unmasked`")
 	}
 	validateSeccomp(p.at("seccompProfile"), s.SeccompProfile)
+	validateWindowsOptions(p.at("windowsOptions"), s.WindowsOptions)
 	if !ptr.Deref(s.AllowPrivilegeEscalation, true) {
 		if ptr.Deref(s.Privileged, false) {
 			p.invalid(s, "cannot set `allowPrivilegeEscalation` to false and `privileged` to true")

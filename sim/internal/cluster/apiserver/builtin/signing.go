@@ -79,6 +79,9 @@ func validateSigningRequest(p place, r *certificatesv1.CertificateSigningRequest
 		p.invalid(s.SignerName, "must be a fully qualified domain and path of the form 'example.com/signer-name'")
 	case !strings.Contains(parts[0], "."):
 		p.invalid(parts[0], "should be a domain with at least two segments separated by dots")
+	default:
+		p.subdomain(parts[0])
+		p.subdomain(parts[1])
 	}
 	if seconds := s.ExpirationSeconds; seconds != nil && *seconds < 600 {
 		p.at("expirationSeconds").invalid(*seconds, "may not specify a duration less than 600 seconds (10 minutes)")

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -55,12 +56,20 @@ func validateStorageClass(p place, c *storagev1.StorageClass) {
 		if len(term.MatchLabelExpressions) == 0 || slices.ContainsFunc(c.AllowedTopologies[:i], func(earlier corev1.TopologySelectorTerm) bool { return same(earlier, term) }) {
 			p.at("allowedTopologies").index(i).at("matchLabelExpressions").duplicate("")
 		}
+		keys := seen[string]{}
 		for j, e := range term.MatchLabelExpressions {
 			p := p.at("allowedTopologies").index(i).at("matchLabelExpressions").index(j)
 			if len(e.Values) == 0 {
 				p.at("values").required("")
 			}
-			p.at("key").qualifiedName(e.Key)
+			for k, value := range e.Values {
+				if slices.Contains(e.Values[:k], value) {
+					p.at("values").index(k).duplicate(value)
+				}
+			}
+			if p.at("key").qualifiedName(e.Key); keys.again(e.Key) {
+				p.at("key").duplicate(e.Key)
+			}
 		}
 	}
 }
@@ -149,7 +158,6 @@ func validatePersistentVolume(p place, s *corev1.PersistentVolumeSpec) {
 	}
 }
 
-// validatePersistentSource does not look inside vendors' volumes.
 func validatePersistentSource(p place, s *corev1.PersistentVolumeSpec) {
 	source := &union{place: p, surplus: "may not specify more than 1 volume type"}
 	if source.take(s.HostPath != nil, "hostPath") {
@@ -168,6 +176,7 @@ func validatePersistentSource(p place, s *corev1.PersistentVolumeSpec) {
 		validateCSIVolume(p.at("csi"), &corev1.CSIVolumeSource{Driver: s.CSI.Driver})
 		p.at("csi", "volumeHandle").present(s.CSI.VolumeHandle)
 	}
+	validateVendors(source, reflect.ValueOf(s.PersistentVolumeSource))
 	if s.PersistentVolumeSource == (corev1.PersistentVolumeSource{}) {
 		p.required("must specify a volume type")
 	}

@@ -72,7 +72,7 @@ func validateVolumeSource(p place, v *corev1.VolumeSource) {
 			validateClaimSpec(p.at("spec"), &claim.Spec)
 		}
 	}
-	// The insides of vendors' volumes are not checked.
+	validateVendors(source, reflect.ValueOf(v).Elem())
 	if reflect.ValueOf(v).Elem().IsZero() {
 		p.required("must specify a volume type")
 	}

@@ -111,6 +111,8 @@ var replicationControllerKind = define(Kind{
 			}
 		}
 	},
+	prepareCreate: prepareController,
+	prepareUpdate: func(r, _ *corev1.ReplicationController) { prepareController(r) },
 	validate: func(p place, r *corev1.ReplicationController) {
 		p, s := p.at("spec"), &r.Spec
 		nonNegative(p.at("minReadySeconds"), &s.MinReadySeconds)
@@ -262,3 +264,9 @@ func validateCollisions(p place, n, old *int32) {
 }
 
 var replicaSetColumns = table.Workload("spec", table.Number("Desired", "spec.replicas"), table.Number("Current", "status.replicas"), table.Number("Ready", "status.readyReplicas"))
+
+func prepareController(r *corev1.ReplicationController) {
+	if r.Spec.Template != nil {
+		dropGatedFields(&r.Spec.Template.Spec)
+	}
+}

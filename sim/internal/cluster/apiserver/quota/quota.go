@@ -16,6 +16,7 @@ import (
 )
 
 // CountedBy returns the resource, such as deployments.apps, whose objects use up an item of a quota.
+// It is empty for an item that nothing counts, such as an extended resource without "requests.".
 func CountedBy(item corev1.ResourceName) string {
 	name := string(item)
 	switch counted, ok := strings.CutPrefix(name, "count/"); {
@@ -27,6 +28,8 @@ func CountedBy(item corev1.ResourceName) string {
 		return "persistentvolumeclaims"
 	case slices.Contains([]string{"configmaps", "secrets", "replicationcontrollers", "resourcequotas"}, name):
 		return name
+	case strings.Contains(name, "/") && !strings.HasPrefix(name, "requests."):
+		return ""
 	}
 	return "pods"
 }

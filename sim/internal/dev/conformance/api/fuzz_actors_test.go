@@ -18,6 +18,7 @@ import (
 
 // TestRealActors fuzzes the actors against the controller manager. Neither side has a node, so pods stay pending.
 func TestRealActors(t *testing.T) {
+	t.Parallel()
 	cluster := realcluster.Start(t, realcluster.Options{ControllerManager: true})
 	transport, err := rest.TransportFor(cluster.Config)
 	must(t, err)
@@ -83,6 +84,12 @@ func view(ctx context.Context, s *session, sample string) object {
 func steady(value any) any {
 	switch value := value.(type) {
 	case object:
+		// The endpoint controllers stamp their objects for a latency metric, if they saw the change themselves.
+		if annotations, ok := value["annotations"].(object); ok {
+			if delete(annotations, "endpoints.kubernetes.io/last-change-trigger-time"); len(annotations) == 0 {
+				delete(value, "annotations")
+			}
+		}
 		for key := range value {
 			value[key] = steady(value[key])
 			if slices.Contains([]string{"managedFields", "resourceVersion", "generation", "observedGeneration"}, key) || strings.HasSuffix(key, "hash") {

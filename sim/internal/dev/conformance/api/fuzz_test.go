@@ -244,7 +244,7 @@ func gist(a answer, names *canonical, withoutObject bool) object {
 	g := object{"code": int64(a.Code)}
 	if a.Code < 400 {
 		if !withoutObject {
-			g["stores"] = names.value("", a.Body)
+			g["stores"] = withoutIdleOwners(names.value("", a.Body))
 		}
 		return g
 	}
@@ -255,6 +255,29 @@ func gist(a answer, names *canonical, withoutObject bool) object {
 	}
 	g["causes"], g["message"] = causes, lookup(a.Body, "message")
 	return g
+}
+
+// withoutIdleOwners drops the ownership of fields that an object does not hold, such as those of a feature that is off.
+func withoutIdleOwners(stored any) any {
+	var prune func(owned object, value any) (holdsAny bool)
+	prune = func(owned object, value any) (holdsAny bool) {
+		fields, isObject := value.(object)
+		if list, isList := value.([]any); !isObject {
+			return value != nil && (!isList || len(list) > 0)
+		}
+		for key, below := range owned {
+			if name, isField := strings.CutPrefix(key, "f:"); isField && !prune(below.(object), fields[name]) {
+				delete(owned, key)
+			}
+		}
+		return true
+	}
+	entries, _ := lookup(stored, "metadata.managedFields").([]any)
+	for _, entry := range entries {
+		owned, _ := lookup(entry, "fieldsV1").(object)
+		prune(owned, stored)
+	}
+	return stored
 }
 
 var (

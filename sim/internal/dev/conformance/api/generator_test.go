@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -62,10 +61,6 @@ type generator struct {
 	tame bool
 }
 
-// ungenerated are an object's identity, which the rules cover, and the vendors' volumes, whose insides are not validated.
-var ungenerated = regexp.MustCompile(`^(apiVersion|kind)$|^(awsElasticBlockStore|azureDisk|azureFile|cephfs|cinder|fc|flexVolume|flocker|gcePersistentDisk|` +
-	`gitRepo|glusterfs|iscsi|photonPersistentDisk|portworxVolume|quobyte|rbd|scaleIO|storageos|vsphereVolume)$`)
-
 // value makes one to overlay on base, which may be nil. key is its field's name.
 func (g generator) value(schema object, key string, base any) any {
 	schema, name := g.resolve(schema)
@@ -112,9 +107,7 @@ func (g generator) value(schema object, key string, base any) any {
 		}
 		return object{key: g.value(entry, "value", nil)}
 	}
-	return g.fields(schema, base, func(key string) bool {
-		return !ungenerated.MatchString(key) || name != "" && (key == "kind" || key == "apiVersion")
-	})
+	return g.fields(schema, base, func(key string) bool { return name != "" || key != "kind" && key != "apiVersion" })
 }
 
 // fields sets one or two of the allowed fields, and nearly always the required ones that base lacks.
@@ -205,7 +198,7 @@ func (g generator) trial(name string, of sample) trial {
 		target = name + "/$ns-a"
 	}
 	part := func(status bool) any {
-		return g.fields(model, of.object, func(key string) bool { return !ungenerated.MatchString(key) && status == (key == "status") })
+		return g.fields(model, of.object, func(key string) bool { return key != "kind" && key != "apiVersion" && status == (key == "status") })
 	}
 	add := func(verb, suffix string, body any) { tr.moves = append(tr.moves, move{verb, target + suffix, body}) }
 	if slices.Contains(dryKinds, name) {

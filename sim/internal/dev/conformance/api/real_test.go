@@ -18,6 +18,7 @@ import (
 
 // TestRealServer shares one kube-apiserver between the tests that need it.
 func TestRealServer(t *testing.T) {
+	t.Parallel()
 	// With an etcd older than 3.4.31 the watch cache refuses a watch-list, and may time out on a watch with no
 	// resource version. Those rules use PodTemplates, which go without the cache.
 	cluster := realcluster.Start(t, realcluster.Options{APIServerFlags: []string{"--watch-cache-sizes=podtemplates#0"}})
