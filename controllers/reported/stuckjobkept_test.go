@@ -10,7 +10,7 @@ import (
 // rook/rook#4476: a Job is replaced only once it has ended, so one that cannot start never gets the spec that would mend it.
 func init() {
 	add(Case{
-		Name: "StuckJobKept", Set: "C", About: `Job`,
+		Name: "StuckJobKept", Set: "C", About: `Job|"Pending"`,
 		Owns: []client.Object{&batchv1.Job{}},
 		Reconcile: func(ctx context.Context, r *reconciler, app *App) error {
 			if job := (&batchv1.Job{}); !r.fixed && r.Get(ctx, beside(app, app.Name), job) == nil && phaseOf(job) == "Pending" {

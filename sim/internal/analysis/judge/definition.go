@@ -61,6 +61,10 @@ const (
 	// Intruded: a child's name is taken, or a resource's name is one that some kinds cannot have.
 	Intruded
 
+	// Sabotaged: the pods of each Job crash.
+	Sabotaged
+	// HeldUp: someone else's finalizer holds a deletion up for good.
+	HeldUp
 	// Disturbed: faults or edits change the script's timing.
 	Disturbed
 	// Edited: an edit gives a field a value that the script's author did not choose.
@@ -71,7 +75,7 @@ const (
 	BadInput
 
 	// Under a severe upset, a check counts only if it says so.
-	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved | Intruded
+	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved | Intruded | Sabotaged
 )
 
 // Severe reports whether the run's end says nothing about the controllers.

@@ -17,7 +17,9 @@ const (
 
 // A Recorder is a [trace.Sink] that makes a [Survey].
 type Recorder struct {
-	survey Survey
+	// jobDone is set once a controller's Job has succeeded.
+	jobDone bool
+	survey  Survey
 	// matches counts as a fault with that aim would, and classes the sites of each class.
 	matches map[aim]int
 	classes map[string]int
@@ -175,6 +177,10 @@ func (r *Recorder) changed(c *trace.Change) {
 			r.write.Finalizers = append([]string{}, before...)
 		}
 		r.flush()
+	}
+	for _, f := range c.Fields {
+		r.survey.FollowsJobs = r.survey.FollowsJobs || r.jobDone && c.Role == trace.RoleController && strings.HasPrefix(f.Path, "status")
+		r.jobDone = r.jobDone || c.Object.Kind == "Job" && f.Path == "status.completionTime" && r.origins[c.Object] == trace.RoleController
 	}
 	switch r.finalizers[c.Object] = c.Finalizers; c.Type {
 	case trace.Added:

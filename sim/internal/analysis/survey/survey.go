@@ -30,6 +30,8 @@ type Survey struct {
 	// Pod is the first that a controller made, or a workload of its own did. ReadsNodes is set if a controller watches or reads Nodes.
 	Pod        *trace.Ref `json:"pod,omitempty"`
 	ReadsNodes bool       `json:"readsNodes,omitempty"`
+	// FollowsJobs is set if a controller wrote a status after a Job of its making had succeeded.
+	FollowsJobs bool `json:"followsJobs,omitempty"`
 	// IdlePolls counts the reconciles on a timer since the last change.
 	IdlePolls int `json:"idlePolls,omitempty"`
 	// BeforeUpgrade are the times of the controllers' writes that led up to the first upgrade, counted from the script's last change.

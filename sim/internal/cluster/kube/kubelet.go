@@ -309,7 +309,7 @@ func (r *podRun) reportConditions() {
 // completes reports whether a container ends by itself. Containers do not run, so unless the image's behaviour says,
 // the spec must: a pod that is not restarted does one task, unless it is a bare pod that serves.
 func (r *podRun) completes(c corev1.Container) bool {
-	switch behaviour := r.images[c.Image].Behaviour; {
+	switch behaviour := r.image(c.Image).Behaviour; {
 	case r.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways, behaviour == NeverReady, behaviour == KeepsRunning:
 		return false
 	case behaviour == Completes, r.ofJob():

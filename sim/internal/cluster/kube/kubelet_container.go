@@ -71,7 +71,7 @@ func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, ini
 			delay = max(delay, probe.InitialDelaySeconds)
 		}
 	}
-	if at := started.Add(seconds(delay)); r.images[c.Image].Behaviour != NeverReady && !s.Ready {
+	if at := started.Add(seconds(delay)); r.image(c.Image).Behaviour != NeverReady && !s.Ready {
 		if s.Ready = r.reached(at); !s.Ready {
 			r.await(at, "waits for its first probe")
 		}
@@ -80,7 +80,7 @@ func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, ini
 
 // start tries to start a waiting container, and reports whether it runs.
 func (r *podRun) start(c corev1.Container, s *corev1.ContainerStatus) bool {
-	image := r.images[c.Image]
+	image := r.image(c.Image)
 	foreign := len(image.Platforms) > 0 && !slices.Contains(image.Architectures(), archOf(r.node))
 	switch {
 	case image.Behaviour == PullError:

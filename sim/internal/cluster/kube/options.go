@@ -49,6 +49,22 @@ type Image struct {
 	Behaviour string
 }
 
+// An image whose name starts with one of these cannot be pulled, or crashes.
+const (
+	MistypedRegistry = "mistyped.reconsim.invalid/"
+	CrashingRegistry = "crashing.reconsim.invalid/"
+)
+
+func (c *Cluster) image(name string) Image {
+	switch {
+	case strings.HasPrefix(name, MistypedRegistry):
+		return Image{Behaviour: PullError}
+	case strings.HasPrefix(name, CrashingRegistry):
+		return Image{Behaviour: Crash}
+	}
+	return c.images[name]
+}
+
 // The behaviours of an image.
 const (
 	PullError  = "pull-error"

@@ -26,6 +26,8 @@ type Spec struct {
 	Container corev1.Container
 	// Files maps paths in the image to the files and folders that are copied there.
 	Files map[string]string
+	// Lacks are the paths that the real image has, and this one has not. A look at one stops the run.
+	Lacks []string
 }
 
 // Program starts the executable anew each time that it is run. Env.Args become further flags.

@@ -72,7 +72,7 @@ func spawn(executable string, im *image) (*child, error) {
 		return os.StartProcess(executable, im.container.args, &os.ProcAttr{Env: im.container.environ(), Dir: root.path(im.container.WorkingDir), Files: files})
 	})
 	if err == nil {
-		c.tell(wire.Append(nil, &wire.Root{Path: string(c.root)}))
+		c.tell(wire.Append(nil, &wire.Root{Path: string(c.root), Lacks: im.lacks}))
 	}
 	return c, err
 }

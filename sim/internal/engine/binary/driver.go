@@ -52,7 +52,7 @@ func start(s Spec, i *process.Instance, env *program.Env) (*driver, error) {
 	if err != nil {
 		return nil, err
 	}
-	im, err := newImage(c, s.Files)
+	im, err := newImage(c, s.Files, s.Lacks)
 	if err != nil {
 		return nil, err
 	}

@@ -16,8 +16,11 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/reconsim/reconsim/sim"
 	"github.com/reconsim/reconsim/sim/internal/engine/binary"
+	"github.com/reconsim/reconsim/sim/internal/engine/guest"
 )
 
 const misbehaving = "testdata/old/cmd/misbehave"
@@ -62,6 +65,24 @@ func TestReadsAndChangesNoneOfTheUsersFiles(t *testing.T) {
 	contains(t, misbehave(t, "read", path).log(), "no such file")
 	contains(t, misbehave(t, "change", path).log(), "own file: <nil>")
 	untouched()
+}
+
+func TestALookAtWhatTheImageLacksStopsTheRun(t *testing.T) {
+	needsBuilds(t)
+	for path, stops := range map[string]bool{"/plugins/a.so": true, "plugins/a.so": true, "/plugins.yaml": false} {
+		executable, err := guest.Locate(".", misbehaving).Build(t.Context(), io.Discard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		spec := binary.Spec{Executable: executable, Container: corev1.Container{Command: []string{"/misbehave", "read", path}}, Lacks: []string{"/plugins"}}
+		p := play(t, func(w *sim.World) {
+			w.Start(sim.Process{Name: "operator", Program: spec.Program()})
+			w.Run(5 * time.Second)
+		})
+		if said := strings.Join(p.CannotJudge, "\n"); strings.Contains(said, "reads /plugins") != stops {
+			t.Errorf("%s: %q", path, said)
+		}
+	}
 }
 
 func TestStartsNoProgram(t *testing.T) {

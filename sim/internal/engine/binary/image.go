@@ -31,14 +31,15 @@ type image struct {
 	// copied are the Spec's Files, and made those that a kubelet would add.
 	copied map[string]string
 	made   files
+	lacks  []string
 	// folders are there even if they are empty.
 	folders []string
 	mounts  []*mount
 }
 
-func newImage(c *container, copied map[string]string) (*image, error) {
+func newImage(c *container, copied map[string]string, lacks []string) (*image, error) {
 	_, token := c.host.Account()
-	im := &image{container: c, copied: copied, folders: []string{c.WorkingDir}, made: files{
+	im := &image{container: c, copied: copied, lacks: lacks, folders: []string{c.WorkingDir}, made: files{
 		accountFolder + "/token": token, accountFolder + "/namespace": c.pod.Namespace, accountFolder + "/ca.crt": servingPair()["ca.crt"],
 		kubeconfigPath: fmt.Sprintf(kubeconfig, c.pod.Namespace, c.api, token),
 		"/etc/hosts":   "127.0.0.1 localhost " + c.pod.Name + "\n", "/dev/null": "", "/tmp/.keep": "",
@@ -53,7 +54,7 @@ func newImage(c *container, copied map[string]string) (*image, error) {
 // describe gives texts that differ for any two starts that could go differently.
 func (im *image) describe() []string {
 	c := im.container
-	return slices.Concat(c.args, []string{""}, c.environ(), im.folders, flatten(im.copied), flatten(im.made))
+	return slices.Concat(c.args, []string{""}, c.environ(), im.folders, []string{""}, im.lacks, flatten(im.copied), flatten(im.made))
 }
 
 func (im *image) unpack(root folder) error {

@@ -149,8 +149,11 @@ func (d *driver) answered(m *wire.Response) {
 
 func (d *driver) refused(m *wire.Refused) {
 	advice := "Of the world outside, only HTTP and TCP can be stubbed: turn this off with one of the operator's own flags"
-	if strings.HasPrefix(m.What, "starts") {
+	switch verb, _, _ := strings.Cut(m.What, " "); verb {
+	case "starts":
 		advice = "No other program runs in a simulation: turn this off with one of the operator's own flags"
+	case "reads":
+		advice = `Its image gets that from a build. In the scenario that "reconsim init" writes, move it from "lacks" to "files"`
 	}
 	d.giveUp(stacks.Place(stacks.Parse(m.Stack)), m.What+", which was refused. "+advice)
 }

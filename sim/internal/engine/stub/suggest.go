@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
 )
 
 // Suggest gives the YAML of a service with one stub that answers a request, to paste at
@@ -58,9 +60,9 @@ func httpStub(method, path string) string {
 	switch method {
 	case http.MethodConnect:
 		return `method: CONNECT, reply: {status: 200}`
-	case "LOOKUP":
+	case wire.LookUp:
 		return `method: LOOKUP, reply: {body: "192.0.2.1"}`
-	case "SEND":
+	case wire.Send:
 		return `method: SEND, body: "*", reply: {body: ""}`
 	}
 	return fmt.Sprintf("method: %q, path: %q, reply: {status: 200, body: {}}", cmp.Or(method, http.MethodGet), patternFor(cmp.Or(path, "/"), "/"))

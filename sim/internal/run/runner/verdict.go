@@ -101,6 +101,8 @@ func (r *run) upsets() (u judge.Upset) {
 		u = judge.Raced
 	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Deposes }):
 		u = judge.Deposed
+	case p.Sabotages():
+		u = judge.Sabotaged
 	case p.Intrudes():
 		u = judge.Intruded
 	case slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Reckless }):
@@ -113,6 +115,9 @@ func (r *run) upsets() (u judge.Upset) {
 	}
 	if slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Action == plan.Set }) {
 		u |= judge.Edited
+	}
+	if slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.Held }) {
+		u |= judge.HeldUp
 	}
 	if r.cutShort {
 		u |= judge.CutShort

@@ -10,12 +10,14 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
 	"github.com/reconsim/reconsim/sim/internal/engine/world"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script"
@@ -27,6 +29,7 @@ const (
 	Sidecar      = "sidecar"
 	FirstSidecar = "first-sidecar"
 	Defaults     = "defaults"
+	FailingJobs  = "failing-jobs"
 
 	Quota  = "quota"
 	Policy = "policy"
@@ -50,6 +53,11 @@ var injections = map[string]injection{
 			}
 		}
 		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: "mirror"})
+	}},
+	FailingJobs: {"makes it crash if it is a Job's", func(pod *corev1.Pod) {
+		if c := &pod.Spec.Containers[0]; pod.Labels[batchv1.JobNameLabel] != "" {
+			c.Image = kube.CrashingRegistry + c.Image
+		}
 	}},
 	Sidecar: {"adds a sidecar, an init container and a volume", func(pod *corev1.Pod) {
 		pod.Spec.Containers = append(pod.Spec.Containers, proxy)

@@ -78,6 +78,8 @@ type Edit struct {
 	// Orphan has a Remake leave the children in place, and Hasty has it not wait for rest after the deletion.
 	Orphan bool `json:"orphan,omitempty" yaml:"orphan,omitempty"`
 	Hasty  bool `json:"hasty,omitempty" yaml:"hasty,omitempty"`
+	// Held has someone else's finalizer hold a Delete up to the end.
+	Held bool `json:"held,omitempty" yaml:"held,omitempty"`
 }
 
 // Validate says what is wrong with e, if anything is.
@@ -95,6 +97,8 @@ func (e Edit) Validate() error {
 		return errors.New("only set takes initial, and only set and keep take a field")
 	case e.Action != Remake && (e.Orphan || e.Hasty):
 		return errors.New("only remake takes orphan and hasty")
+	case e.Action != Delete && e.Held:
+		return errors.New("only delete takes held")
 	case (e.Action == Copy || e.Action == Add) && !isMap:
 		return fmt.Errorf("%s needs a map as its value", e.Action)
 	case e.Action == Inject && injections[e.choice()].change == nil:
@@ -139,6 +143,8 @@ func (e Edit) String() string {
 	switch {
 	case e.Action == Create:
 		return fmt.Sprintf("create %s late", e.Object())
+	case e.Held:
+		return fmt.Sprintf("delete %s while someone else's finalizer holds it", e.Object())
 	case e.Action == Remake && e.Orphan:
 		return fmt.Sprintf("delete %s but not its children, and make it again", e.Object())
 	case e.Action == Remake && e.Hasty:

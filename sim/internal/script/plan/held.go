@@ -26,7 +26,7 @@ type heldDeletion Edit
 
 func (h heldDeletion) Do(w *world.World) error {
 	w.Settle(0)
-	if err := h.setFinalizers(w, func(all []string) []string { return append(all, holdingFinalizer) }); err != nil {
+	if err := h.hold(w); err != nil {
 		return err
 	}
 	if err := (editing{Edit: Edit(h)}).Do(w); err != nil {
@@ -36,6 +36,10 @@ func (h heldDeletion) Do(w *world.World) error {
 	return h.setFinalizers(w, func(all []string) []string {
 		return slices.DeleteFunc(all, func(name string) bool { return name == holdingFinalizer })
 	})
+}
+
+func (h heldDeletion) hold(w *world.World) error {
+	return h.setFinalizers(w, func(all []string) []string { return append(all, holdingFinalizer) })
 }
 
 func (h heldDeletion) setFinalizers(w *world.World, change func([]string) []string) error {

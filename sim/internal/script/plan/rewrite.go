@@ -244,6 +244,11 @@ func (e editing) carryOut(w *world.World) error {
 	if e.applies() && len(e.source.Objects) == 0 {
 		return fmt.Errorf("the script applies no %s", e.Object())
 	}
+	if e.Held {
+		if err := heldDeletion(e.Edit).hold(w); err != nil {
+			return err
+		}
+	}
 	switch e.Action {
 	case Create:
 		return e.source.Do(w)

@@ -1,6 +1,11 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/kube"
+)
 
 // A Likeness says how much of a fresh install's end a run must share.
 type Likeness int
@@ -58,6 +63,11 @@ func (p Plan) Intrudes() bool {
 	return rename.Reckless || slices.ContainsFunc(p.Edits, func(e Edit) bool { return e.Action == Add && e.Reckless })
 }
 
+// Sabotages reports whether Jobs are made to fail.
+func (p Plan) Sabotages() bool {
+	return slices.ContainsFunc(p.Edits, func(e Edit) bool { return e.Action == Inject && e.choice() == FailingJobs })
+}
+
 // Recasts reports whether there are other resources than the script's author named.
 func (p Plan) Recasts() bool {
 	_, renames := p.Rename()
@@ -71,7 +81,8 @@ func (p Plan) Obstructs() bool {
 
 // Stages reports whether the plan does more to the world than to set, delete or hold back objects.
 func (p Plan) Stages() bool {
-	return p.UpgradeAfter > 0 || p.Recasts() || p.Has(Remake, Restore, Add, Keep, Inject, Refuse, Drain)
+	return p.UpgradeAfter > 0 || p.Recasts() || p.Has(Remake, Restore, Add, Keep, Inject, Refuse, Drain) ||
+		slices.ContainsFunc(p.Edits, func(e Edit) bool { return e.Held || strings.Contains(string(e.Value), kube.MistypedRegistry) })
 }
 
 // lasting gives the edits without each Set that a later [Remake] undoes.

@@ -23,6 +23,8 @@ type image struct {
 	// files gives the path on the disk for each path in the image that is copied from the repository.
 	files   map[string]string
 	workdir string
+	// built are the paths in the image that are copied from what is not in the repository.
+	built []string
 }
 
 type goBuild struct {
@@ -170,7 +172,9 @@ func (r *dockerReader) copy(stage string, sources []string, target string) {
 	for _, source := range sources {
 		var found []string
 		if stage == "" {
-			found = glob(r.context, source)
+			if found = glob(r.context, source); len(found) == 0 {
+				r.stage.built = append(slices.Clip(r.stage.built), r.stage.absolute(target))
+			}
 		} else if from := r.stages[stage]; from != nil {
 			found = from.onDisk(path.Join("/", source))
 		}
@@ -285,4 +289,17 @@ func (p *Project) imageFiles() map[string]string {
 		}
 	}
 	return files
+}
+
+// imageLacks gives what the image gets from a build, besides the program. A folder that holds more than that is left out.
+func (p *Project) imageLacks() []string {
+	i := cmp.Or(p.main.image, &image{})
+	held := slices.AppendSeq([]string{i.workdir, "/tmp", "/etc/hosts", "/var/run"}, maps.Keys(i.files))
+	if command := slices.Concat(i.entrypoint, i.cmd); len(command) > 0 {
+		held = append(held, i.absolute(command[0]))
+	}
+	return filter(i.built, func(name string) bool {
+		return !strings.Contains(name, "$") && path.Base(name) != "bin" && !slices.Contains(p.main.binaries(), path.Base(name)) &&
+			!slices.ContainsFunc(held, func(other string) bool { return within(name, other) })
+	})
 }

@@ -180,7 +180,7 @@ func (w writer) start() *yaml.Node {
 		workingDir = i.workdir
 	}
 	binary := mapping("package", w.path(w.main.dir), "tags", texts(w.tags(), escape), "deployment", deployment, "container", container,
-		"args", texts(w.args, escape), "workingDir", escape(workingDir), "files", files)
+		"args", texts(w.args, escape), "workingDir", escape(workingDir), "files", files, "lacks", texts(w.imageLacks(), escape))
 	return mapping("name", "operator", "binary", binary, "env", env, "replicas", w.options.Replicas, "serviceAccount", escape(account))
 }
 

@@ -35,6 +35,7 @@ type binaryForm struct {
 	Args       []string          `yaml:"args"`
 	WorkingDir string            `yaml:"workingDir"`
 	Files      map[string]string `yaml:"files"`
+	Lacks      []string          `yaml:"lacks"`
 }
 
 // binary builds the package, and gives the process that its Deployment describes. also are
@@ -48,7 +49,7 @@ func (r *resolver) binary(form *binaryForm, also []manifest.Object) (p world.Pro
 	if r.checkout != nil {
 		source.Checkout, source.WorkingTree = r.checkout.root, r.checkout.workingTree
 	}
-	spec := binary.Spec{Files: map[string]string{}}
+	spec := binary.Spec{Files: map[string]string{}, Lacks: form.Lacks}
 	for to, from := range form.Files {
 		spec.Files[to] = r.beside(from)
 		if _, err := os.Stat(spec.Files[to]); err != nil {

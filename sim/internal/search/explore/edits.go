@@ -36,6 +36,7 @@ func (a *agenda) planEdits() {
 	a.planNamespaces(roots)
 	a.planUpgrades(roots)
 	a.planOthers()
+	a.planFailingJobs()
 	a.planNodes()
 	for _, o := range a.objects {
 		var content map[string]any
@@ -224,6 +225,10 @@ func (a *agenda) planRoot(o survey.Object, content map[string]any) {
 	// With no finalizer, an operator's clean-up may never get its turn.
 	deleted.Edits, deleted.LikeHeld = []plan.Edit{a.deletion(o)}, len((&unstructured.Unstructured{Object: content}).GetFinalizers()) == 0
 	a.add(deletions, trial{plan: deleted, rank: o.Rank, seeks: seeking("delete", o), survey: o.Rank == 0})
+	if held := a.deletion(o); !deleted.LikeHeld {
+		held.Held = true
+		a.add(deletions, trial{plan: a.with(held), rank: o.Rank + 1})
+	}
 	a.planAmnesia(o.Rank, seeking("delete", o), a.deletion(o))
 	if early := a.deletion(o); a.firstWait(o) != 0 {
 		for _, early.After = range a.firstMoments() {

@@ -2,12 +2,14 @@ package explore
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/load/manifest"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/trace"
@@ -22,7 +24,8 @@ func (in install) has(kind, namespace, name string) bool {
 }
 
 // installOf follows the service account of each process: to its namespace, the workloads that
-// run under it and the Services in front of those, and to the RBAC and webhook
+// run under it, the Secrets and ConfigMaps that those name and the Services in front of them,
+// and to the RBAC and webhook
 // configurations that are applied together with it.
 func installOf(s *script.Script) install {
 	in := install{}
@@ -48,13 +51,14 @@ func installOf(s *script.Script) install {
 func (in install) add(apply script.Apply, namespace, account string) {
 	home := func(o manifest.Object) string { return cmp.Or(o.GetNamespace(), apply.Namespace, "default") }
 	var pods []labels.Set
+	var specs []byte
 	together := false
 	for _, o := range apply.Objects {
 		runsAs, _, _ := unstructured.NestedString(o.Object, "spec", "template", "spec", "serviceAccountName")
 		if home(o) == namespace && (runsAs == account || o.GetKind() == "ServiceAccount" && o.GetName() == account) {
 			in[trace.Ref{Kind: o.GetKind(), Namespace: namespace, Name: o.GetName()}], together = true, true
 			podLabels, _, _ := unstructured.NestedStringMap(o.Object, "spec", "template", "metadata", "labels")
-			pods = append(pods, podLabels)
+			pods, specs = append(pods, podLabels), append(specs, content.Marshal(content.Get(o.Object, "spec", "template", "spec"))...)
 		}
 	}
 	if !together {
@@ -68,6 +72,9 @@ func (in install) add(apply script.Apply, namespace, account string) {
 			in[ref] = true
 		case "Role", "RoleBinding":
 			in[ref] = true
+		case "Secret", "ConfigMap":
+			// A flag names one after an equals sign.
+			in[ref] = in[ref] || ref.Namespace == namespace && regexp.MustCompile(`["=]`+regexp.QuoteMeta(ref.Name)+`"`).Match(specs)
 		case "Service":
 			selector, _, _ := unstructured.NestedStringMap(o.Object, "spec", "selector")
 			in[ref] = in[ref] || ref.Namespace == namespace && len(selector) > 0 &&

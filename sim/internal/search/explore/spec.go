@@ -112,6 +112,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
 	}
+	if steps > 0 {
+		a.planTypos(o, changes)
+	}
 	for _, section := range []string{"labels", "annotations"} {
 		// Many operators hand these on to their children.
 		if path := []string{"metadata", section, "example.com/team"}; steps > 0 {

@@ -96,8 +96,12 @@ var nodeKind = define(Kind{
 	prepareStatus: func(n, _ *corev1.Node) { prepareNode(n) },
 	validate: func(p place, n *corev1.Node) {
 		validateNode(p, n)
+		validateSwap(p, n)
 	},
-	validateUpdate: validateNodeUpdate,
+	validateUpdate: func(p place, n, old *corev1.Node) {
+		validateNodeUpdate(p, n, old)
+		validateSwap(p, n)
+	},
 	validateStatus: validateNodeUpdate,
 	fields: func(n *corev1.Node) fields.Set {
 		return fields.Set{"spec.unschedulable": strconv.FormatBool(n.Spec.Unschedulable)}
@@ -137,14 +141,18 @@ func validateNode(p place, n *corev1.Node) {
 	for _, name := range sortedKeys(n.Status.Allocatable) {
 		validateQuantity(p.at("status", "allocatable", string(name)), name, n.Status.Allocatable[name])
 	}
-	if swap := n.Status.NodeInfo.Swap; swap != nil && ptr.Deref(swap.Capacity, 1) <= 0 {
-		p.at("metadata", "nodeSwapStatus", "capacity").invalid(*swap.Capacity, "must be greater than zero")
-	}
 	for i, cidr := range n.Spec.PodCIDRs {
 		p.at("spec", "podCIDRs").index(i).cidr(cidr)
 	}
 	if dual, err := netutils.IsDualStackCIDRStrings(n.Spec.PodCIDRs); len(n.Spec.PodCIDRs) > 1 && err == nil && (!dual || len(n.Spec.PodCIDRs) > 2) {
 		p.at("spec", "podCIDRs").invalid(n.Spec.PodCIDRs, "may specify no more than one CIDR for each IP family")
+	}
+}
+
+// validateSwap is not asked of a write to the status, so a bad value can hold up later writes.
+func validateSwap(p place, n *corev1.Node) {
+	if swap := n.Status.NodeInfo.Swap; swap != nil && ptr.Deref(swap.Capacity, 1) <= 0 {
+		p.at("metadata", "nodeSwapStatus", "capacity").invalid(*swap.Capacity, "must be greater than zero")
 	}
 }
 

@@ -13,7 +13,8 @@ var limitRangeKind = define(Kind{
 }, rulesOf[*corev1.LimitRange]{
 	defaults: func(r *corev1.LimitRange) {
 		for i := range r.Spec.Limits {
-			if limit := &r.Spec.Limits[i]; limit.Type == corev1.LimitTypeContainer {
+			limit := &r.Spec.Limits[i]
+			if roundUp(limit.Max, limit.Min, limit.Default, limit.DefaultRequest, limit.MaxLimitRequestRatio); limit.Type == corev1.LimitTypeContainer {
 				fillQuantities(&limit.Default, limit.Max)
 				fillQuantities(&limit.DefaultRequest, limit.Default)
 				fillQuantities(&limit.DefaultRequest, limit.Min)

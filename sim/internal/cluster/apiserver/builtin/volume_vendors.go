@@ -33,7 +33,9 @@ func validateVendors(source *union, members reflect.Value) {
 		}
 		name := jsonName(member)
 		needed, isVendor := vendorVolumes[name]
-		if !isVendor || !source.take(true, name) {
+		// The real server does not ask whether a PersistentVolume's flexVolume is its only source.
+		unasked := name == "flexVolume" && members.Type() == reflect.TypeFor[corev1.PersistentVolumeSource]()
+		if !isVendor || !unasked && !source.take(true, name) {
 			continue
 		}
 		// A pod's disk at GCE is reported under its first name.

@@ -90,6 +90,11 @@ func steady(value any) any {
 				delete(value, "annotations")
 			}
 		}
+		// Which step of a rollout that is under way was noted last is a race.
+		if value["type"] == "Progressing" && value["status"] == "True" && value["reason"] != "NewReplicaSetAvailable" {
+			delete(value, "reason")
+			delete(value, "message")
+		}
 		for key := range value {
 			value[key] = steady(value[key])
 			if slices.Contains([]string{"managedFields", "resourceVersion", "generation", "observedGeneration"}, key) || strings.HasSuffix(key, "hash") {

@@ -63,7 +63,8 @@ func newID() uint64 {
 // Start is called by the main goroutine, before the program's packages are initialised.
 func Start() {
 	input = bufio.NewReaderSize(inputPipe{}, 64<<10)
-	root = receive().(*wire.Root).Path
+	given := receive().(*wire.Root)
+	root, lacks = given.Path, given.Lacks
 	start := receive().(*wire.Start)
 	noteFiles()
 	go watchHost()

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"runtime/debug"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
@@ -25,8 +24,7 @@ func LookUpHost(ctx context.Context, host string) ([]string, error) {
 	if host == "" || strings.ContainsAny(host, " /:@?#%") {
 		return nil, unknown
 	}
-	m := &wire.Request{ID: newID(), Reconcile: currentID(), Method: wire.LookUp, URL: "dns://" + strings.TrimSuffix(host, "."), Stack: string(debug.Stack())}
-	response, err := await(new(http.Request).WithContext(ctx), m)
+	response, err := askService(ctx, wire.LookUp, "dns://"+strings.TrimSuffix(host, "."), nil)
 	if err != nil || response.StatusCode >= http.StatusInternalServerError {
 		return nil, &net.DNSError{Name: host, Err: "server misbehaving", IsTemporary: true}
 	}

@@ -15,9 +15,30 @@ import (
 // root is the folder that the process sees as "/".
 var root string
 
+// lacks are the paths that only the real image has.
+var lacks []string
+
+// noteLack refuses a look at one of those, since what the process does without it says nothing of the operator.
+func noteLack(name string) {
+	if !path.IsAbs(name) {
+		folder, _ := syscall.Getwd()
+		name = folder + "/" + name
+	}
+	name = path.Clean(Inside(name))
+	for _, lack := range lacks {
+		if strings.HasPrefix(name+"/", lack+"/") {
+			lacks = nil
+			_ = Refuse("reads " + name) // The host ends the run.
+		}
+	}
+}
+
 // Path gives the real path for one that the process hands to the system. Its working directory
 // lies within root, so a relative path can leave only by "..".
 func Path(name string) string {
+	if len(lacks) > 0 {
+		noteLack(name)
+	}
 	if !path.IsAbs(name) {
 		if !strings.Contains("/"+name+"/", "/../") {
 			return name

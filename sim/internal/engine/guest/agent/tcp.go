@@ -35,8 +35,7 @@ func dialService(ctx context.Context, address string) (net.Conn, error) {
 }
 
 func overTCP(ctx context.Context, method, address string, body []byte) (io.Reader, error) {
-	m := &wire.Request{ID: newID(), Reconcile: currentID(), Method: method, URL: "tcp://" + address, Body: body, Stack: string(debug.Stack())}
-	response, err := await(new(http.Request).WithContext(ctx), m)
+	response, err := askService(ctx, method, "tcp://"+address, body)
 	if err != nil {
 		return nil, err
 	}
@@ -44,4 +43,10 @@ func overTCP(ctx context.Context, method, address string, body []byte) (io.Reade
 		return nil, failure(wire.ConnectionRefused)
 	}
 	return response.Body, nil
+}
+
+// askService makes a request that stands for something other than HTTP.
+func askService(ctx context.Context, method, url string, body []byte) (*http.Response, error) {
+	m := &wire.Request{ID: newID(), Reconcile: currentID(), Method: method, URL: url, Body: body, Stack: string(debug.Stack())}
+	return await(new(http.Request).WithContext(ctx), m)
 }

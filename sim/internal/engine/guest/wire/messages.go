@@ -35,8 +35,11 @@ func kinds() [28]Message {
 
 // The host sends these.
 type (
-	// Root names the folder that the guest sees as "/".
-	Root struct{ Path string }
+	// Root names the folder that the guest sees as "/", and the paths in it that only the real image has.
+	Root struct {
+		Path  string
+		Lacks []string
+	}
 	// Start sets the guest going. Now is in Unix nanoseconds.
 	Start struct {
 		Now  int64
