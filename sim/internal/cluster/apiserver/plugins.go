@@ -31,7 +31,7 @@ var plugins = []plugin{
 	{kind: "PersistentVolume", mutate: protectWith("kubernetes.io/pv-protection")},
 	{kind: "VolumeAttributesClass", mutate: protectWith("kubernetes.io/vac-protection")},
 	{kind: "PersistentVolumeClaim", validate: checkResize},
-	{kind: "Pod", mutate: onCreate(useRuntimeClass)},
+	{kind: "Pod", mutate: onCreate(useRuntimeClass), validate: checkOverhead},
 	{kind: "CertificateSigningRequest", also: []string{"approval", "status"}, validate: checkSigner},
 	{kind: "Ingress", mutate: onCreate(useDefaultIngressClass)},
 }

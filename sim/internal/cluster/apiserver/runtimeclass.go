@@ -12,6 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+
+	"github.com/reconsim/reconsim/sim/internal/cluster/store"
 )
 
 var runtimeClassKind = schema.GroupKind{Group: nodev1.GroupName, Kind: "RuntimeClass"}
@@ -31,8 +34,6 @@ func useRuntimeClass(q *request, pod *corev1.Pod) error {
 		class = o.Typed().(*nodev1.RuntimeClass).DeepCopy()
 	}
 	switch {
-	case class.Overhead == nil && spec.Overhead != nil:
-		return q.forbidden(&pod.ObjectMeta, "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead")
 	case class.Overhead == nil:
 	case len(spec.Overhead) > 0 && !equality.Semantic.DeepEqual(spec.Overhead, class.Overhead.PodFixed):
 		return q.forbidden(&pod.ObjectMeta, "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead")
@@ -55,4 +56,16 @@ func useRuntimeClass(q *request, pod *corev1.Pod) error {
 		}
 	}
 	return nil
+}
+
+// checkOverhead refuses a new pod whose overhead is not from its class.
+func checkOverhead(q *request, next, old *store.Object) error {
+	pod := next.Typed().(*corev1.Pod)
+	if old != nil || pod.Spec.Overhead == nil {
+		return nil
+	}
+	if class := q.server.Get(runtimeClassKind, "", ptr.Deref(pod.Spec.RuntimeClassName, "")); class != nil && class.Content["overhead"] != nil {
+		return nil
+	}
+	return q.forbidden(&pod.ObjectMeta, "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead")
 }

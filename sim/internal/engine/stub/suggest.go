@@ -26,6 +26,9 @@ func Suggest(method string, u *url.URL) string {
 		name = strings.Join(labels[1:], ".")
 		host = "*." + name
 	}
+	if name == host {
+		name, host = generated.ReplaceAllString(name, "$1"), generated.ReplaceAllString(host, "-*$1")
+	}
 	hosts := ""
 	if name != host {
 		hosts = fmt.Sprintf("    hosts: [%q]\n", host)
@@ -69,15 +72,17 @@ func httpStub(method, path string) string {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[\w./:=@,+~;'()-]*$`)
+	plainWord = regexp.MustCompile(`^([\w./:=@,+~;'()-]|-\*)*$`)
 	// unsteady finds what would differ in another run: a UUID, or a hidden Secret value.
 	unsteady = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\[secret[^\]]*\]`)
+	// generated finds what Kubernetes adds to a name: five characters from an alphabet that has no vowel.
+	generated = regexp.MustCompile(`(?:-[b-df-hj-np-tv-xz24-9]{5})+([-./ ]|$)`)
 )
 
 // patternFor gives a pattern that matches text, with "*" for each word that YAML, a
 // template or a pattern could take for syntax.
 func patternFor(text, separator string) string {
-	words := strings.Split(unsteady.ReplaceAllLiteralString(text, "*"), separator)
+	words := strings.Split(generated.ReplaceAllString(unsteady.ReplaceAllLiteralString(text, "*"), "-*$1"), separator)
 	for i, word := range words {
 		if !plainWord.MatchString(word) {
 			words[i] = "*"

@@ -20,7 +20,9 @@ var autoscalerKind = define(Kind{
 		table.Typed("string", table.Number("Replicas", "status.currentReplicas")), table.Age,
 	},
 }, rulesOf[*autoscalingv2.HorizontalPodAutoscaler]{
-	defaults: defaultAutoscaler,
+	defaults:      defaultAutoscaler,
+	prepareCreate: dropTolerance,
+	prepareUpdate: func(a, _ *autoscalingv2.HorizontalPodAutoscaler) { dropTolerance(a) },
 	validate: func(p place, a *autoscalingv2.HorizontalPodAutoscaler) {
 		validateAutoscaler(p.at("spec"), &a.Spec)
 	},
@@ -65,7 +67,13 @@ func defaultScaling(field **autoscalingv2.HPAScalingRules, policies ...autoscali
 	if rules.Policies == nil {
 		rules.Policies = policies
 	}
-	rules.Tolerance = nil // Its feature gate is off.
+}
+
+// dropTolerance removes a field whose feature gate is off.
+func dropTolerance(a *autoscalingv2.HorizontalPodAutoscaler) {
+	if b := a.Spec.Behavior; b != nil && b.ScaleUp != nil && b.ScaleDown != nil {
+		b.ScaleUp.Tolerance, b.ScaleDown.Tolerance = nil, nil
+	}
 }
 
 func validateAutoscaler(p place, s *autoscalingv2.HorizontalPodAutoscalerSpec) {

@@ -106,5 +106,11 @@ func validateRuntimeClass(p place, c *nodev1.RuntimeClass) {
 	if s := c.Scheduling; s != nil {
 		p.at("scheduling", "nodeSelector").labels(s.NodeSelector)
 		validateTolerations(p.at("scheduling", "tolerations", "tolerations"), s.Tolerations)
+		tolerations := seen[corev1.Toleration]{}
+		for i, t := range s.Tolerations {
+			if tolerations.again(corev1.Toleration{Key: t.Key, Operator: t.Operator, Value: t.Value, Effect: t.Effect}) {
+				p.at("scheduling", "tolerations").index(i).duplicate(t)
+			}
+		}
 	}
 }

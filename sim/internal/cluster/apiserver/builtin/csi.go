@@ -12,7 +12,6 @@ var csiDriverKind = define(Kind{
 }, rulesOf[*storagev1.CSIDriver]{
 	defaults: func(d *storagev1.CSIDriver) {
 		s := &d.Spec
-		s.NodeAllocatableUpdatePeriodSeconds = nil // Its feature gate is off.
 		fillPointer(&s.AttachRequired, true)
 		fillPointer(&s.PodInfoOnMount, false)
 		fillPointer(&s.StorageCapacity, false)
@@ -23,7 +22,9 @@ var csiDriverKind = define(Kind{
 			s.VolumeLifecycleModes = []storagev1.VolumeLifecycleMode{storagev1.VolumeLifecyclePersistent}
 		}
 	},
-	prepareCreate: func(d *storagev1.CSIDriver) { d.Generation = 0 }, // It has one only once it has changed.
+	// It has a generation only once it has changed. The feature gate of the period is off.
+	prepareCreate: func(d *storagev1.CSIDriver) { d.Generation, d.Spec.NodeAllocatableUpdatePeriodSeconds = 0, nil },
+	prepareUpdate: func(d, _ *storagev1.CSIDriver) { d.Spec.NodeAllocatableUpdatePeriodSeconds = nil },
 	validate:      validateCSIDriver,
 	validateUpdate: func(p place, d, old *storagev1.CSIDriver) {
 		validateCSIDriver(p, d)

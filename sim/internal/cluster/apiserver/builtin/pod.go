@@ -32,6 +32,7 @@ var podKind = define(Kind{
 	prepareStatus: func(pod, old *corev1.Pod) {
 		pod.DeletionTimestamp, pod.OwnerReferences = old.DeletionTimestamp, old.OwnerReferences
 		fill(&pod.Status.QOSClass, old.Status.QOSClass)
+		keepObservedGenerations(&pod.Status, &old.Status)
 		// The gates of these are off.
 		pod.Status.ExtendedResourceClaimStatus = nil
 		for _, statuses := range [][]corev1.ContainerStatus{pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses, pod.Status.EphemeralContainerStatuses} {

@@ -68,3 +68,15 @@ func validateUsers(p place, statuses []corev1.ContainerStatus) {
 		}
 	}
 }
+
+// keepObservedGenerations undoes what a client that does not know the field would erase.
+func keepObservedGenerations(s, old *corev1.PodStatus) {
+	fill(&s.ObservedGeneration, old.ObservedGeneration)
+	unpaired := slices.Clone(old.Conditions)
+	for i, c := range s.Conditions {
+		if j := slices.IndexFunc(unpaired, func(was corev1.PodCondition) bool { return was.Type == c.Type }); j >= 0 {
+			fill(&s.Conditions[i].ObservedGeneration, unpaired[j].ObservedGeneration)
+			unpaired = slices.Delete(unpaired, j, j+1)
+		}
+	}
+}
