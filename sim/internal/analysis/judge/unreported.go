@@ -22,7 +22,10 @@ func init() {
 	})
 }
 
-// unreportedFailures follows the Jobs whose pods fail, for as long as no controller answers that in any way.
+// silentAttempts is how many Jobs must fail in a row, if each is made again, before the silence counts.
+const silentAttempts = 5
+
+// unreportedFailures follows the Jobs whose pods fail, for as long as no controller does more about it than to make them again.
 type unreportedFailures struct {
 	*course
 	terms   *Terms
@@ -31,19 +34,20 @@ type unreportedFailures struct {
 
 type failingJob struct {
 	job, resource *object
-	// failed is the write that gave the Job up.
-	failed *write
+	// failed is the last write that gave the Job up, and attempts counts those.
+	failed   *write
+	attempts int
 }
 
 func (c *unreportedFailures) observe(e event) {
 	w := e.write
 	switch {
+	case w != nil && w.object.Group == "batch" && w.object.Kind == "Job" && c.objects[w.object].created.Role == trace.RoleController:
+		c.jobChanged(w, c.objects[w.object])
 	case e.Change != nil && e.Change.Role == trace.RoleController && (!e.Change.Object.Chatter() || strings.Contains(string(e.Change.Content), `"type":"Warning"`)),
 		e.Call != nil && e.Call.Role == trace.RoleController && e.Call.Mutating,
 		e.PassEnd != nil && e.PassEnd.Error != "" && e.reconcile != nil && e.reconcile.Role == trace.RoleController:
 		c.failing = nil
-	case w != nil && w.object.Group == "batch" && w.object.Kind == "Job" && c.objects[w.object].created.Role == trace.RoleController:
-		c.jobChanged(w, c.objects[w.object])
 	}
 }
 
@@ -55,8 +59,9 @@ func (c *unreportedFailures) jobChanged(w *write, job *object) {
 			if resource := c.resourceOf(job, job.created); resource != nil {
 				i, c.failing = len(c.failing), append(c.failing, &failingJob{job: job, resource: resource})
 			}
-		case i >= 0 && strings.HasPrefix(f.Path, "status.conditions") && strings.Contains(f.Path+f.New, "Failed"):
+		case i >= 0 && strings.HasPrefix(f.Path, "status.conditions") && strings.Contains(f.Path+f.New, "Failed") && c.failing[i].failed != w:
 			c.failing[i].failed = w
+			c.failing[i].attempts++
 		}
 	}
 }
@@ -65,7 +70,8 @@ func (c *unreportedFailures) jobChanged(w *write, job *object) {
 func (c *unreportedFailures) candidates() []*candidate {
 	var found ledger
 	for _, f := range c.failing {
-		if c.terms.Upsets&Sabotaged == 0 || c.end == nil || !c.end.AtRest || f.failed == nil || f.job.gone || f.resource.gone {
+		givenUp := c.end != nil && c.end.AtRest && f.failed != nil && !f.job.gone && f.job.created.id < f.failed.id
+		if c.terms.Upsets&Sabotaged == 0 || f.resource.gone || !givenUp && f.attempts < silentAttempts {
 			continue
 		}
 		made := f.job.created
@@ -73,6 +79,9 @@ func (c *unreportedFailures) candidates() []*candidate {
 			Check: check.UnreportedFailure, Process: made.Process, Controller: made.controller(), Object: f.resource.ref, AtSeconds: f.failed.at.Seconds(),
 		}}, func(told *candidate) {
 			told.Message = fmt.Sprintf("%s has failed for good, and %s neither says so nor tries again", f.job.ref, made.author())
+			if f.attempts >= silentAttempts {
+				told.Message = fmt.Sprintf("%s fails %d times, and %s makes it again each time without a word", f.job.ref, f.attempts, made.author())
+			}
 			if phase := f.resource.status.text("status.phase"); phase != "" {
 				told.Message += fmt.Sprintf("; %s stays %s", f.resource.ref, phase)
 			}

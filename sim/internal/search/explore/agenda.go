@@ -173,8 +173,8 @@ func (a *agenda) take(idle bool) (trial, bool) {
 		}
 	}
 	mixing := lowest >= mixesFromRank && (lowest != none || idle || a.family(mixes).planned > 0)
-	for range a.families {
-		f := a.families[a.turn%len(a.families)]
+	for range turns {
+		f := a.family(turns[a.turn%len(turns)])
 		a.turn++
 		switch {
 		case len(f.queue) > 0 && f.queue[0].place() == lowest:

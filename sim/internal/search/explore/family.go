@@ -32,7 +32,11 @@ const (
 	mixes            = "mixes"
 )
 
-// allFamilies are in the order in which they take turns.
+// turns is the order in which the families take them. Those that find most of what people report come first, and more often.
+var turns = []string{recalled, forcedReconciles, specEdits, childEdits, deletions, past, specEdits, failures, lostReplies, specEdits,
+	copies, dependencies, upgrades, specEdits, kills, competing, watches, lasting, specEdits, names, others, nodes, leadership, guided, mixes}
+
+// allFamilies are in the order in which a result lists them.
 var allFamilies = []family{
 	{name: recalled, title: "plans recalled from earlier checks"},
 	{name: forcedReconciles, title: "forced reconciles"},

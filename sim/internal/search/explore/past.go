@@ -16,8 +16,8 @@ func (a *agenda) planPast(o survey.Object) {
 	remake := a.target(plan.Remake, o)
 	hasty, orphaning := remake, remake
 	hasty.Hasty, orphaning.Orphan = true, true
-	a.add(past, trial{plan: a.likeFresh(remake), seeks: seeking("remake", o)})
 	a.add(past, trial{plan: a.likeFresh(a.target(plan.Restore, o)), seeks: seeking("restore", o)})
+	a.add(past, trial{plan: a.likeFresh(remake), seeks: seeking("remake", o)})
 	a.add(past, trial{plan: a.likeFresh(hasty)})
 	a.add(past, trial{plan: a.likeFresh(orphaning)})
 	a.onceProven(past, o, func(change plan.Edit) plan.Plan { return a.likeFresh(change, hasty) })

@@ -12,6 +12,7 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -63,6 +64,25 @@ var mechanisms = []mechanism{
 			config.Labels = map[string]string{"instance": either(fixed, instance, fmt.Sprintf("%.8x", sha256.Sum256([]byte(instance))))}
 			return apply(ctx, c, config)
 		}, &corev1.ConfigMap{})},
+
+	{name: "failed-job-unseen", source: "keptn/lifecycle-toolkit#380", family: "others", check: check.UnreportedFailure, says: "neither says so", quick: true,
+		build: doing(func(ctx context.Context, c client.Client, w *Widget, fixed bool) error {
+			job := &batchv1.Job{ObjectMeta: owned(w), Spec: batchv1.JobSpec{BackoffLimit: ptr.To[int32](1), Template: template(w)}}
+			job.Spec.Template.Spec.RestartPolicy = corev1.RestartPolicyNever
+			if err := c.Get(ctx, client.ObjectKeyFromObject(job), job); apierrors.IsNotFound(err) {
+				return client.IgnoreAlreadyExists(c.Create(ctx, job))
+			}
+			ready := metav1.Condition{Type: "Ready", Status: metav1.ConditionFalse, Reason: "Waiting"}
+			if job.Status.CompletionTime != nil {
+				ready.Status, ready.Reason = metav1.ConditionTrue, "Done"
+			} else if fixed && job.Status.Failed > 1 {
+				ready.Reason = "JobFailed"
+			}
+			if !meta.SetStatusCondition(&w.Status.Conditions, ready) {
+				return nil
+			}
+			return c.Status().Update(ctx, w)
+		}, &batchv1.Job{})},
 
 	{name: "name-cut-at-a-hyphen", family: "names", check: check.ErrorLoop, says: "metadata.labels",
 		build: doing(func(ctx context.Context, c client.Client, w *Widget, fixed bool) error {

@@ -21,6 +21,8 @@ import (
 const (
 	// essentialFields is how many fields of each kind of resource are changed by essential plans.
 	essentialFields = 3
+	// essentialOptions is how many fields that the sample leaves out are set by them.
+	essentialOptions = 2
 	// fieldsOfARank is how many fields get their turn in each rank, and mostChanges bounds the
 	// edits to one spec, which may embed a whole pod template.
 	fieldsOfARank = 16
@@ -71,7 +73,7 @@ func dropsSection(c shape.Change) bool {
 // planSpec tries each change at rest and from the start.
 func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 	_, steps := a.appliedAt(o)
-	var changed []string
+	var changed, added []string
 	changes := specChanges(content, o.Schema)
 	for _, c := range changes {
 		change, rank, seeks := a.setting(o, c.Path, c.Value), c.Later+c.Field/fieldsOfARank, ""
@@ -108,6 +110,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		}}
 		if entries, _ := c.Value.(map[string]any); c.Old == nil && c.Next != nil && len(entries) > 0 {
 			t.seeks = seeking("add", o)
+		} else if c.Old == nil && len(added) < essentialOptions && !slices.Contains(added, change.Field) {
+			added = append(added, change.Field)
+			t.seeks, t.urgent = seeking(fmt.Sprint("option ", len(added)), o), true
 		}
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
@@ -149,6 +154,8 @@ func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, foll
 	}
 	if entries, _ := c.Value.(map[string]any); c.Old == nil && c.Next != nil && len(entries) > 0 {
 		back.seeks = seeking("take out", o)
+	} else if c.Old == nil && !inert {
+		back.seeks, back.urgent = seeking("switch off", o), true
 	}
 	try(back, change, revert)
 	if initial := change; c.Next != nil && steps > 0 {

@@ -65,7 +65,7 @@ var (
 	made = map[string][]string{
 		"deployment": {"replicaset", "pod"}, "replicaset": {"pod"}, "statefulset": {"revision", "pvc", "pod"}, "job": {"pod"}, "service": {"endpoints", "endpointslice"},
 	}
-	generatedName = regexp.MustCompile(`\ba(-\d+)?(-[a-z0-9]{5,10})+\b`)
+	generatedName = regexp.MustCompile(`\ba(-\d{1,4})?(-[a-z0-9]{5,10})+\b`)
 )
 
 // view gives the objects of a sample's kind and those that they lead to, without what chance or a race decides.
