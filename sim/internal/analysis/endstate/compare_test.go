@@ -81,6 +81,21 @@ func TestAZeroThatAPersonWroteMayBeDropped(t *testing.T) {
 	}
 }
 
+func TestOnlyANewObjectMayGetADefault(t *testing.T) {
+	with := func(spec map[string]any) *State {
+		return NewRecorder().State(map[string][]map[string]any{"": {{"apiVersion": "v1", "kind": "Widget", "spec": spec}}}, nil, nil)
+	}
+	for unset, differs := range map[string]bool{"spec.policy": false, "spec.size": true} {
+		var reference Reference
+		reference.Learn(with(map[string]any{"policy": map[string]any{"order": "Any"}}))
+		run := with(nil)
+		run.edited, run.edit = trace.Ref{Kind: "Widget"}, []trace.Field{{Path: unset, Old: "1"}}
+		if found, _ := reference.Compare(run, Options{Fresh: true}); len(found) > 0 != differs {
+			t.Errorf("with %s unset: got %+v", unset, found)
+		}
+	}
+}
+
 func TestWhatTheScriptWroteIsNoID(t *testing.T) {
 	in := func(region string) *State {
 		r, sample := NewRecorder(), added(0, trace.RoleScenario, "Widget")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/health"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // An excuse is a reason for which a field may differ.
@@ -32,6 +33,7 @@ const (
 var excuses = []excuse{
 	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
 	{"the server picks it by the first image that it sees, and keeps it", keepsPullPolicy},
+	{"the edit itself unsets it, and only a new object gets its default", unsetByEdit},
 	{byInheritance, func(d *difference, f field) bool {
 		return d.Inherited && d.inStatus(f) && !TellsHealth(f.path) && d.run.claimsHealth()
 	}},
@@ -55,6 +57,12 @@ func (d *difference) inStatus(f field) bool { return d.class.service == "" && un
 func keepsPullPolicy(d *difference, f field) bool {
 	image, is := strings.CutSuffix(f.path, "PullPolicy")
 	return is && d.Fresh && d.run.followed[d.class].covers(image)
+}
+
+// unsetByEdit allows for a webhook that gives defaults only on creation. What follows from their lack is still compared.
+func unsetByEdit(d *difference, f field) bool {
+	return d.Fresh && d.class == classOf(d.run.edited) && len(f.got.leaves[f.path]) < len(f.want.leaves[f.path]) &&
+		slices.ContainsFunc(d.run.edit, func(e trace.Field) bool { return e.New == "" && under(f.path, e.Path) })
 }
 
 // onlyZeros allows for an update from a Go type, which drops the zeros that a person wrote, and for

@@ -3,8 +3,10 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/base/diff"
 	"github.com/reconsim/reconsim/sim/trace"
 )
@@ -93,6 +95,9 @@ func (c *disruptions) strike(e event) {
 	}
 	switch {
 	case !deletes && len(b.fields) == 0, !isData(o.ref) && !isPod(o.ref) && !isWorkload(o.ref):
+		return
+	case slices.ContainsFunc(b.fields, func(f trace.Field) bool { return strings.Contains(f.Path+f.New, fault.Annotation) }):
+		// It hands on what a competing write has put on the resource, and that is a change of its input.
 		return
 	case o.ref.Kind == "Secret" && len(o.owners) == 0:
 		// An operator may make itself a new certificate whenever it starts.

@@ -181,6 +181,7 @@ var sentences = []sentence{
 	says(`(\S+) ends otherwise than in another run: (.*)`, func(s *teller, w []string) {
 		s.terms.Differences = append(s.terms.Differences, trace.Condition{Object: object(w[0]), Detail: w[1]})
 	}),
+	says(`Jobs are made to fail`, func(s *teller, _ []string) { s.terms.Upsets |= judge.Sabotaged }),
 	says(`it is compared with a run in which nothing happens`, func(s *teller, _ []string) { s.terms.Control = judge.Habits{} }),
 	says(`the findings are told in full`, func(s *teller, _ []string) { s.inFull = true }),
 

@@ -122,6 +122,10 @@ var libraryPatches = []patch{
 	{path: "sigs.k8s.io/controller-runtime/pkg/internal/controller", added: "controller.go.txt", rewrites: []rewrite{
 		{"controller.go", `c\.Do\.Reconcile\([^()]*\)`, "guestResult($0)"},
 	}},
+	// It would parse a key every 10 s, and nothing here verifies a certificate.
+	{path: "sigs.k8s.io/controller-runtime/pkg/certwatcher", mends: true, rewrites: []rewrite{
+		{"certwatcher.go", `time\.NewTicker\(cw\.interval\)`, "time.NewTicker(1 << 60)"},
+	}},
 	{path: "knative.dev/pkg/controller", hooks: []hook{
 		{"twoLaneQueue.runConsumer", "agent.JoinLanes($0, $0.consumerQueue); agent.Mute()", optional},
 	}},

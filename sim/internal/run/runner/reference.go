@@ -89,7 +89,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 		return nil
 	}
 	if ref.plan.Probes > 0 && len(p.Edits) > 0 && job.Share && job.Real == "" {
-		unedited := plan.Plan{Probes: p.Probes, WriteLimit: p.WriteLimit, SparePolls: p.SparePolls}
+		unedited := plan.Plan{Probes: p.Probes, WriteLimit: p.WriteLimit, SparePolls: p.SparePolls, Alone: p.Alone}
 		ref.usual = l.kept(job, &reference{plan: unedited, horizon: time.Hour, share: true, name: "the fault-free run",
 			script: func() (*script.Script, error) { return unedited.Script(written), nil }})
 	}

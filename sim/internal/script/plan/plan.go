@@ -57,6 +57,8 @@ type Plan struct {
 	LikeHeld bool `json:"likeHeld,omitempty" yaml:"likeHeld,omitempty"`
 	// SparePolls is that of [world.Config].
 	SparePolls bool `json:"sparePolls,omitempty" yaml:"sparePolls,omitempty"`
+	// Alone runs one replica of each process.
+	Alone bool `json:"alone,omitempty" yaml:"alone,omitempty"`
 	// WriteLimit, if not 0, ends the run after that many writes by controllers and
 	// neighbours, since a loop need not be watched for a virtual hour.
 	WriteLimit int `json:"writeLimit,omitempty" yaml:"writeLimit,omitempty"`

@@ -87,6 +87,12 @@ func (p Plan) steps(s *script.Script) []script.Step {
 		switch a := step.Action.(type) {
 		case script.Apply:
 			step.Action = edited(s, p.apply(s, a, late), initial)
+		case script.Start:
+			a.Replicas = p.replicas(a.Replicas)
+			step.Action = a
+		case script.Upgrade:
+			a.Replicas = p.replicas(a.Replicas)
+			step.Action = a
 		case script.Patch:
 			a.Namespace = p.rehome(a.Namespace)
 			step.Action = a
@@ -146,6 +152,13 @@ func (p Plan) apply(s *script.Script, a script.Apply, late []script.Apply) scrip
 		}
 	}
 	return kept
+}
+
+func (p Plan) replicas(written int) int {
+	if p.Alone {
+		return min(written, 1)
+	}
+	return written
 }
 
 func (p Plan) skips(o manifest.Object) bool {

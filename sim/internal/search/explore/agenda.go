@@ -95,6 +95,7 @@ func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options)
 	a.usual.Add(plain.Reached)
 	a.proofs = proofs{proven: map[trace.Ref][]plan.Edit{}, waiting: map[trace.Ref][]func(int, plan.Edit){}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
+	a.mixer.base.Alone = false
 	for _, f := range allFamilies {
 		f.skipped = len(o.Families) > 0 && !slices.Contains(o.Families, f.name)
 		a.families = append(a.families, &f)
@@ -113,6 +114,8 @@ func (a *agenda) family(name string) *family {
 
 func (a *agenda) add(name string, t trial) {
 	t.family = a.family(name)
+	// These are about the other replicas too.
+	t.plan.Alone = t.plan.Alone && name != leadership && name != forcedReconciles
 	sought := name + " " + t.seeks
 	// With nothing sought, it is the first of its family that is essential.
 	t.essential = !a.sought[sought] && (t.seeks != "" || !a.sought[name] && t.rank == 0)

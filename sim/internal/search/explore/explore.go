@@ -211,7 +211,7 @@ func (e *explorer) search(ctx context.Context) error {
 	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
 	// A job may also play each of the runs that it is compared with.
 	e.patience = 20 * e.options.cost
-	if plain, base.SparePolls, err = e.sparePolls(ctx, plain); err != nil {
+	if plain, err = e.spare(ctx, plain, &base); err != nil {
 		return err
 	}
 	e.agenda = newAgenda(e.script, base, plain, e.options.Options)

@@ -28,7 +28,7 @@ func (e *explorer) remembers(ctx context.Context, plain runner.Answer) (bool, er
 	var suspects []string
 	var used map[string]int
 	for trial := range 2 * memoryTrials {
-		job := e.job(plan.Plan{Seed: e.options.Seed, SparePolls: e.agenda.base.SparePolls})
+		job := e.job(plan.Plan{Seed: e.options.Seed, SparePolls: e.agenda.base.SparePolls, Alone: e.agenda.base.Alone})
 		job.Survey, job.Fresh = true, trial >= memoryTrials
 		answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job)
 		if slow := tooSlow(0); errors.As(err, &slow) || err == nil && answer.Evidence == nil {

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -149,10 +150,30 @@ func validatePodTerm(p place, term corev1.PodAffinityTerm) {
 	}
 	validateLabelKeys(p.at("matchLabelKeys"), term.MatchLabelKeys, term.LabelSelector)
 	validateLabelKeys(p.at("mismatchLabelKeys"), term.MismatchLabelKeys, term.LabelSelector)
+	refuseRepeatedKeys(p, term.MatchLabelKeys, term.LabelSelector)
+	for i, key := range term.MatchLabelKeys {
+		if slices.Contains(term.MismatchLabelKeys, key) {
+			p.at("matchLabelKeys").index(i).invalid(key, "exists in both matchLabelKeys and mismatchLabelKeys")
+		}
+	}
 	if term.TopologyKey == "" {
 		p.at("topologyKey").required("can not be empty")
 	}
 	p.at("topologyKey").qualifiedName(term.TopologyKey)
+}
+
+// refuseRepeatedKeys allows a selector one requirement on each of the keys, since a new pod's gains one.
+func refuseRepeatedKeys(p place, keys []string, selector *metav1.LabelSelector) {
+	if selector == nil {
+		return
+	}
+	met := seen[string]{}
+	for _, e := range selector.MatchExpressions {
+		_, labelled := selector.MatchLabels[e.Key]
+		if i := slices.Index(keys, e.Key); (met.again(e.Key) || labelled) && i >= 0 {
+			p.index(i).invalid(e.Key, "exists in both matchLabelKeys and labelSelector")
+		}
+	}
 }
 
 func validateLabelKeys(p place, keys []string, selector *metav1.LabelSelector) {
@@ -190,6 +211,7 @@ func validateSpread(p place, constraints []corev1.TopologySpreadConstraint) {
 		optionalOneOf(p.at("nodeAffinityPolicy"), c.NodeAffinityPolicy, corev1.NodeInclusionPolicyHonor, corev1.NodeInclusionPolicyIgnore)
 		optionalOneOf(p.at("nodeTaintsPolicy"), c.NodeTaintsPolicy, corev1.NodeInclusionPolicyHonor, corev1.NodeInclusionPolicyIgnore)
 		validateLabelKeys(p.at("matchLabelKeys"), c.MatchLabelKeys, c.LabelSelector)
+		refuseRepeatedKeys(p, c.MatchLabelKeys, c.LabelSelector)
 		p.at("labelSelector").selector(c.LabelSelector)
 	}
 }
