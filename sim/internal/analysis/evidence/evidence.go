@@ -21,6 +21,8 @@ type Evidence struct {
 	Gaps []string `json:"gaps,omitempty"`
 	// Lacks is empty if a goal says what a good end is.
 	Lacks []Lack `json:"lacks,omitempty"`
+	// Unserved are the kinds that the controllers keep asking for, and that no CRD defines.
+	Unserved []string `json:"unserved,omitempty"`
 	// Idle says why, if the controllers changed nothing at all. They may yet do so after an edit.
 	Idle string `json:"idle,omitempty"`
 	// Doubt is set when nothing says whether the samples got as far as they should.
@@ -50,7 +52,7 @@ type End struct {
 // Evidence weighs the run, after its last record.
 func (r *Recorder) Evidence(end End) *Evidence {
 	const described = 8
-	e := &Evidence{Effects: r.effectsWith(end), Idle: r.idle(end)}
+	e := &Evidence{Effects: r.effectsWith(end), Idle: r.idle(end), Unserved: r.unserved.needed()}
 	for _, name := range end.Controllers {
 		if !r.woken[name] {
 			e.Unwoken = append(e.Unwoken, name)

@@ -32,6 +32,7 @@ type Recorder struct {
 	requests int
 	acted    bool
 	effects  map[string]int
+	unserved unserved
 }
 
 type sample struct {
@@ -61,11 +62,12 @@ type reconcile struct {
 func NewRecorder() *Recorder {
 	return &Recorder{customGroups: map[string]bool{}, samples: map[trace.Ref]*sample{}, byName: map[[2]string][]*sample{}, byUID: map[string]*sample{},
 		open: map[trace.ID]*reconcile{}, keyKinds: map[trace.Ref]bool{}, read: map[trace.Ref]bool{}, watchers: map[trace.Ref][]string{},
-		observed: map[string]bool{}, woken: map[string]bool{}, effects: map[string]int{}}
+		observed: map[string]bool{}, woken: map[string]bool{}, effects: map[string]int{}, unserved: unserved{}}
 }
 
 // Observe takes the next record.
 func (r *Recorder) Observe(record *trace.Record) {
+	r.unserved.observe(record)
 	switch {
 	case record.Step != nil:
 		r.restoring = record.Step.Action == "restore"

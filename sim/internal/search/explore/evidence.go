@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
@@ -70,10 +71,17 @@ func (e *explorer) demandEvidence() {
 	}
 }
 
-// blameSamples turns a loop of errors that comes of an incomplete sample into a run that cannot be judged.
-func (e *explorer) blameSamples(plain *runner.Answer) {
+// blameInput turns a failure that comes of a missing CRD, or of an incomplete sample, into a run that cannot be judged.
+func (e *explorer) blameInput(plain *runner.Answer) {
 	if plain.Evidence == nil {
 		return
+	}
+	stalls := func(f check.Finding) bool {
+		return slices.Contains([]string{check.Panic, check.ErrorLoop, check.NoConvergence}, f.Check) && !e.declared(f)
+	}
+	if r, kinds := &plain.Result, plain.Evidence.Unserved; len(kinds) > 0 && !r.Converged && slices.ContainsFunc(r.Findings, stalls) {
+		r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), stalls)
+		r.CannotJudge = append(r.CannotJudge, fmt.Sprintf("the operator cannot do without %s, which the cluster does not serve. Give the CRDs, as with --crds", strings.Join(kinds, ", ")))
 	}
 	for _, lack := range plain.Evidence.Lacks {
 		r := &plain.Result

@@ -198,7 +198,7 @@ func (e *explorer) search(ctx context.Context) error {
 	}
 	e.Result, e.Survey, e.slow = plain.Result, plain.Survey, plain.Result.WallSeconds > slowRun.Seconds()
 	e.Result.Findings, e.Result.Waived, e.Result.CannotJudge = nil, nil, nil
-	e.blameSamples(&plain)
+	e.blameInput(&plain)
 	e.take(job.Plan, plain)
 	e.executables = plain.Executables
 	e.reached.Add(plain.Reached)

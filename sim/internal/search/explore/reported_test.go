@@ -20,6 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -295,5 +296,13 @@ func TestALongNameMayBeRefusedOpenly(t *testing.T) {
 		if result, told := (shape{program: failing(tells), check: check.ErrorLoop}).explore(t, sim.Families("names"), sim.Runs(2)); result.AsExpected != tells {
 			t.Errorf("it tells of the refusal: %t\n%s", tells, told)
 		}
+	}
+}
+
+func TestAMissingCRDIsNoFinding(t *testing.T) {
+	gadget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "other.example/v1", "kind": "Gadget"}}
+	program := operator(wanted(func(context.Context, client.Client, *Widget) error { return nil }), gadget)
+	if result, told := (shape{program: program, check: check.Panic}).explore(t); len(result.Findings) > 0 || !strings.Contains(told, "cannot do without Gadget.other.example") {
+		t.Error(told)
 	}
 }
