@@ -128,6 +128,8 @@ func (j *jobReconcile) setCondition(kind batchv1.JobConditionType, holds bool, r
 
 func (j *jobReconcile) noteSuspension() {
 	switch {
+	case isTrue(j.job.Spec.Suspend) && valueOr(j.job.Spec.Completions, 1) == 0:
+		// It is complete before its suspension is looked at.
 	case isTrue(j.job.Spec.Suspend):
 		j.setCondition(batchv1.JobSuspended, true, "JobSuspended", "Job suspended")
 	case jobCondition(j.status, batchv1.JobSuspended) != nil:

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"bytes"
 	"encoding/base64"
 	"slices"
 	"strings"
@@ -74,7 +75,7 @@ func (a *agenda) planOthers() {
 }
 
 // blank gives a field of a child that the controller leaves for a component to fill in, and a value for it.
-// That is a CA bundle, an empty Secret, or the data of what asks for an injection or that a role of its own lets others write.
+// That is a CA bundle, an empty Secret that serves no pod, or the data of what asks for an injection or that a role of its own lets others write.
 func (a *agenda) blank(o survey.Object, fields map[string]any) (path []string, value string) {
 	filled := base64.StdEncoding.EncodeToString([]byte("filled in by a component"))
 	for _, client := range [][]string{{"webhooks", "0", "clientConfig"}, {"spec", "conversion", "webhook", "clientConfig"}} {
@@ -85,12 +86,20 @@ func (a *agenda) blank(o survey.Object, fields map[string]any) (path []string, v
 	empty := len(content.Map(fields, "data")) == 0
 	invites := slices.ContainsFunc(metadataChanges(fields), func(c change) bool { return strings.Contains(c.path[2], "inject") })
 	switch kind := survey.KindOf(o.Ref); {
-	case kind == "Secret" && (empty || invites || a.grantsWriting("secrets", o.Ref.Name, false)):
+	case kind == "Secret" && (empty && !a.mounts(o.Ref.Name) || invites || a.grantsWriting("secrets", o.Ref.Name, empty)):
 		return []string{"data", "generated"}, filled
 	case kind == "ConfigMap" && (invites || a.grantsWriting("configmaps", o.Ref.Name, empty)):
 		return []string{"data", "generated"}, "filled in by a component"
 	}
 	return nil, ""
+}
+
+// mounts reports whether a child's pods name a Secret. If that is empty, the controller has just had nothing to put in it.
+func (a *agenda) mounts(secret string) bool {
+	return slices.ContainsFunc(a.children(), func(child survey.Object) bool {
+		fields, _ := content.ParseMap(child.Content)
+		return bytes.Contains(content.Marshal(content.Get(fields, "spec", "template", "spec", "volumes")), content.Marshal(secret))
+	})
 }
 
 // grantsWriting reports whether a role that a controller made allows changes to an object: by its name, or if broadly is set, to all of its kind.

@@ -52,7 +52,8 @@ func validateJobStatus(p place, j, oldJob *batchv1.Job) {
 		if s.Active > 0 && (ended || s.Active != old.Active) {
 			p.at("active").invalid(s.Active, "active>0 is invalid for finished job")
 		}
-		if s.StartTime == nil && (ended || old.StartTime != nil) {
+		idle := ptr.Deref(j.Spec.Suspend, false) && ptr.Deref(j.Spec.Completions, 1) == 0
+		if s.StartTime == nil && !idle && (ended || old.StartTime != nil) {
 			p.at("startTime").required("startTime is required for finished job")
 		}
 		if u := s.UncountedTerminatedPods; u != nil && len(u.Failed)+len(u.Succeeded) > 0 {
@@ -64,6 +65,11 @@ func validateJobStatus(p place, j, oldJob *batchv1.Job) {
 	}
 	if s.CompletedIndexes != "" && !isIndexed(&j.Spec) {
 		p.at("completedIndexes").invalid(s.CompletedIndexes, "cannot set non-empty completedIndexes when non-indexed completion mode")
+	}
+	for _, list := range [][3]string{{"completedIndexes", s.CompletedIndexes, old.CompletedIndexes}, {"failedIndexes", ptr.Deref(s.FailedIndexes, ""), ptr.Deref(old.FailedIndexes, "")}} {
+		if _, err := countIndexes(list[1], int(ptr.Deref(j.Spec.Completions, 0))); err != nil && list[1] != list[2] && j.Spec.Completions != nil {
+			p.at(list[0]).invalid(list[1], "error parsing "+list[0]+": "+err.Error())
+		}
 	}
 	if s.FailedIndexes != nil && j.Spec.BackoffLimitPerIndex == nil {
 		p.at("failedIndexes").invalid(*s.FailedIndexes, "cannot set non-null failedIndexes when backoffLimitPerIndex is null")

@@ -120,6 +120,11 @@ func defaultPod(pod *corev1.Pod) {
 		fillQuantities(&s.Resources.Requests, total)
 		fillQuantities(&s.Resources.Requests, s.Resources.Limits)
 	}
+	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses, pod.Status.EphemeralContainerStatuses) {
+		if roundUp(c.AllocatedResources); c.Resources != nil {
+			roundUp(c.Resources.Limits, c.Resources.Requests)
+		}
+	}
 	// Where the two disagree, podIP wins: an old client knows only that one.
 	switch status := &pod.Status; {
 	case status.PodIP != "" && (len(status.PodIPs) == 0 || status.PodIPs[0].IP != status.PodIP):
