@@ -67,7 +67,7 @@ func validateJobStatus(p place, j, oldJob *batchv1.Job) {
 		p.at("completedIndexes").invalid(s.CompletedIndexes, "cannot set non-empty completedIndexes when non-indexed completion mode")
 	}
 	for _, list := range [][3]string{{"completedIndexes", s.CompletedIndexes, old.CompletedIndexes}, {"failedIndexes", ptr.Deref(s.FailedIndexes, ""), ptr.Deref(old.FailedIndexes, "")}} {
-		if _, err := countIndexes(list[1], int(ptr.Deref(j.Spec.Completions, 0))); err != nil && list[1] != list[2] && j.Spec.Completions != nil {
+		if _, err := countIndexes(list[1], int(ptr.Deref(j.Spec.Completions, 0))); err != nil && list[1] != list[2] && isIndexed(&j.Spec) {
 			p.at(list[0]).invalid(list[1], "error parsing "+list[0]+": "+err.Error())
 		}
 	}
