@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -69,6 +70,24 @@ func shapeSet(s *appsv1.StatefulSet, app *App, labels map[string]string) {
 	s.Spec.Replicas, s.Spec.Selector = new(*app.Spec.Replicas), &metav1.LabelSelector{MatchLabels: labels}
 	s.Spec.PodManagementPolicy = appsv1.ParallelPodManagement
 	shapePods(&s.Spec.Template, app, labels)
+}
+
+// serveSet keeps the App's StatefulSet and its Ready condition.
+func (r *reconciler) serveSet(ctx context.Context, app *App) error {
+	set := &appsv1.StatefulSet{ObjectMeta: named(app, "")}
+	if err := r.own(ctx, app, set, func() { shapeSet(set, app, labelsOf(app)) }); err != nil {
+		return err
+	}
+	return r.setReady(ctx, app, setRolledOut(set))
+}
+
+// dependent is someone else's object that relies on the sample.
+const dependent = "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: guard}, spec: {podSelector: {matchLabels: {app: shop}}}}"
+
+func (r *reconciler) hasDependent(ctx context.Context, app *App) (bool, error) {
+	var policies networkingv1.NetworkPolicyList
+	err := r.List(ctx, &policies, client.InNamespace(app.Namespace))
+	return slices.ContainsFunc(policies.Items, func(p networkingv1.NetworkPolicy) bool { return p.Spec.PodSelector.MatchLabels["app"] == app.Name }), err
 }
 
 func setRolledOut(set *appsv1.StatefulSet) bool {
@@ -148,6 +167,12 @@ func (r *reconciler) runPods(ctx context.Context, app *App, namespace string, sp
 	}
 	ready := true
 	for _, pod := range pods.Items {
+		if len(pod.OwnerReferences) == 0 && pod.Labels["app"] == app.Name && pod.DeletionTimestamp == nil {
+			pod.OwnerReferences = controlledBy(app)
+			if err := r.Update(ctx, &pod); err != nil {
+				return err
+			}
+		}
 		if !metav1.IsControlledBy(&pod, app) {
 			continue
 		}

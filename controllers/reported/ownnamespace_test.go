@@ -11,7 +11,7 @@ import (
 // made without end where the two differ.
 func init() {
 	add(Case{
-		Name: "OwnNamespace", Set: "A", About: `Pod`,
+		Name: "OwnNamespace", Set: "A", About: `lost-child Pod|hot-loop Pod`,
 		Owns: []client.Object{&corev1.Pod{}},
 		Reconcile: func(ctx context.Context, r *reconciler, app *App) error {
 			if r.fixed {

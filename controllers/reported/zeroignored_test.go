@@ -11,7 +11,7 @@ import (
 // knative/operator#1688: the replicas become an autoscaler's minimum, which cannot be zero, so a workload cannot be turned off.
 func init() {
 	add(Case{
-		Name: "ZeroIgnored", Set: "B", About: `replicas`,
+		Name: "ZeroIgnored", Set: "B", About: `replicas = [12], where a fresh install has 0`,
 		Owns: owning(&autoscalingv2.HorizontalPodAutoscaler{}),
 		Reconcile: func(ctx context.Context, r *reconciler, app *App) error {
 			off := r.fixed && *app.Spec.Replicas == 0

@@ -18,6 +18,14 @@ func (a *agenda) planFailingJobs() {
 	}
 }
 
+// planEviction ends a pod that serves, as a kubelet does when its node runs short. Nothing restarts such a pod.
+func (a *agenda) planEviction(o survey.Object, fields map[string]any) {
+	if o.Ref.Kind == "Pod" && o.Rank == 0 && content.String(fields, "spec", "restartPolicy") == "Always" {
+		evicted := a.setting(o, []string{"status"}, map[string]any{"phase": "Failed", "reason": "Evicted"})
+		a.add(childEdits, trial{plan: a.likeFresh(evicted), seeks: "evict"})
+	}
+}
+
 // planTypos mistypes each image that a spec hands to a child, and then corrects it.
 func (a *agenda) planTypos(o survey.Object, changes []shape.Change) {
 	var images []string

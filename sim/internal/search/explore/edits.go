@@ -49,6 +49,7 @@ func (a *agenda) planEdits() {
 		case survey.Child:
 			a.edit(childEdits, o.Rank, seeking("delete", o), a.deletion(o))
 			a.tamper(childEdits, o, tamperings(o, content))
+			a.planEviction(o, content)
 			a.planForerunners(o, content)
 		case survey.Dependency:
 			a.tamper(dependencies, o, tamperings(o, content))

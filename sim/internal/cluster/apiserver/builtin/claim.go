@@ -41,6 +41,9 @@ var persistentVolumeClaimKind = define(Kind{
 		}
 		for _, name := range sortedKeys(c.Status.AllocatedResources) {
 			validateResized(p.at("status", "allocatedResources"), name)
+			if q := c.Status.AllocatedResources[name]; q.Sign() < 0 {
+				p.at("status", "allocatedResources").key(string(name)).invalid(q.Value(), "must be a valid resource quantity")
+			}
 		}
 		for _, name := range sortedKeys(c.Status.AllocatedResourceStatuses) {
 			p := p.at("status", "allocatedResourceStatuses")
