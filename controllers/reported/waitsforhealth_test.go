@@ -11,7 +11,7 @@ import (
 // humio/humio-operator#210: no change is applied while a pod is not ready, so a mistake in the spec cannot be mended.
 func init() {
 	add(Case{
-		Name: "WaitsForHealth", Set: "D", About: `mistyped`,
+		Name: "WaitsForHealth", Set: "D", About: `Ready.*"False"`,
 		Owns: []client.Object{&corev1.Pod{}},
 		Reconcile: func(ctx context.Context, r *reconciler, app *App) error {
 			var pods corev1.PodList
