@@ -38,7 +38,7 @@ func rollOut(ctx context.Context, c client.Client, pool *cataloguev1.Pool) (runn
 	}
 	phases := map[string]corev1.PodPhase{}
 	for _, pod := range workers {
-		if slices.Contains(names, pod.Name) {
+		if slices.Contains(names, pod.Name) && pod.Status.Phase != corev1.PodFailed {
 			phases[pod.Name] = pod.Status.Phase
 		} else if err := c.Delete(ctx, &pod); client.IgnoreNotFound(err) != nil {
 			return 0, err
