@@ -42,8 +42,7 @@ func (p *Project) companionsOf(w *workload) []string {
 	if in := w.install; len(in.step.files) != 1 || isDir(in.path) || !slices.ContainsFunc(p.tree.files, func(f *file) bool { return f.path == in.path }) {
 		return nil
 	}
-	supposed := *p
-	supposed.workload = w
+	supposed := &Project{options: p.options, tree: p.tree, server: p.server, main: p.main, workload: w}
 	return supposed.companions(w.install.path)
 }
 

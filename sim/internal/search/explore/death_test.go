@@ -29,7 +29,7 @@ func TestAWorkerThatDiesGivesAFinding(t *testing.T) {
 		"death_test.go": func() { go func() { panic("astray") }() },
 	} {
 		t.Run(says, func(t *testing.T) {
-			result, told := onNewImage(harm).explore(t, sim.Runs(6))
+			result, told := onNewImage(harm).explore(t, sim.Runs(6), sim.Families("spec"))
 			if len(result.Findings) != 1 || result.Findings[0].Check != check.Panic || !strings.Contains(result.Findings[0].Message, says) || result.Explored.Runs != 6 {
 				t.Error(told)
 			}
