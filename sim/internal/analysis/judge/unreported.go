@@ -71,7 +71,10 @@ func (c *unreportedFailures) candidates() []*candidate {
 	var found ledger
 	for _, f := range c.failing {
 		givenUp := c.end != nil && c.end.AtRest && f.failed != nil && !f.job.gone && f.job.created.id < f.failed.id
-		if c.terms.Upsets&Sabotaged == 0 || f.resource.gone || !givenUp && f.attempts < silentAttempts {
+		// A status that says nothing claims nothing that is not so.
+		s := f.resource.status
+		waits := s.text("status.phase")+s.text("status.state") != "" || len(s.conditions()) > 0
+		if c.terms.Upsets&Sabotaged == 0 || f.resource.gone || !waits || !givenUp && f.attempts < silentAttempts {
 			continue
 		}
 		made := f.job.created
@@ -85,10 +88,10 @@ func (c *unreportedFailures) candidates() []*candidate {
 			if phase := f.resource.status.text("status.phase"); phase != "" {
 				told.Message += fmt.Sprintf("; %s stays %s", f.resource.ref, phase)
 			}
-			var s explanation
-			s.write(made)
-			s.write(f.failed)
-			told.Story = s.inOrder()
+			var story explanation
+			story.write(made)
+			story.write(f.failed)
+			told.Story = story.inOrder()
 		})
 	}
 	return found.candidates
