@@ -68,7 +68,8 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 	switch {
 	case len(p.Neighbour) > 0 || r.upsets().Severe():
 		return nil
-	case job.Probes > 0 && job.LikeFresh && !job.HasFaults():
+	// A resource that is made again while the process is down misses a race that the same edit meets with no kill.
+	case job.Probes > 0 && job.LikeFresh && (!job.HasFaults() || job.Has(plan.Remake) && len(job.Faults)+len(job.Lasting) == 0):
 		ref.script = func() (*script.Script, error) { return p.Fresh(written), nil }
 		ref.name, ref.fresh, ref.edited = "a fresh install", true, r.recorder
 	case job.Probes > 0 && job.LikeHeld && !job.HasFaults() && len(p.Edits) > 0:
