@@ -2,6 +2,7 @@ package scripts
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -40,38 +41,51 @@ func TestReal(t *testing.T) {
 	addSharedNodes(t, on)
 
 	chosen := regexp.MustCompile(*record)
-	// Scripts mostly wait, so all run at once. Those that add nodes would change the others' ends, and come last.
+	// Scripts that add nodes would change the others' ends, and come last.
 	for _, addsNodes := range []bool{false, true} {
-		var running sync.WaitGroup
-		for _, s := range all {
-			if (s.topic == "nodes") != addsNodes || !chosen.MatchString(s.name) {
-				continue
-			}
-			running.Go(func() {
-				t.Run(s.name, func(t *testing.T) {
-					got, err := s.play(on)
-					if err == nil && *record == "" && got != s.recorded {
-						// The real controllers race with their own caches, and on a loaded machine sometimes lose.
-						t.Logf("played again, since it first gave:\n%s", got)
-						again := *s
-						again.name += "-again"
-						got, err = again.play(on)
-					}
-					switch {
-					case err != nil:
-						t.Fatal(err)
-					case *record != "":
-						s.recorded = got
-					default:
-						compare(t, got, s.recorded)
-					}
-				})
-			})
-		}
-		running.Wait()
+		playUntilAsRecorded(t, on, slices.DeleteFunc(slices.Clone(all), func(s *script) bool {
+			return (s.topic == "nodes") != addsNodes || !chosen.MatchString(s.name)
+		}))
 	}
 	if *record != "" {
 		save(t, all)
+	}
+}
+
+// playUntilAsRecorded plays the scripts all at once, since they mostly wait. The real controllers race with their own
+// caches, and a crowded one can end in another way than the recorded one: so the scripts that differ are played again,
+// once the others are out of their way.
+func playUntilAsRecorded(t *testing.T, on stage, scripts []*script) {
+	const lastTry = 5
+	for try := 1; len(scripts) > 0; try++ {
+		transcripts, errs := make([]string, len(scripts)), make([]error, len(scripts))
+		var running sync.WaitGroup
+		for i, s := range scripts {
+			inOwnNamespace := *s
+			if try > 1 {
+				inOwnNamespace.name += fmt.Sprint("-try", try)
+			}
+			running.Go(func() { transcripts[i], errs[i] = inOwnNamespace.play(on) })
+		}
+		running.Wait()
+		var differing []*script
+		for i, s := range scripts {
+			if *record != "" {
+				s.recorded = transcripts[i]
+			}
+			if errs[i] == nil && transcripts[i] != s.recorded && try < lastTry {
+				t.Logf("%s differs from its record on try %d", s.name, try)
+				differing = append(differing, s)
+				continue
+			}
+			t.Run(s.name, func(t *testing.T) {
+				if errs[i] != nil {
+					t.Fatal(errs[i])
+				}
+				compare(t, transcripts[i], s.recorded)
+			})
+		}
+		scripts = differing
 	}
 }
 

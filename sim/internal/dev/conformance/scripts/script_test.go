@@ -98,6 +98,9 @@ func (s *script) play(on stage) (string, error) {
 		if err := p.run(strings.ReplaceAll(command, "$NS", s.name)); err != nil {
 			return "", fmt.Errorf("%s: %w", command, err)
 		}
+		if *record == "" && !strings.HasPrefix(s.recorded, p.transcript.String()) {
+			break // each later step would wait long for a view that cannot come
+		}
 	}
 	return p.transcript.String(), nil
 }
