@@ -21,6 +21,7 @@ const (
 	FalseAlarm        = "false-alarm"
 	ErasedField       = "erased-field"
 	Disruption        = "disruption"
+	StaleConfig       = "stale-config"
 	LostChild         = "lost-child"
 	UnreportedFailure = "unreported-failure"
 	NoConvergence     = "no-convergence"
@@ -35,5 +36,5 @@ const (
 func Names() []string {
 	return []string{Panic, Assertion, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
 		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NeverRuns, EarlyReady, FalseAlarm, ErasedField, Disruption,
-		LostChild, UnreportedFailure, NoConvergence, Diverged, Always, Expect, OverBudget}
+		StaleConfig, LostChild, UnreportedFailure, NoConvergence, Diverged, Always, Expect, OverBudget}
 }

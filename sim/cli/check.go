@@ -137,7 +137,7 @@ func writeScenario(dir string, text []byte) (path string, err error) {
 	return filepath.Abs(filepath.Join(dir, name))
 }
 
-var errIncomplete = errors.New("samples have been left out")
+var errIncomplete = errors.New("the samples have been changed")
 
 // checkFound writes the scenario among the results, and explores it.
 func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, out string) error {
@@ -166,12 +166,12 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 	if err != nil {
 		return err
 	}
-	e.budget.Incomplete = func(lacks []evidence.Lack) error {
+	e.budget.Incomplete = func(plain *evidence.Evidence) error {
 		why := map[string]string{}
-		for _, lack := range lacks {
+		for _, lack := range plain.Lacks {
 			why[lack.Sample.Kind+" "+lack.Sample.Name] = lack.Why
 		}
-		if p.DropLacking(why) {
+		if p.AddStorageClasses(plain.StorageClasses) || p.DropLacking(why) {
 			return errIncomplete
 		}
 		return nil

@@ -9,6 +9,7 @@
 package trace
 
 import (
+	"bytes"
 	"encoding/json"
 	"time"
 )
@@ -311,6 +312,11 @@ type Change struct {
 	// new generation, on each change of a Node, a Namespace or a Lease, and when a controller
 	// adds a condition that is too long for Fields.
 	Content json.RawMessage `json:"content,omitempty"`
+}
+
+// Warns reports whether c records a new Event of the type Warning.
+func (c *Change) Warns() bool {
+	return c.Object.Chatter() && bytes.Contains(c.Content, []byte(`"type":"Warning"`))
 }
 
 // Owner is an owner reference.

@@ -1,7 +1,6 @@
 package endstate
 
 import (
-	"bytes"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -77,7 +76,7 @@ func (c *conduct) changed(change *trace.Change) {
 		c.begin(change.Object, change.Fields)
 	case change.Role != trace.RoleController:
 	case change.Object.Chatter():
-		if bytes.Contains(change.Content, []byte(`"type":"Warning"`)) {
+		if change.Warns() {
 			c.protested = true
 			note(c.complaints, string(change.Content))
 		}

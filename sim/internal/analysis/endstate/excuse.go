@@ -34,6 +34,7 @@ var excuses = []excuse{
 	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
 	{"the server picks it by the first image that it sees, and keeps it", keepsPullPolicy},
 	{"the edit itself unsets it, and only a new object gets its default", unsetByEdit},
+	{"an autoscaler keeps any size within its bounds, so that depends on the past", isAutoscaled},
 	{byInheritance, func(d *difference, f field) bool {
 		return d.Inherited && d.inStatus(f) && !TellsHealth(f.path) && d.run.claimsHealth()
 	}},
@@ -63,6 +64,16 @@ func keepsPullPolicy(d *difference, f field) bool {
 func unsetByEdit(d *difference, f field) bool {
 	return d.Fresh && d.class == classOf(d.run.edited) && len(f.got.leaves[f.path]) < len(f.want.leaves[f.path]) &&
 		slices.ContainsFunc(d.run.edit, func(e trace.Field) bool { return e.New == "" && under(f.path, e.Path) })
+}
+
+// isAutoscaled allows for the size of an autoscaler's target, if the other objects of its kind are alike in that field.
+func isAutoscaled(d *difference, f field) bool {
+	others := func(things []thing) []string {
+		return pool(slices.DeleteFunc(slices.Clone(things), func(t thing) bool {
+			return d.run.autoscaled[trace.Ref{Kind: t.ref.Kind, Namespace: t.ref.Namespace, Name: t.ref.Name}]
+		})).leaves[f.path]
+	}
+	return d.Fresh && len(d.run.autoscaled) > 0 && (f.path == "spec.replicas" || d.inStatus(f)) && slices.Equal(others(d.want), others(d.got))
 }
 
 // onlyZeros allows for an update from a Go type, which drops the zeros that a person wrote, and for

@@ -42,6 +42,8 @@ type State struct {
 	given        map[class]bool
 	// uncompared counts the objects that only the cluster's actors have written.
 	uncompared map[class]int
+	// autoscaled holds what HorizontalPodAutoscalers are aimed at, with no cluster or group.
+	autoscaled map[trace.Ref]bool
 }
 
 // A thing is an object, or a service's state.
@@ -160,7 +162,7 @@ func inJSONShape(services map[string]any) map[string]any {
 // scrub removes Secret values.
 func (r *Recorder) State(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *State {
 	state := r.state
-	state.things, state.uncompared = map[class][]thing{}, map[class]int{}
+	state.things, state.uncompared, state.autoscaled = map[class][]thing{}, map[class]int{}, map[trace.Ref]bool{}
 	services = inJSONShape(services)
 	chance := newChance(objects, services, r.written, scrub)
 	for cluster, list := range objects {
@@ -171,6 +173,10 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 			if uid := string(object.GetUID()); ref.Chatter() || r.theirs[uid] || r.definitions[uid] {
 				state.uncompared[classOf(ref)]++
 				continue
+			}
+			if gvk.Kind == "HorizontalPodAutoscaler" {
+				target, _, _ := unstructured.NestedStringMap(content, "spec", "scaleTargetRef")
+				state.autoscaled[trace.Ref{Kind: target["kind"], Namespace: ref.Namespace, Name: target["name"]}] = true
 			}
 			class := classOf(ref)
 			if r.actorStatus[class] || gvk.Kind == "CustomResourceDefinition" || gvk.Kind == "Namespace" {

@@ -21,6 +21,8 @@ type Evidence struct {
 	Gaps []string `json:"gaps,omitempty"`
 	// Lacks is empty if a goal says what a good end is.
 	Lacks []Lack `json:"lacks,omitempty"`
+	// StorageClasses are those that claims wait for, and that do not exist.
+	StorageClasses []string `json:"storageClasses,omitempty"`
 	// Unserved are the kinds that the controllers keep asking for, and that no CRD defines.
 	Unserved []string `json:"unserved,omitempty"`
 	// Idle says why, if the controllers changed nothing at all. They may yet do so after an edit.
@@ -52,7 +54,7 @@ type End struct {
 // Evidence weighs the run, after its last record.
 func (r *Recorder) Evidence(end End) *Evidence {
 	const described = 8
-	e := &Evidence{Effects: r.effectsWith(end), Idle: r.idle(end), Unserved: r.unserved.needed()}
+	e := &Evidence{Effects: r.effectsWith(end), Idle: r.idle(end), Unserved: r.unserved.needed(), StorageClasses: missingClasses(end)}
 	for _, name := range end.Controllers {
 		if !r.woken[name] {
 			e.Unwoken = append(e.Unwoken, name)
@@ -91,6 +93,9 @@ func (r *Recorder) Evidence(end End) *Evidence {
 	}
 	if e.Gaps = gaps.sentences(end.Scrub); len(e.Gaps) == 0 && len(live) > 0 && !end.GoalEarned && !slices.Contains(slices.Collect(maps.Values(ready)), true) {
 		e.Doubt = "no sample says whether it is ready, so its later steps are known to be checked only if a goal says what a good end is"
+	}
+	if len(e.Gaps) > 0 && len(e.StorageClasses) > 0 {
+		e.Gaps = append(e.Gaps, fmt.Sprintf("a claim waits for the StorageClass %s, which does not exist. Add that to the samples", e.StorageClasses[0]))
 	}
 	return e
 }

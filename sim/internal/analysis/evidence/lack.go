@@ -41,3 +41,20 @@ func (r *Recorder) lacks(end End) (lacks []Lack) {
 	}
 	return lacks
 }
+
+// missingClasses gives the StorageClasses that unbound claims name, and that their clusters lack.
+func missingClasses(end End) (missing []string) {
+	for _, objects := range end.Objects {
+		for _, claim := range objects {
+			class := content.String(claim, "spec", "storageClassName")
+			if claim["kind"] == "PersistentVolumeClaim" && class != "" && content.String(claim, "spec", "volumeName") == "" &&
+				!slices.ContainsFunc(objects, func(o map[string]any) bool {
+					return o["kind"] == "StorageClass" && content.String(o, "metadata", "name") == class
+				}) {
+				missing = append(missing, end.Scrub(class))
+			}
+		}
+	}
+	slices.Sort(missing)
+	return slices.Compact(missing)
+}

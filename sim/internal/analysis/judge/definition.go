@@ -20,7 +20,10 @@ type Definition struct {
 	// explainedBy, if set, reports whether one of its findings only follows from an earlier check's.
 	explainedBy func(effect, cause *candidate) bool
 	// survives are the [severe] upsets under which it still counts, and voidedBy the others under which it does not.
+	// A finding that does not count still accounts for its effects.
 	survives, voidedBy Upset
+	// neverUnder are the upsets under which what it looks for is no finding at all, and so accounts for nothing.
+	neverUnder Upset
 }
 
 // A fold is a check at work on one run. The shared history has already taken each event.

@@ -15,12 +15,13 @@ import (
 
 func init() {
 	define(Definition{
-		Name:     check.StuckDeletion,
-		Finds:    "a deletion that never ends",
-		Fix:      `treat "already gone" and "the namespace is being deleted" as done`,
-		start:    func(j *Judge) fold { return &stuckDeletions{history: j.history, terms: &j.terms} },
-		identity: byAuthor | byKind,
-		survives: Moved,
+		Name:       check.StuckDeletion,
+		Finds:      "a deletion that never ends",
+		Fix:        `treat "already gone" and "the namespace is being deleted" as done`,
+		start:      func(j *Judge) fold { return &stuckDeletions{history: j.history} },
+		identity:   byAuthor | byKind,
+		survives:   Moved,
+		neverUnder: HeldUp,
 		explainedBy: func(effect, cause *candidate) bool {
 			return cause.is(check.Panic) && cause.lasting && cause.Waived == "" && cause.meets(effect)
 		},
@@ -33,7 +34,6 @@ const slowDeletion = 10 * time.Minute
 // stuckDeletions finds a deletion that a controller's finalizer holds up for good.
 type stuckDeletions struct {
 	*history
-	terms *Terms
 	// began holds the write that began each deletion under way.
 	began map[trace.Ref]*write
 	// guards holds, for each object with finalizers, the last write by a process that added one.
@@ -76,7 +76,7 @@ func ownFinalizers(o *object) []string {
 }
 
 func (c *stuckDeletions) candidates() []*candidate {
-	if c.end == nil || len(c.began) == 0 || c.terms.Upsets&HeldUp != 0 {
+	if c.end == nil || len(c.began) == 0 {
 		return nil
 	}
 	deleting := c.objectsWhere(func(o *object) bool { return !o.gone && o.deleting })

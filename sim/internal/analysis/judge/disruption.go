@@ -60,7 +60,7 @@ func (c *disruptions) observe(e event) {
 		return
 	}
 	if w.Role == trace.RoleController {
-		if w.object.Group == "" && (w.object.Kind == "ConfigMap" || w.object.Kind == "Secret") && c.upgraded {
+		if isConfiguration(w.object) && c.upgraded {
 			c.configured = c.stretch
 		}
 		c.strike(e)

@@ -129,7 +129,7 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	var candidates []*candidate
 	for _, b := range j.checks {
 		for _, c := range b.candidates() {
-			if own := *c; terms.unusual(c.unless) {
+			if own := *c; terms.unusual(c.unless) && terms.Upsets&Lookup(c.Check).neverUnder == 0 {
 				candidates = append(candidates, &own)
 			}
 		}

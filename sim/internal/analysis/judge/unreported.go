@@ -44,7 +44,7 @@ func (c *unreportedFailures) observe(e event) {
 	switch {
 	case w != nil && w.object.Group == "batch" && w.object.Kind == "Job" && c.objects[w.object].created.Role == trace.RoleController:
 		c.jobChanged(w, c.objects[w.object])
-	case e.Change != nil && e.Change.Role == trace.RoleController && (!e.Change.Object.Chatter() || strings.Contains(string(e.Change.Content), `"type":"Warning"`)),
+	case e.Change != nil && e.Change.Role == trace.RoleController && (!e.Change.Object.Chatter() || e.Change.Warns()),
 		e.Call != nil && e.Call.Role == trace.RoleController && e.Call.Mutating,
 		e.PassEnd != nil && e.PassEnd.Error != "" && e.reconcile != nil && e.reconcile.Role == trace.RoleController:
 		c.failing = nil

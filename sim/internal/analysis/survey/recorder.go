@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"time"
@@ -172,7 +173,7 @@ func (r *Recorder) changed(c *trace.Change) {
 	}
 	r.survey.IdlePolls = 0
 	if r.write != nil && c.Request == r.request && r.request != 0 {
-		r.write.Class += " " + fieldClass(c)
+		r.write.Class += " " + fieldClass(c) + " " + r.purpose(c)
 		if before := r.finalizers[c.Object]; c.Type == trace.Modified && !c.Deleting && !slices.Equal(before, c.Finalizers) {
 			r.write.Finalizers = append([]string{}, before...)
 		}
@@ -203,6 +204,17 @@ func (r *Recorder) timed(at time.Duration, c *trace.Change) {
 	case c.Role == trace.RoleController && len(r.survey.BeforeUpgrade) < sitesOfAClass:
 		r.survey.BeforeUpgrade = append(r.survey.BeforeUpgrade, at-r.stirred)
 	}
+}
+
+// purpose tells the children of one kind apart by what their names add to their resource's, as "tls" does in "shop-tls".
+// A name that is generated or numbered adds nothing.
+func (r *Recorder) purpose(c *trace.Change) string {
+	key := r.reconciles[c.Pass]
+	added, derived := strings.CutPrefix(c.Object.Name, key.Name)
+	if !derived || key.Name == "" || c.Object.Kind == "Pod" || bytes.Contains(c.Content, []byte(`"generateName"`)) {
+		return ""
+	}
+	return withoutDigits(added)
 }
 
 // fieldClass tells writes of one kind apart by what they change.

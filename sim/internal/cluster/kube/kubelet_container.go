@@ -71,9 +71,30 @@ func (r *podRun) runContainer(c corev1.Container, s *corev1.ContainerStatus, ini
 			delay = max(delay, probe.InitialDelaySeconds)
 		}
 	}
-	if at := started.Add(seconds(delay)); r.image(c.Image).Behaviour != NeverReady && !s.Ready {
-		if s.Ready = r.reached(at); !s.Ready {
-			r.await(at, "waits for its first probe")
+	switch at := started.Add(seconds(delay)); {
+	case r.image(c.Image).Behaviour == NeverReady:
+	case s.Ready || r.reached(at):
+		s.Ready = r.passesProbe(c)
+	default:
+		r.await(at, "waits for its first probe")
+	}
+}
+
+func (r *podRun) passesProbe(c corev1.Container) bool {
+	if c.ReadinessProbe == nil || r.options.Probe == nil {
+		return true
+	}
+	passes, answered := r.options.Probe(r.pod, c.Name)
+	return passes || !answered
+}
+
+// ProbeAgain has the kubelets repeat the readiness probes of all running pods.
+func (c *Cluster) ProbeAgain() {
+	for _, a := range c.actors {
+		for _, pod := range pods.all(c) {
+			if a.name == kubeletRole.name && pod.Status.Phase == corev1.PodRunning {
+				a.enqueue(pods.key(pod.Namespace, pod.Name), false)
+			}
 		}
 	}
 }

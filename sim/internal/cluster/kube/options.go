@@ -25,6 +25,8 @@ type Options struct {
 	Images []Image
 	// Seed breaks the scheduler's ties.
 	Seed uint64
+	// Probe, if set, may answer a container's readiness probe, which otherwise passes. [Cluster.ProbeAgain] has it asked anew.
+	Probe func(pod *corev1.Pod, container string) (passes, answered bool)
 	// Unsupported, if set, is told when an actor leaves undone what is beyond the simulator.
 	Unsupported func(what string)
 }

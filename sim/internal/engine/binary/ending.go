@@ -94,6 +94,10 @@ func (d *driver) stalled(dump string) {
 			return
 		}
 	}
+	if d.session.copied {
+		// The copying may be to blame, which a process that starts afresh will tell.
+		remembered.distrust(d.session.executable)
+	}
 	d.giveUp("", "stopped answering, and could not say where")
 }
 

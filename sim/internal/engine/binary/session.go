@@ -26,6 +26,8 @@ type session struct {
 	// owed are the turns that were answered from memory. child is nil until they have been made up.
 	owed  []owedTurn
 	child *child
+	// copied is set once the child has been copied, or if it is a copy.
+	copied bool
 }
 
 // A turn's input is messages, and the mounted files that have changed.
@@ -125,6 +127,7 @@ func (s *session) catchUp() (err error) {
 
 // fork gives nil if there can be no copy. A run then starts its process afresh.
 func (s *session) fork(original *child, collect bool) (copied *child) {
+	s.copied = true
 	s.kernel.AwaitProcess(func() { copied, _ = original.fork(collect) }, original.interrupt)
 	return copied
 }

@@ -63,6 +63,9 @@ func newMatcher(s Stub) (matcher, error) {
 	if s.Log {
 		m.way = wayLog
 	}
+	if s.Probe {
+		m.way = wayProbe
+	}
 	if s.Exec != nil {
 		line, err := commandLine(s.Exec)
 		if err != nil {

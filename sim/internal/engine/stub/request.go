@@ -19,11 +19,13 @@ const (
 	wayHTTP way = iota
 	wayLog
 	wayExec
+	wayProbe
 )
 
 // A request is what stubs match on, and what templates see.
 type request struct {
 	way                way
+	forPods            bool
 	method, host, path string
 	query              url.Values
 	header             http.Header
@@ -33,10 +35,11 @@ type request struct {
 
 	namespace, pod, container string
 	command                   []string
+	podUID, claimUID          string
 }
 
 func readRequest(r *http.Request, forPods bool) (*request, error) {
-	q := &request{method: r.Method, host: cmp.Or(r.Host, r.URL.Host), path: cmp.Or(r.URL.Path, "/"), query: r.URL.Query(), header: r.Header}
+	q := &request{forPods: forPods, method: r.Method, host: cmp.Or(r.Host, r.URL.Host), path: cmp.Or(r.URL.Path, "/"), query: r.URL.Query(), header: r.Header}
 	if r.Body != nil {
 		data, err := io.ReadAll(r.Body)
 		if err != nil {
@@ -47,6 +50,9 @@ func readRequest(r *http.Request, forPods bool) (*request, error) {
 			form, _ := url.ParseQuery(q.text) // The fields that are well formed will do.
 			q.body = firstValues(form)
 		}
+	}
+	if pod, ok := r.Context().Value(podKey{}).(Pod); ok {
+		q.reach(pod)
 	}
 	if forPods {
 		return q, q.readPod()
@@ -79,9 +85,11 @@ func (q *request) String() string {
 	switch {
 	case q.way == wayLog:
 		return "the log of " + pod
+	case q.way == wayProbe:
+		return "the readiness probe of " + pod
 	case q.way == wayExec:
 		return fmt.Sprintf("the command `%s` in %s", strings.Join(q.command, " "), pod)
-	case q.pod != "":
+	case q.pod != "" && q.forPods:
 		return fmt.Sprintf("%s %s on %s", q.method, q.path, pod)
 	}
 	return fmt.Sprintf("%s %s on the host %s", q.method, q.path, q.host)
@@ -96,6 +104,7 @@ func (q *request) variable(params map[string]string) map[string]any {
 	return map[string]any{
 		"method": q.method, "host": q.host, "path": q.path, "params": params, "query": firstValues(q.query), "header": header,
 		"text": q.text, "body": q.body, "namespace": q.namespace, "pod": q.pod, "container": q.container, "command": q.command,
+		"podUID": q.podUID, "claimUID": q.claimUID,
 	}
 }
 

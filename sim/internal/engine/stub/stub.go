@@ -40,6 +40,9 @@ type Stub struct {
 	Log       bool            `yaml:"log"`
 	Exec      json.RawMessage `yaml:"exec"`
 
+	// Probe has it answer the kubelet's readiness probes.
+	Probe bool `yaml:"probe"`
+
 	Store   *Store        `yaml:"store"`
 	Reply   Reply         `yaml:"reply"`
 	Latency time.Duration `yaml:"latency"`
@@ -74,15 +77,17 @@ type Rule struct {
 // Compile checks a stub of a service, or of pods. place says where it was written.
 func Compile(s Stub, forPods bool, place string, templates *Templates) (*Rule, error) {
 	ways := 0
-	for _, given := range []bool{s.Log, s.Exec != nil, s.Path != ""} {
+	for _, given := range []bool{s.Probe, s.Log, s.Exec != nil, s.Path != ""} {
 		if given {
 			ways++
 		}
 	}
 	switch {
+	case s.Probe && (ways != 1 || s.Store != nil || s.Method != "" || s.Body != nil || s.Query != nil || s.Header != nil):
+		return nil, errors.New(`a stub for a "probe" takes only "namespace", "pod", "container" and "reply"`)
 	case forPods && ways != 1:
-		return nil, errors.New(`a stub for pods needs exactly one of "log", "exec" and "path"`)
-	case !forPods && (s.Log || s.Exec != nil || s.Namespace+s.Pod+s.Container != ""):
+		return nil, errors.New(`a stub for pods needs exactly one of "log", "exec", "path" and "probe"`)
+	case !forPods && !s.Probe && (s.Log || s.Exec != nil || s.Namespace+s.Pod+s.Container != ""):
 		return nil, errors.New(`"log", "exec", "namespace", "pod" and "container" belong under "pods", not in a service`)
 	}
 	replies := []Reply{s.Reply}

@@ -60,7 +60,7 @@ func (p *replica) callService(request *http.Request, body []byte, caller process
 			return
 		}
 		if c.reaches {
-			c.answer.serve(c.service.Handler, request, body)
+			p.world.serveCall(c.service, c.answer, request, body)
 		}
 		c.land(func() {
 			if c.err != nil {

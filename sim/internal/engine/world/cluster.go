@@ -76,6 +76,7 @@ func (w *World) addCluster(spec Cluster) error {
 	c := &cluster{world: w, name: spec.Name, deleted: map[trace.Ref]bool{}, locks: map[trace.Ref]trace.Ref{}}
 	spec.Seed = w.kernel.Seeded(kernel.Key("cluster", spec.Name))
 	spec.Unsupported = func(what string) { w.Note("not simulated: "+what, true) }
+	spec.Probe = c.probe
 	options := apiserver.Options{
 		Seed:        spec.Seed,
 		APIsOf:      spec.APIsOf,

@@ -157,7 +157,7 @@ func (o outbound) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	c := o.replica.httpCall(request)
 	err = c.make(request.Context(), func() error {
-		c.answer.serve(c.service.Handler, request, body)
+		o.replica.world.serveCall(c.service, c.answer, request, body)
 		return nil
 	})
 	if err != nil {

@@ -109,7 +109,7 @@ func (w *World) Call(name, method, path string, body []byte) error {
 	}
 	request.Host = name
 	answer := newReply()
-	answer.serve(s.Handler, request, body)
+	w.serveCall(s, answer, request, body)
 	if answer.code >= 400 {
 		return fmt.Errorf("%s %s on %s: %s", request.Method, path, name, w.complaint(answer))
 	}
@@ -147,4 +147,5 @@ func (w *World) serveOperand(out http.ResponseWriter, request *http.Request) {
 		w.operands = stub.NewPods(nil, w.ForStubs())
 	}
 	w.operands.ServeHTTP(out, request)
+	w.probeAgain(w.operands)
 }

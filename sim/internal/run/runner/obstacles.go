@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -36,7 +35,7 @@ func (o *obstacle) Observe(r *trace.Record) {
 		o.text, o.times = r.PassEnd.Error, o.times+1
 	case c == nil || c.Role != trace.RoleController:
 	case c.Object.Chatter():
-		o.told = o.told || o.times > 0 && bytes.Contains(c.Content, []byte(`"type":"Warning"`))
+		o.told = o.told || o.times > 0 && c.Warns()
 	default:
 		o.told = o.told || slices.ContainsFunc(c.Fields, func(f trace.Field) bool {
 			met := o.times > 0 && c.Pass == o.pass && troubleWords.MatchString(f.Path+f.New)

@@ -13,7 +13,6 @@ import (
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/endstate"
 	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
-	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -119,12 +118,6 @@ func (ref *reference) options(r *run) endstate.Options {
 			return strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path)
 		}
 	}
-	if scaled, unlike := r.autoscaled(), o.Ignore; ref.fresh && len(scaled) > 0 {
-		// An autoscaler keeps any size within its bounds, so that depends on the past.
-		o.Ignore = func(kind trace.Ref, path string) bool {
-			return scaled[kind.Kind] && (path == "spec.replicas" || strings.HasPrefix(path, "status.")) || unlike != nil && unlike(kind, path)
-		}
-	}
 	if p.Probes == 0 || ref.fresh || ref.held {
 		return o
 	}
@@ -136,19 +129,6 @@ func (ref *reference) options(r *run) endstate.Options {
 	o.Extras = !o.MidRollout &&
 		!slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Unanswered })
 	return o
-}
-
-// autoscaled gives the kinds that a HorizontalPodAutoscaler is aimed at, at the end.
-func (r *run) autoscaled() map[string]bool {
-	kinds := map[string]bool{}
-	for _, objects := range r.outcome.Objects {
-		for _, o := range objects {
-			if o["kind"] == "HorizontalPodAutoscaler" {
-				kinds[content.String(o, "spec", "scaleTargetRef", "kind")] = true
-			}
-		}
-	}
-	return kinds
 }
 
 // begin plays the first run, if it has not been played.

@@ -5,14 +5,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/reconsim/reconsim/sim/internal/base/phrase"
-	"github.com/reconsim/reconsim/sim/trace"
-
+	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // mixesFromRank is the rank at which plans repeat so much that random mixes get turns too.
@@ -86,13 +87,18 @@ type agenda struct {
 	behaviours map[uint32]bool
 	// usual is the code that runs with no edit or fault have reached.
 	usual cover.Set
-	mixer *mixer
+	// always are the findings of the run without faults.
+	always []judge.Identity
+	mixer  *mixer
 }
 
 func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options) *agenda {
 	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true, afresh: o.Afresh,
 		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}, usual: cover.Set{}}
 	a.usual.Add(plain.Reached)
+	for _, f := range plain.Result.Findings {
+		a.always = append(a.always, judge.Identify(f))
+	}
 	a.proofs = proofs{proven: map[trace.Ref][]plan.Edit{}, waiting: map[trace.Ref][]func(int, plan.Edit){}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
 	a.mixer.base.Alone = false
@@ -216,15 +222,17 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 		novel = novel || !a.behaviours[behaviour]
 		a.behaviours[behaviour] = true
 	}
-	if !clean || !answer.AtRest {
-		return
-	}
-	if answer.Survey != nil && !t.plan.HasFaults() {
+	// Faults are compared with the same edits, so an edit that ends unlike a fresh install can be struck too.
+	onlyDiverged := len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && t.plan.LikeFresh &&
+		!slices.ContainsFunc(answer.Result.Findings, func(f check.Finding) bool {
+			return f.Check != check.Diverged && !slices.ContainsFunc(a.always, judge.Identify(f).Matches)
+		})
+	if answer.AtRest && (clean || onlyDiverged) && answer.Survey != nil && !t.plan.HasFaults() {
 		edited := t.plan
 		edited.LikeFresh, edited.LikeHeld = false, false
 		a.planFaults(edited, answer.Survey, t.rank)
 	}
-	if novel {
+	if novel && clean && answer.AtRest {
 		a.mixer.favour(t.plan, answer.Unused)
 	}
 }

@@ -1,7 +1,9 @@
 package explore
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
@@ -32,17 +34,18 @@ func (a *agenda) strikeOnce(p plan.Plan, site survey.Site, place faultdef.Place,
 	}
 	a.classes[site.Class], site.Aim.Cluster = true, a.cluster(site.Aim.Cluster)
 	for _, try := range triesAt(faultdef.Site{Place: place, Verb: site.Aim.Verb, Rank: site.Rank, Lasts: site.Lasts}, site.Aim) {
-		t := trial{plan: p, rank: rank + try.Later}
+		t := trial{plan: p, rank: rank + try.Later, urgent: true}
 		if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
-			t.seeks = string(try.fault.Type) + " " + site.Sort
+			// The clean-up after a deletion is other code than that after an edit.
+			t.seeks = fmt.Sprint(try.fault.Type, " ", site.Sort, " ", p.Has(plan.Delete, plan.Remake))
 		}
 		a.add(try.Family, t)
 	}
 }
 
-// undoing gives a plan whose one edit of a resource is then taken back.
+// undoing gives a plan whose last edit of a resource is then taken back. That edit is its only one, or takes back the first.
 func (a *agenda) undoing(p plan.Plan) (plan.Plan, bool) {
-	if len(p.Edits) != 1 || p.Edits[0].After > 0 || p.Edits[0].Initial {
+	if len(p.Edits) == 0 || len(p.Edits) > 2 || slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return e.After > 0 || e.Initial }) {
 		return p, false
 	}
 	e := p.Edits[0]
@@ -52,15 +55,19 @@ func (a *agenda) undoing(p plan.Plan) (plan.Plan, bool) {
 	if i < 0 {
 		return p, false
 	}
-	switch o := a.survey.Objects[i]; e.Action {
-	case plan.Set:
+	switch o, last := a.survey.Objects[i], p.Edits[len(p.Edits)-1]; {
+	case len(p.Edits) == 2 && e.Action == plan.Set && last.Action == plan.Set && last.Object() == e.Object() && strings.HasPrefix(e.Field+"/", last.Field+"/"):
+		p.Edits = []plan.Edit{e, last, e}
+	case len(p.Edits) == 2:
+		return p, false
+	case e.Action == plan.Set:
 		fields, _ := content.ParseMap(o.Content)
 		var old any = fields
 		for _, key := range e.Path() {
 			old = content.Step(old, key)
 		}
 		p.Edits = []plan.Edit{e, a.setting(o, e.Path(), old)}
-	case plan.Delete:
+	case e.Action == plan.Delete:
 		p.Edits = []plan.Edit{a.target(plan.Remake, o)}
 	default:
 		return p, false

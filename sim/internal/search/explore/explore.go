@@ -55,8 +55,8 @@ type Options struct {
 	Afresh bool
 	// History, if set, is a file that carries what was learnt over to the next exploration of the script.
 	History string
-	// Incomplete, if set, is given the samples that name an object which does not exist. An error from it is [Run]'s.
-	Incomplete func([]evidence.Lack) error
+	// Incomplete, if set, is given the evidence of the run without faults, which tells what the samples lack. An error from it is [Run]'s.
+	Incomplete func(*evidence.Evidence) error
 	// Progress, if set, is told what is going on.
 	Progress func(runs, findings int, doing string)
 	// Announce, if set, is given each unexpected finding as soon as it is known, before it is shrunk.
@@ -71,6 +71,8 @@ const (
 	defaultShrinkTime = 10 * time.Second
 
 	mostExcuses = 1000
+	// mostAbandoned is how many runs must take too long for the search to stop.
+	mostAbandoned = 3
 
 	// Two rounds tell a write that every reconcile makes from one that was overdue.
 	probes = 2
@@ -191,8 +193,8 @@ func (e *explorer) search(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if plain.Evidence != nil && len(plain.Evidence.Lacks) > 0 && e.options.Incomplete != nil {
-		if err := e.options.Incomplete(plain.Evidence.Lacks); err != nil {
+	if plain.Evidence != nil && e.options.Incomplete != nil {
+		if err := e.options.Incomplete(plain.Evidence); err != nil {
 			return err
 		}
 	}
@@ -243,6 +245,8 @@ func (e *explorer) work(ctx context.Context) error {
 	window := newWindow(ctx, e.options.limit(e.runner, e.patience), distance)
 	defer window.close()
 	var pending []trial
+	// A later trial may bring further essential ones. Those come first too, but no pass waits for them.
+	abandoned, covered := 0, false
 	for begun := e.options.runs; !e.outOfTime(); {
 		for len(pending) < min(distance, 8+e.options.runs/4) && e.options.allowsRun(begun, e.agenda.hasEssential()) {
 			t, ok := e.guide.next(len(pending) == 0)
@@ -261,8 +265,11 @@ func (e *explorer) work(ctx context.Context) error {
 		t := pending[0]
 		pending = pending[1:]
 		if slow := tooSlow(0); errors.As(err, &slow) {
-			e.giveUp(t.plan, slow)
-			return nil
+			if abandoned++; abandoned == mostAbandoned {
+				e.giveUp(t.plan, slow)
+				return nil
+			}
+			answer = runner.Answer{Result: check.Result{CannotJudge: []string{slow.Error()}}}
 		} else if err != nil {
 			return err
 		}
@@ -272,12 +279,13 @@ func (e *explorer) work(ctx context.Context) error {
 			e.past.learn(t.plan, answer.Reached, e.reached)
 		}
 		e.guide.learn(t, answer, clean)
+		covered = covered || e.agenda.done == e.agenda.essential
 		if answer.Aborted && len(answer.Result.CannotJudge) > 0 {
 			e.stopped = "a run could not go on"
 			return nil
 		}
 	}
-	if a := e.agenda; a.done < a.essential && !e.failed() {
+	if a := e.agenda; !covered && a.done < a.essential && !e.failed() {
 		e.cannotJudge(fmt.Sprintf("the time ran out after %d of the %d essential plans, so likely bugs were not looked for. Give it more time", a.done, a.essential))
 	}
 	return nil

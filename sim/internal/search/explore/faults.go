@@ -63,12 +63,14 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 			aim := site.Aim
 			aim.Cluster = a.cluster(aim.Cluster)
 			at := faultdef.Site{Place: faultdef.Place(place), Verb: aim.Verb, IsCall: aim.Service != "", Rank: site.Rank, AfterEdit: min(len(from.Edits), 1), Finalizers: site.Finalizers, Follows: site.Follows}
+			// A kill is likeliest to do harm between two writes of one reconcile.
+			halfDone := i+1 < len(sites) && sites[i+1].Follows
 			for _, try := range triesAt(at, aim) {
 				a.classes[site.Class] = true
 				if try.Patch == "" && site.Rank < sitesToMix && (!site.Idle || site.Rank < idleWrites) {
 					toMix = append(toMix, try.fault)
 				}
-				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent, redundant: func() bool { return try.Redundant || site.Idle && site.Rank >= idleWrites }}
+				t := trial{plan: from, rank: rank + site.Rank + try.Later, urgent: try.Urgent || halfDone && try.Family == kills && try.Essential, redundant: func() bool { return try.Redundant || site.Idle && site.Rank >= idleWrites }}
 				if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))

@@ -71,7 +71,7 @@ func (c *chronicler) recall(a *agenda) {
 		}
 	}
 	for _, p := range plans {
-		if p.Validate() == nil {
+		if p.Validate() == nil && !slices.ContainsFunc(p.Edits, func(e plan.Edit) bool { return a.install.has(e.Object().Kind, e.Namespace, e.Name) }) {
 			a.add(recalled, trial{plan: p, recalled: true, rank: 1})
 		}
 	}

@@ -23,22 +23,18 @@ func (e *explorer) spare(ctx context.Context, plain runner.Answer, base *plan.Pl
 		return plain, nil
 	}
 	lean := plan.Plan{Seed: e.options.Seed}
-	for _, saving := range []struct {
-		possible bool
-		on       *bool
-	}{
-		{plain.Survey.IdlePolls >= manyPolls, &lean.SparePolls},
-		{hasStandby(e.script, plain.Survey), &lean.Alone},
-	} {
-		if *saving.on = saving.possible; !saving.possible {
-			continue
-		}
-		job := e.job(lean)
+	try := func(leaner plan.Plan) {
+		job := e.job(leaner)
 		job.Survey = true
-		answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job)
-		if *saving.on = err == nil && e.worksAlike(answer, plain); *saving.on {
-			plain = answer
+		if answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job); err == nil && e.worksAlike(answer, plain) {
+			lean, plain = leaner, answer
 		}
+	}
+	if plain.Survey.IdlePolls >= manyPolls {
+		try(plan.Plan{Seed: lean.Seed, SparePolls: true})
+	}
+	if hasStandby(e.script, plain.Survey) {
+		try(plan.Plan{Seed: lean.Seed, SparePolls: lean.SparePolls, Alone: true})
 	}
 	base.SparePolls, base.Alone = lean.SparePolls, lean.Alone
 	return plain, ctx.Err()

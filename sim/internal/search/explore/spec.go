@@ -11,6 +11,7 @@ import (
 
 	"github.com/reconsim/reconsim/sim/check"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
+	"github.com/reconsim/reconsim/sim/internal/base/content"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -23,6 +24,8 @@ const (
 	essentialFields = 3
 	// essentialOptions is how many fields that the sample leaves out are set by them.
 	essentialOptions = 2
+	// essentialSizes is how many fields that may be a workload's size are raised and lowered by them.
+	essentialSizes = 2
 	// fieldsOfARank is how many fields get their turn in each rank, and mostChanges bounds the
 	// edits to one spec, which may embed a whole pod template.
 	fieldsOfARank = 16
@@ -70,11 +73,27 @@ func dropsSection(c shape.Change) bool {
 	return false
 }
 
+// scales says which way a change goes, if it is by one from a number that a workload has as its replicas.
+func (a *agenda) scales(c shape.Change) string {
+	old, _ := c.Old.(int64)
+	isSize := func(o survey.Object) bool {
+		fields, _ := content.ParseMap(o.Content)
+		return content.Get(fields, "spec", "replicas") == old
+	}
+	switch {
+	case old == 0 || c.Value != old-1 && c.Value != old+1 || !slices.ContainsFunc(a.children(), isSize):
+		return ""
+	case c.Value == old+1:
+		return "scale up"
+	}
+	return "scale down"
+}
+
 // planSpec tries each change at rest and from the start.
 func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 	_, steps := a.appliedAt(o)
 	var changed, added []string
-	changes := specChanges(content, o.Schema)
+	changes, scalings := specChanges(content, o.Schema), map[string]int{}
 	for _, c := range changes {
 		change, rank, seeks := a.setting(o, c.Path, c.Value), c.Later+c.Field/fieldsOfARank, ""
 		// inert is set once the change has been seen to make no difference, at rest or in a fresh install.
@@ -101,11 +120,11 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		if c.Blank {
 			continue
 		}
-		t := trial{plan: a.with(change), rank: rank, seeks: seeks, survey: rank == 0, then: func(answer runner.Answer, clean bool) {
+		t := trial{plan: a.with(change), rank: rank, seeks: seeks, survey: c.Later == 0, then: func(answer runner.Answer, clean bool) {
 			if answer.Inapplicable == "" {
 				followed := a.proofs.followed(answer, clean)
 				inert = followed && steps > 0 && answer.Unmoved && !slices.ContainsFunc(answer.Reached, func(id cover.ID) bool { return !a.usual[id] })
-				a.followUp(o, c, rank, seeks != "", followed, inert)
+				a.followUp(o, c, rank, seeks != "" || a.scales(c) != "", followed, inert)
 			}
 		}}
 		if entries, _ := c.Value.(map[string]any); c.Old == nil && c.Next != nil && len(entries) > 0 {
@@ -113,6 +132,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		} else if c.Old == nil && len(added) < essentialOptions && !slices.Contains(added, change.Field) {
 			added = append(added, change.Field)
 			t.seeks, t.urgent = seeking(fmt.Sprint("option ", len(added)), o), true
+		} else if way := a.scales(c); way != "" && scalings[way] < essentialSizes {
+			scalings[way]++
+			t.seeks, t.rank, t.urgent = seeking(fmt.Sprint(way, " ", scalings[way]), o), 0, true
 		}
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
@@ -143,7 +165,7 @@ func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, foll
 		a.add(specEdits, t)
 	}
 	change, revert := a.setting(o, c.Path, c.Value), a.setting(o, c.Undo, c.Old)
-	back := trial{rank: 1, then: func(answer runner.Answer, clean bool) {
+	back := trial{rank: 1, survey: c.Later == 0, then: func(answer runner.Answer, clean bool) {
 		if followed && c.Old != nil && c.Value != nil && a.proofs.followed(answer, clean) {
 			a.proofs.prove(o.Ref, change)
 		}
