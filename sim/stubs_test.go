@@ -183,3 +183,40 @@ func TestTheStubToPasteIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestAStubDecidesWhenAPodIsReady(t *testing.T) {
+	const text = `
+services:
+  - name: members
+    hosts: ["*.pod"]
+    stubs:
+      - {path: /start, store: {name: started, action: put, id: "${request.podUID}", thing: {pod: "${request.pod}", disk: "${request.claimUID}"}}}
+      - {probe: true, pod: "db-*", reply: {status: "${stores.started.exists(s, s.id == request.podUID) ? 200 : 503}"}}
+steps:
+  - apply:
+      objects:
+        - apiVersion: apps/v1
+          kind: StatefulSet
+          metadata: {namespace: work, name: db}
+          spec:
+            selector: {matchLabels: {app: db}}
+            template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: db, readinessProbe: {exec: {command: [ping]}}}]}}
+            volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+  - settle: {}
+  - expect: {cel: '!objects("Pod")[0].status.containerStatuses[0].ready'}
+  - start: {name: operator, program: operator}
+  - settle: {}
+  - expect: {cel: 'objects("Pod")[0].status.containerStatuses[0].ready'}
+  - expect: {cel: 'service("members").started.map(s, [s.pod, s.disk]) == [["db-0", objects("PersistentVolumeClaim")[0].metadata.uid]]'}
+  - delete: {kind: Pod, namespace: work, name: db-0}
+  - settle: {}
+  - expect: {cel: '!objects("Pod")[0].status.containerStatuses[0].ready'}`
+	starter := probe(func(ctx context.Context, env *sim.Env, _ typedcorev1.ConfigMapInterface) {
+		if pod, err := kubernetes.NewForConfigOrDie(env.Config).CoreV1().Pods(work).Get(ctx, "db-0", metav1.GetOptions{}); err == nil {
+			_, _ = fetch(ctx, "POST", "http://"+pod.Status.PodIP+":8080/start", "")
+		}
+	})
+	if result := sim.RunScenario(t, stubbed(starter, text), "stubbed", sim.ScenarioOptions{}).Result; !result.AsExpected {
+		t.Error(result.Findings, result.CannotJudge)
+	}
+}

@@ -27,6 +27,8 @@ type Options struct {
 	MidRollout bool
 	// Inherited says that the run's resource had a forerunner, whose work may have spared it some of its own.
 	Inherited bool
+	// Earlier, if set, is a fresh install of the spec that the run had before its last edit.
+	Earlier *Reference
 	// Ignore, if set, sets aside a field of a kind, or with an empty path its number.
 	Ignore func(kind trace.Ref, path string) bool
 }
@@ -126,6 +128,9 @@ func (d *difference) all() (found []trace.Condition) {
 	case d.Fresh && isClaim(d.class.kind) || d.MidRollout && allTheirs(slices.Concat(extra, lacking)):
 		d.excuse("", byDesign)
 		d.pair(extra, lacking)
+	case d.Fresh && len(lacking) == 0 && d.untouchedInReference(extra):
+		d.excuse("", "a fresh install has it too, and has had no occasion to write it")
+		d.pair(extra, lacking)
 	case d.Fresh && d.outlivesEdits(""):
 		d.excuse("", byDesign)
 		return nil
@@ -152,6 +157,12 @@ func (d *difference) all() (found []trace.Condition) {
 	return append(found, d.fields()...)
 }
 
+// untouchedInReference reports whether the reference has such things too, as the cluster's actors left them.
+func (d *difference) untouchedInReference(things []thing) bool {
+	return len(d.got)+len(d.run.uncompared[d.class]) == len(d.want)+len(d.reference.uncompared[d.class]) &&
+		!slices.ContainsFunc(things, func(t thing) bool { return !slices.Contains(d.reference.uncompared[d.class], t.identity) })
+}
+
 // pair leaves out the things that only one end has.
 func (d *difference) pair(extra, lacking []thing) {
 	unpaired := func(t thing) bool {
@@ -162,7 +173,7 @@ func (d *difference) pair(extra, lacking []thing) {
 
 func (d *difference) population(extra, lacking []thing) trace.Condition {
 	condition := trace.Condition{Object: d.class.kind,
-		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got)+d.run.uncompared[d.class], d.class), d.With, len(d.want)+d.reference.uncompared[d.class])}
+		Detail: fmt.Sprintf("it ends with %s, where %s has %d", count(len(d.got)+len(d.run.uncompared[d.class]), d.class), d.With, len(d.want)+len(d.reference.uncompared[d.class]))}
 	if !d.mask.names {
 		condition.Object = slices.Concat(extra, lacking)[0].ref
 		condition.Detail += list("; extra: ", extra) + list("; missing: ", lacking)

@@ -96,6 +96,46 @@ func TestOnlyANewObjectMayGetADefault(t *testing.T) {
 	}
 }
 
+func TestAStatusMayTellOfEditsButNotKeepAnEarlierSpec(t *testing.T) {
+	for status, differs := range map[string]bool{`"image": "a", "action": "Updated"`: false, `"image": "b", "action": "Created"`: true} {
+		var fresh, earlier Reference
+		fresh.Learn(end(t, `"image": "a", "action": "Created"`, ""))
+		earlier.Learn(end(t, `"image": "b", "action": "Created"`, ""))
+		if found, _ := fresh.Compare(end(t, status, ""), Options{Fresh: true, Earlier: &earlier}); len(found) > 0 != differs {
+			t.Errorf("with %s: got %+v", status, found)
+		}
+	}
+}
+
+func TestWhatAControllerDoesToTheEditedField(t *testing.T) {
+	for name, c := range map[string]struct {
+		// written is the size that a controller gives the resource after the edit from 1 to 2, if any.
+		written, size, fresh string
+		differs              bool
+	}{
+		"it respells only a new one": {size: "2", fresh: "2.0"},
+		"it puts the old one back":   {written: "1", size: "1", fresh: "2"},
+		"it makes up another":        {written: "3", size: "3", fresh: "2", differs: true},
+	} {
+		with := func(r *Recorder, size string) *State {
+			return r.State(map[string][]map[string]any{"": {{"apiVersion": "v1", "kind": "Widget", "spec": map[string]any{"size": size}}}}, nil, nil)
+		}
+		run := NewRecorder()
+		write := func(by trace.Role, old, size string) {
+			run.Observe(&trace.Record{Change: &trace.Change{Source: trace.Source{Role: by}, Type: trace.Modified, Object: trace.Ref{Kind: "Widget"},
+				Fields: []trace.Field{{Path: "spec.size", Old: old, New: size}}}})
+		}
+		if write(trace.RoleScenario, "1", "2"); c.written != "" {
+			write(trace.RoleController, "2", c.written)
+		}
+		var reference Reference
+		reference.Learn(with(NewRecorder(), c.fresh))
+		if found, _ := reference.Compare(with(run, c.size), Options{Fresh: true}); len(found) > 0 != c.differs {
+			t.Errorf("%s: got %+v", name, found)
+		}
+	}
+}
+
 func TestWhatTheScriptWroteIsNoID(t *testing.T) {
 	in := func(region string) *State {
 		r, sample := NewRecorder(), added(0, trace.RoleScenario, "Widget")

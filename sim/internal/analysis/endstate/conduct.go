@@ -3,6 +3,7 @@ package endstate
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/internal/base/diff"
@@ -21,7 +22,7 @@ type conduct struct {
 	edited trace.Ref
 	edit   []trace.Field
 	// acted is set if they have changed anything else since then, and protested if they have
-	// given up with a terminal error or recorded a warning.
+	// given up with a terminal error, recorded a warning, or put the old value back.
 	acted, protested bool
 	// calls counts their calls that change a service.
 	calls int
@@ -92,6 +93,7 @@ func (c *conduct) changed(change *trace.Change) {
 		for _, f := range change.Fields {
 			// A write to the edited object itself, or to a status, does not carry the edit out.
 			c.acted = c.acted || change.Object != c.edited && !under(f.Path, "status")
+			c.protested = c.protested || change.Object == c.edited && slices.ContainsFunc(c.edit, func(e trace.Field) bool { return e.Path == f.Path && e.Old == f.New })
 			c.wrote(kind, listIndex.ReplaceAllString(f.Path, ""), f.New)
 		}
 	}

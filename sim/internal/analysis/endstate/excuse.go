@@ -33,7 +33,7 @@ const (
 var excuses = []excuse{
 	{byDesign, func(d *difference, f field) bool { return d.Fresh && d.outlivesEdits(f.path) }},
 	{"the server picks it by the first image that it sees, and keeps it", keepsPullPolicy},
-	{"the edit itself unsets it, and only a new object gets its default", unsetByEdit},
+	{"it is as the edit left it, and only a new object is given defaults or rewritten", leftByEdit},
 	{"an autoscaler keeps any size within its bounds, so that depends on the past", isAutoscaled},
 	{byInheritance, func(d *difference, f field) bool {
 		return d.Inherited && d.inStatus(f) && !TellsHealth(f.path) && d.run.claimsHealth()
@@ -44,6 +44,7 @@ var excuses = []excuse{
 	{"it counts something that never happens without faults", countsTroubles},
 	{"its name says that it tells of the past, and it has not fallen behind", tellsThePast},
 	{"it did follow the last edit, and a fresh install has no past", keepsHistory},
+	{"no fresh install of either spec has that value, so it tells of the edits and is not left over from one", recordsEdits},
 	{"the service counts it for its own sake", isMeter},
 	{byChance, func(d *difference, f field) bool {
 		// The steady lines of a text may change with the spec.
@@ -60,10 +61,11 @@ func keepsPullPolicy(d *difference, f field) bool {
 	return is && d.Fresh && d.run.followed[d.class].covers(image)
 }
 
-// unsetByEdit allows for a webhook that gives defaults only on creation. What follows from their lack is still compared.
-func unsetByEdit(d *difference, f field) bool {
-	return d.Fresh && d.class == classOf(d.run.edited) && len(f.got.leaves[f.path]) < len(f.want.leaves[f.path]) &&
-		slices.ContainsFunc(d.run.edit, func(e trace.Field) bool { return e.New == "" && under(f.path, e.Path) })
+// leftByEdit allows for a webhook that gives defaults only on creation, and for a controller that spells a
+// new resource's values its own way as it adds a finalizer. What follows from the value is still compared.
+func leftByEdit(d *difference, f field) bool {
+	return d.Fresh && d.class == classOf(d.run.edited) && !d.run.followed[d.class].covers(f.path) &&
+		slices.ContainsFunc(d.run.edit, func(e trace.Field) bool { return under(f.path, e.Path) })
 }
 
 // isAutoscaled allows for the size of an autoscaler's target, if the other objects of its kind are alike in that field.
@@ -131,6 +133,12 @@ func tellsThePast(d *difference, f field) bool {
 func keepsHistory(d *difference, f field) bool {
 	records := under(f.path, "status") || strings.Contains(f.path, "annotations[") || strings.Contains(f.path, "labels[")
 	return d.Fresh && records && d.run.followed[d.class].covers(f.path) && !worsened(f)
+}
+
+// recordsEdits allows for a status that says "Updated" after one edit, and has nothing new to say after the next.
+func recordsEdits(d *difference, f field) bool {
+	return d.Earlier != nil && d.inStatus(f) && !worsened(f) && !TellsHealth(f.path) &&
+		!slices.Equal(pool(d.Earlier.states[0].things[d.class]).leaves[f.path], f.got.leaves[f.path])
 }
 
 var (

@@ -40,8 +40,8 @@ type State struct {
 	// givenObjects are those that the script has made, and given their kinds.
 	givenObjects []trace.Ref
 	given        map[class]bool
-	// uncompared counts the objects that only the cluster's actors have written.
-	uncompared map[class]int
+	// uncompared holds the identities of the objects that only the cluster's actors have written.
+	uncompared map[class][]string
 	// autoscaled holds what HorizontalPodAutoscalers are aimed at, with no cluster or group.
 	autoscaled map[trace.Ref]bool
 }
@@ -162,7 +162,7 @@ func inJSONShape(services map[string]any) map[string]any {
 // scrub removes Secret values.
 func (r *Recorder) State(objects map[string][]map[string]any, services map[string]any, scrub func(string) string) *State {
 	state := r.state
-	state.things, state.uncompared, state.autoscaled = map[class][]thing{}, map[class]int{}, map[trace.Ref]bool{}
+	state.things, state.uncompared, state.autoscaled = map[class][]thing{}, map[class][]string{}, map[trace.Ref]bool{}
 	services = inJSONShape(services)
 	chance := newChance(objects, services, r.written, scrub)
 	for cluster, list := range objects {
@@ -170,8 +170,12 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 			object := unstructured.Unstructured{Object: content}
 			gvk := object.GroupVersionKind()
 			ref := trace.Ref{Cluster: cluster, Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}
-			if uid := string(object.GetUID()); ref.Chatter() || r.theirs[uid] || r.definitions[uid] {
-				state.uncompared[classOf(ref)]++
+			if ref.Chatter() {
+				continue
+			}
+			identity := trace.Ref{Namespace: chance.name(ref.Namespace), Name: chance.name(ref.Name)}.String()
+			if uid := string(object.GetUID()); r.theirs[uid] || r.definitions[uid] {
+				state.uncompared[classOf(ref)] = append(state.uncompared[classOf(ref)], identity)
 				continue
 			}
 			if gvk.Kind == "HorizontalPodAutoscaler" {
@@ -183,7 +187,6 @@ func (r *Recorder) State(objects map[string][]map[string]any, services map[strin
 				content = maps.Clone(content)
 				delete(content, "status")
 			}
-			identity := trace.Ref{Namespace: chance.name(ref.Namespace), Name: chance.name(ref.Name)}.String()
 			state.things[class] = append(state.things[class], thing{ref, identity, r.claims[string(object.GetUID())], flattenObject(ref, content, chance)})
 		}
 	}

@@ -74,3 +74,15 @@ func TestWhatIsAskedOfASample(t *testing.T) {
 		}
 	}
 }
+
+func TestAClaimWaitsForAClassThatDoesNotExist(t *testing.T) {
+	claim := func(class, volume string) map[string]any {
+		return map[string]any{"kind": "PersistentVolumeClaim", "spec": map[string]any{"storageClassName": class, "volumeName": volume}}
+	}
+	objects := []map[string]any{claim("fast", ""), claim("fast", ""), claim("manual", "disk-1"), claim("", ""), claim("late", ""),
+		{"kind": "StorageClass", "metadata": map[string]any{"name": "late"}}}
+	got := NewRecorder().Evidence(End{Objects: map[string][]map[string]any{"main": objects}, Scrub: keep}).StorageClasses
+	if len(got) != 1 || got[0] != "fast" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -60,6 +60,10 @@ func (c *staleConfigs) observe(e event) {
 	}
 }
 
+func replacing(config trace.Ref, stretch int) Habit {
+	return Habit{"replaces a pod of " + config.String(), stretch}
+}
+
 func isConfiguration(ref trace.Ref) bool {
 	return ref.Group == "" && (ref.Kind == "ConfigMap" || ref.Kind == "Secret")
 }
@@ -74,7 +78,7 @@ func (c *staleConfigs) configure(w *write) {
 		return isPod(o.ref) && o.ran && !o.gone && !o.deleting && o.created.id < c.input && o.ref.Namespace == w.object.Namespace && o.ref.Cluster == w.object.Cluster
 	}) {
 		if !slices.ContainsFunc(c.outdated, func(o outdatedPod) bool { return o.pod == pod && o.kept == kept }) && takesFrom(podSpec(pod.content, "spec"), w.object) {
-			c.outdated = append(c.outdated, outdatedPod{pod: pod, change: w, kept: kept, replaced: Habit{"replaces a pod of " + w.object.String(), c.stretch}})
+			c.outdated = append(c.outdated, outdatedPod{pod: pod, change: w, kept: kept, replaced: replacing(w.object, c.stretch)})
 		}
 	}
 }

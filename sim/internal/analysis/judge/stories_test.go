@@ -183,6 +183,9 @@ var sentences = []sentence{
 	}),
 	says(`Jobs are made to fail`, func(s *teller, _ []string) { s.terms.Upsets |= judge.Sabotaged }),
 	says(`it is compared with a run in which nothing happens`, func(s *teller, _ []string) { s.terms.Control = judge.Habits{} }),
+	says(`in the runs that it is compared with, a pod of (\S+) is replaced`, func(s *teller, w []string) {
+		s.terms.Control = judge.Habits{judge.Replacing(object(w[0]), 1): true}
+	}),
 	says(`the findings are told in full`, func(s *teller, _ []string) { s.inFull = true }),
 
 	says(`(\w+) reconciles (\S+) on (event|two events|list|retry|timer|resync|force)`, func(s *teller, w []string) {

@@ -3,6 +3,7 @@ package survey
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -174,6 +175,10 @@ func (r *Recorder) changed(c *trace.Change) {
 	r.survey.IdlePolls = 0
 	if r.write != nil && c.Request == r.request && r.request != 0 {
 		r.write.Class += " " + fieldClass(c) + " " + r.purpose(c)
+		if slices.ContainsFunc(c.Fields, scalesDown) {
+			// To take a member out is other code than to add one.
+			r.write.Sort, r.write.Class = r.write.Sort+" fewer", r.write.Class+" fewer"
+		}
 		if before := r.finalizers[c.Object]; c.Type == trace.Modified && !c.Deleting && !slices.Equal(before, c.Finalizers) {
 			r.write.Finalizers = append([]string{}, before...)
 		}
@@ -204,6 +209,12 @@ func (r *Recorder) timed(at time.Duration, c *trace.Change) {
 	case c.Role == trace.RoleController && len(r.survey.BeforeUpgrade) < sitesOfAClass:
 		r.survey.BeforeUpgrade = append(r.survey.BeforeUpgrade, at-r.stirred)
 	}
+}
+
+func scalesDown(f trace.Field) bool {
+	before, _ := strconv.Atoi(f.Old)
+	after, err := strconv.Atoi(f.New)
+	return f.Path == "spec.replicas" && err == nil && after < before
 }
 
 // purpose tells the children of one kind apart by what their names add to their resource's, as "tls" does in "shop-tls".

@@ -63,9 +63,11 @@ func mark(set *map[string]bool, text string) {
 	(*set)[text] = true
 }
 
+// longestName bounds what can be public.
+const longestName = 253
+
 func (p *public) add(text string) {
-	const longest = 253
-	if text = strings.ToLower(text); len(text) <= longest && !p.words[text] {
+	if text = strings.ToLower(text); len(text) <= longestName && !p.words[text] {
 		mark(&p.words, text)
 		for _, run := range runsOfWords(text) {
 			mark(&p.words, run)
@@ -134,6 +136,9 @@ func (p *public) addKeys(value any) {
 
 // has reports whether text is in plain view.
 func (p *public) has(text string) bool {
+	if len(text) > longestName {
+		return false
+	}
 	p.read()
 	if lower := strings.ToLower(text); p.words[lower] || commonWords()[lower] {
 		// "PaSsWoRd" is no spelling that a run shows.

@@ -122,6 +122,9 @@ func TestOpensNoSocket(t *testing.T) {
 	contains(t, strings.Join(misbehave(t, "lookup", "db.invalid").CannotJudge, "\n"), "LOOKUP db.invalid", "method: LOOKUP", "misbehave/main.go:")
 	contains(t, strings.Join(misbehave(t, "lookup-text", "db.invalid").CannotJudge, "\n"), "other than an address, of db.invalid")
 	misbehave(t, "own-address", address).clean(t)
+	journal := misbehave(t, "journal", "")
+	journal.clean(t)
+	contains(t, journal.log(), "journal:", "no such file")
 	// The port is taken, so only one in memory can be opened.
 	contains(t, misbehave(t, "listen", address).log(), "listening: <nil>")
 

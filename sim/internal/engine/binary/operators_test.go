@@ -171,3 +171,7 @@ func TestALockInAConfigMapIsTakenForALease(t *testing.T) {
 		t.Errorf("the leader restarted: %v; its renewals count as changes: %v", restarted, end.Periodic)
 	}
 }
+
+func TestStubsAnswerGRPC(t *testing.T) {
+	contains(t, scene(t, "grpc", sim.ScenarioOptions{}).log(), "orders is SERVING with OK", "bills is UNKNOWN with NotFound")
+}

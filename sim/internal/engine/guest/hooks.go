@@ -145,6 +145,14 @@ var libraryPatches = []patch{
 		{"streamExecutor.Stream spdyStreamExecutor.Stream wsStreamExecutor.Stream", "return guestStream(nil, $0.url, $1)", optional},
 		{"streamExecutor.StreamWithContext spdyStreamExecutor.StreamWithContext wsStreamExecutor.StreamWithContext", "return guestStream($1, $0.url, $2)", optional},
 	}},
+	// A call becomes a request that stubs can answer, so no connection is needed.
+	{path: "google.golang.org/grpc", added: "grpc.go.txt", mends: true, rewrites: []rewrite{
+		{"clientconn.go", `(func \(ac \*addrConn\)) connect\(\)`, "$1 connect() (_ error) { return }; $1 guestConnect()"},
+	}, hooks: []hook{
+		{"invoke", "return guestInvoke($1, $5.target, $2, $3, $4)", optional},
+		{"newClientStream", `return nil, agent.Refuse("opens the gRPC stream " + $4)`, optional},
+		{"ClientConn.GetState", "return 2 /* ready */", optional},
+	}},
 	{path: "k8s.io/apimachinery/pkg/util/runtime", hooks: []hook{
 		{"logPanic", "agent.Panicked(r)", optional},
 		{"HandleError HandleErrorWithContext HandleErrorWithLogger", "agent.Handled(err)", optional},

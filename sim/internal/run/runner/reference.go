@@ -41,6 +41,8 @@ type reference struct {
 	// edited is, for a fresh install, the recorder of a run that it is compared with.
 	edited *endstate.Recorder
 
+	// earlier is, for a fresh install after two changes of a spec, that after the first.
+	earlier *reference
 	// usual, if set, is that of the script without the edits. It is played once, and spares each edit most of its own runs.
 	usual *reference
 
@@ -94,7 +96,14 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 		ref.usual = l.kept(job, &reference{plan: unedited, horizon: time.Hour, share: true, name: "the fault-free run",
 			script: func() (*script.Script, error) { return unedited.Script(written), nil }})
 	}
-	return l.kept(job, ref)
+	ref = l.kept(job, ref)
+	if edits := p.Edits; ref.fresh && ref.earlier == nil && len(edits) == 2 && edits[0].Action == plan.Set && edits[1].Action == plan.Set && job.Real == "" {
+		first := p
+		first.Edits = edits[:1]
+		ref.earlier = l.kept(job, &reference{plan: first, horizon: ref.horizon, share: job.Share, name: ref.name, fresh: true, edited: r.recorder,
+			script: func() (*script.Script, error) { return first.Fresh(written), nil }})
+	}
+	return ref
 }
 
 // kept gives the reference like ref that has been played furthest.
@@ -227,6 +236,14 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		return orphans, nil, nil
 	}
 	differences, excused := ref.ends.Compare(state, options)
+	if e := ref.earlier; len(differences) > 0 && e != nil {
+		if err := e.begin(); err != nil {
+			return nil, nil, err
+		} else if e.usable {
+			options.Earlier = &e.ends
+			differences, excused = ref.ends.Compare(state, options)
+		}
+	}
 	if u := ref.usual; len(differences) > 0 && u != nil && ref.ends.Usual == nil {
 		for u.played < plan.Variations {
 			if err := u.playNext(); err != nil {

@@ -134,7 +134,7 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 			t.seeks, t.urgent = seeking(fmt.Sprint("option ", len(added)), o), true
 		} else if way := a.scales(c); way != "" && scalings[way] < essentialSizes {
 			scalings[way]++
-			t.seeks, t.rank, t.urgent = seeking(fmt.Sprint(way, " ", scalings[way]), o), 0, true
+			t.seeks, t.rank = seeking(fmt.Sprint(way, " ", scalings[way]), o), 0
 		}
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)

@@ -200,6 +200,54 @@ var twins = []twin{
 			})
 		}, []client.Object{&corev1.Secret{}}},
 
+	// konpyutaika/nifikop#49
+	{shape{name: "restart-that-only-a-write-sets-off", quick: true, check: check.StaleConfig, says: "changes ConfigMap default/web, and leaves Pod default/web running", options: only(16, "spec kills", "prefix: one")},
+		func(_ client.Reader, fixed bool) pass {
+			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				config, outdated := &corev1.ConfigMap{ObjectMeta: named(w)}, false
+				err := own(ctx, c, w, config, func() {
+					outdated = config.ResourceVersion != "" && config.Data["prefix"] != w.Spec.Prefix
+					config.Data = map[string]string{"prefix": w.Spec.Prefix}
+				})
+				if err != nil {
+					return err
+				}
+				pod := &corev1.Pod{ObjectMeta: owned(w), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "server", Image: "web:1",
+					EnvFrom: []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: w.Name}}}}}}}}
+				if fixed {
+					pod.Annotations = config.Data
+				}
+				if err := c.Get(ctx, client.ObjectKeyFromObject(w), pod); apierrors.IsNotFound(err) {
+					return client.IgnoreAlreadyExists(c.Create(ctx, pod))
+				}
+				if pod.DeletionTimestamp == nil && (!fixed && outdated || fixed && pod.Annotations["prefix"] != w.Spec.Prefix) {
+					return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID})
+				}
+				return nil
+			})
+		}, []client.Object{&corev1.ConfigMap{}, &corev1.Pod{}}},
+
+	// percona-server-mongodb-operator, K8SPSMDB-578
+	{shape{name: "two-secrets-behind-one-test", check: check.Diverged, says: "missing: default/web-tls-internal", options: only(8, "kills", "")},
+		func(live client.Reader, fixed bool) pass {
+			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				for _, purpose := range []string{"-users", "-key", "-tls", "-tls-internal"} {
+					secret := &corev1.Secret{ObjectMeta: owned(w)}
+					secret.Name += purpose
+					err := live.Get(ctx, client.ObjectKeyFromObject(secret), secret)
+					if err == nil && purpose == "-tls" && !fixed {
+						return nil
+					} else if apierrors.IsNotFound(err) {
+						err = c.Create(ctx, secret)
+					}
+					if err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+		}, []client.Object{&corev1.Secret{}}},
+
 	// instaclustr/cassandra-operator#398
 	{shape{name: "claim-freed-only-while-its-pod-stops", check: check.Diverged, says: "2 PersistentVolumeClaim objects, where the fault-free run has 1; extra: default/data-web-1",
 		options: only(40, "spec watches", "replicas: 2", storage)},

@@ -67,6 +67,10 @@ func Socket() error {
 
 // NetSocket refuses a socket of package net's that no dialler or TCP listener makes.
 func NetSocket(network string, local, remote any) error {
+	if network == "unixgram" {
+		// Libraries open one for the system's log as they load, and do without it in a container.
+		return syscall.ENOENT
+	}
 	if remote == nil {
 		return Refuse(fmt.Sprintf("listens at %v over %s", local, network))
 	}
