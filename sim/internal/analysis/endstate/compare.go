@@ -123,6 +123,8 @@ func (d *difference) excuse(path, reason string) {
 func (d *difference) all() (found []trace.Condition) {
 	extra, lacking := identities(d.want, d.got)
 	sameCount := len(d.want) == len(d.got)
+	// Only a schedule, or an edit in mid-rollout, makes claims by chance. If mere timing leaves one behind, that is the flaw.
+	countByChance := d.mask.count && (!isClaim(d.class.kind) || d.reference.periodic || d.MidRollout)
 	switch {
 	case len(extra)+len(lacking) == 0:
 	case d.Fresh && isClaim(d.class.kind) || d.MidRollout && allTheirs(slices.Concat(extra, lacking)):
@@ -143,7 +145,7 @@ func (d *difference) all() (found []trace.Condition) {
 	case d.Fresh && len(lacking) == 0 && isSecret(d.class.kind) && !slices.ContainsFunc(extra, thing.owned):
 		d.excuse("", "it has no owner, so its data is meant to outlive what asked for it")
 		d.pair(extra, lacking)
-	case d.mask.count || d.mask.names && sameCount:
+	case countByChance || d.mask.names && sameCount:
 		d.excuse("", byChance)
 	default:
 		if !d.ignores("") {

@@ -34,6 +34,9 @@ type disruptions struct {
 	blows, past []*blow
 	// configured is the last stretch in which a controller changed a ConfigMap or a Secret.
 	configured int
+	// replayed is what was under way when an API server fell behind. A clean-up is other code than
+	// what follows an edit, and needs a fix of its own.
+	replayed string
 }
 
 // A blow is a controller's write that may cost running pods or data.
@@ -55,6 +58,12 @@ func isData(ref trace.Ref) bool {
 }
 
 func (c *disruptions) observe(e event) {
+	if e.Fault != nil && fault.Type(e.Fault.Type).Definition().Rewinds {
+		c.replayed = "an edit"
+		if len(c.objectsWhere(func(o *object) bool { return o.deleting && !o.gone && o.created.Role == trace.RoleScenario })) > 0 {
+			c.replayed = "a clean-up"
+		}
+	}
 	w := e.write
 	if w == nil {
 		return
@@ -138,7 +147,7 @@ func (c *disruptions) candidates() []*candidate {
 			continue
 		}
 		found.add(candidate{unless: b.unless, Finding: check.Finding{
-			Check: check.Disruption, Process: b.Process, Controller: b.controller(), Object: b.object, Fields: paths(b.fields), AtSeconds: b.at.Seconds(),
+			Check: check.Disruption, Subject: c.replayed, Process: b.Process, Controller: b.controller(), Object: b.object, Fields: paths(b.fields), AtSeconds: b.at.Seconds(),
 		}}, func(f *candidate) { c.tell(f, b) })
 	}
 	return found.candidates

@@ -244,6 +244,9 @@ func (e *effect) verdict() string {
 	case e.before != nil && e.before.polls() && e.before.end.After > 0 && e.before.at+e.before.end.After < e.reconcile.at+time.Second:
 		// Its own timer was due at that very moment.
 		return ""
+	case e.before != nil && e.before.end != nil && e.before.end.Down != "" && e.before.end.Error != "" && !e.before.end.Terminal:
+		// Its retry was still to come. The world counts as at rest while a controller waits for what is down.
+		return ""
 	case e.outside && !e.direct, polls && (e.missed != nil || e.reconcile.called):
 		return ""
 	case e.missed != nil, e.gaveUp():

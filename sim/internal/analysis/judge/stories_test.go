@@ -199,6 +199,9 @@ var sentences = []sentence{
 	says(`it succeeds`, func(s *teller, _ []string) { s.it.finish(trace.Success) }),
 	says(`it polls`, func(s *teller, _ []string) { s.it.finish(trace.RequeueAfter) }),
 	says(`it fails: (.*)`, func(s *teller, w []string) { s.it.fail(w[0]) }),
+	says(`it fails, since the database is down`, func(s *teller, _ []string) {
+		s.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: s.it.reconcile, Outcome: trace.Error, Error: "connection refused", Down: "database"}})
+	}),
 	says(`it hangs for (\S+)`, func(s *teller, w []string) {
 		s.wait(s.duration(w[0]))
 		s.emit(trace.Record{PassEnd: &trace.PassEnd{Pass: s.it.reconcile, Outcome: trace.Interrupted, Took: s.duration(w[0])}})

@@ -75,6 +75,10 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))
 				}
+				// Of two objects that are made together, a controller may look only for the first.
+				if t.seeks != "" && halfDone && try.Family == kills && aim.Verb == "create" && a.sought[kills+" "+t.seeks] && sites[i+1].Sort == site.Sort {
+					t.seeks = site.Class
+				}
 				// After any write but the last, another event may hide that a failure is not retried.
 				if t.seeks != "" && at.Place == faultdef.Write && i == len(sites)-1 && a.sought[try.Family+" "+t.seeks] {
 					t.seeks += " last"

@@ -10,8 +10,10 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -73,6 +75,8 @@ func dropsSection(c shape.Change) bool {
 	return false
 }
 
+const scaleUp, scaleDown = "scale up", "scale down"
+
 // scales says which way a change goes, if it is by one from a number that a workload has as its replicas.
 func (a *agenda) scales(c shape.Change) string {
 	old, _ := c.Old.(int64)
@@ -84,9 +88,9 @@ func (a *agenda) scales(c shape.Change) string {
 	case old == 0 || c.Value != old-1 && c.Value != old+1 || !slices.ContainsFunc(a.children(), isSize):
 		return ""
 	case c.Value == old+1:
-		return "scale up"
+		return scaleUp
 	}
-	return "scale down"
+	return scaleDown
 }
 
 // planSpec tries each change at rest and from the start.
@@ -135,6 +139,9 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		} else if way := a.scales(c); way != "" && scalings[way] < essentialSizes {
 			scalings[way]++
 			t.seeks, t.rank = seeking(fmt.Sprint(way, " ", scalings[way]), o), 0
+		} else if c.Old == true && c.Value == false {
+			// To switch off what the sample has on is likely to reach code that deletes.
+			t.rank, t.urgent = 0, true
 		}
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
@@ -186,6 +193,15 @@ func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, foll
 	}
 	if c.Later > 0 {
 		return
+	}
+	if a.scales(c) == scaleDown {
+		// The member to take out is often picked by its place in a list.
+		for _, shuffle := range triesAt(faultdef.Site{Place: faultdef.Always}, fault.Fault{}) {
+			if p := a.with(change); shuffle.Repeated {
+				p.Lasting = []fault.Fault{shuffle.fault}
+				a.add(lasting, trial{plan: p})
+			}
+		}
 	}
 	for i, after := range midRollout {
 		revert.After = after
