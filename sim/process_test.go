@@ -204,3 +204,21 @@ func TestAProcessHasItsOwnSetting(t *testing.T) {
 		t.Error("the environment was not restored")
 	}
 }
+
+func TestADeadlineIsPastWhenItsTimerFires(t *testing.T) {
+	expired := false
+	sim.Run(t, func(w *sim.World) {
+		w.Start(operator(func(_ context.Context, _ client.Client, cm *corev1.ConfigMap) (reconcile.Result, error) {
+			deadline := cm.CreationTimestamp.Add(10 * time.Minute)
+			expired = expired || time.Now().After(deadline)
+			return reconcile.Result{RequeueAfter: max(time.Until(deadline), 0)}, nil
+		}))
+		if err := w.Client(nil).Create(context.Background(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: work, Name: "a"}}); err != nil {
+			t.Error(err)
+		}
+		w.Run(11 * time.Minute)
+	})
+	if !expired {
+		t.Error("the controller was woken at its deadline, and not after it")
+	}
+}

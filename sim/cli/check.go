@@ -171,7 +171,7 @@ func (a *app) checkFound(ctx context.Context, e exploring, p *project.Project, o
 		for _, lack := range plain.Lacks {
 			why[lack.Sample.Kind+" "+lack.Sample.Name] = lack.Why
 		}
-		if p.AddStorageClasses(plain.StorageClasses) || p.DropLacking(why) {
+		if p.AddStorageClasses(plain.StorageClasses) || p.DropLacking(why) || p.DropFailing(plain.Failing) {
 			return errIncomplete
 		}
 		return nil

@@ -21,6 +21,8 @@ type Evidence struct {
 	Gaps []string `json:"gaps,omitempty"`
 	// Lacks is empty if a goal says what a good end is.
 	Lacks []Lack `json:"lacks,omitempty"`
+	// Failing holds "Kind name" for each sample whose last reconcile failed.
+	Failing []string `json:"failing,omitempty"`
 	// StorageClasses are those that claims wait for, and that do not exist.
 	StorageClasses []string `json:"storageClasses,omitempty"`
 	// Unserved are the kinds that the controllers keep asking for, and that no CRD defines.
@@ -77,6 +79,9 @@ func (r *Recorder) Evidence(end End) *Evidence {
 	}
 	for _, s := range live {
 		status := statuses[s.ref]
+		if s.failure != "" && s.down == "" {
+			e.Failing = append(e.Failing, s.ref.Kind+" "+s.ref.Name)
+		}
 		if len(e.Samples) < described {
 			e.Samples = append(e.Samples, phrase.Line(fmt.Sprintf("%s ends with %s", s.ref, status.text)))
 		}

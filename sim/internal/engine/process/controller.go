@@ -139,6 +139,11 @@ func (c *Controller) beginNow(key Key, reconciling *Reconcile, proceed func()) {
 	case state.timerAt != 0 && state.timerAt <= now:
 		record.Waited = now - state.timerAt
 	}
+	// A real timer is never on the dot, and programs rely on that: they wait until a deadline, and then ask whether it is past.
+	var late time.Duration
+	if state.timerAt != 0 && state.timerAt == now {
+		late = time.Nanosecond
+	}
 	if state.timerAt != 0 && state.timerAt <= now {
 		state.timerAt, state.tickedAt = 0, now
 	}
@@ -164,7 +169,7 @@ func (c *Controller) beginNow(key Key, reconciling *Reconcile, proceed func()) {
 		if shuffle {
 			reconciling.shuffle = i.kernel.Draw(state.hash) | 1
 		}
-		if slower == 0 {
+		if slower = max(slower, late); slower == 0 {
 			proceed()
 			return
 		}

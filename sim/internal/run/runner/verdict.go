@@ -18,8 +18,8 @@ func (l *Local) verdict(job Job, written *script.Script, r *run) (result check.R
 	control, alone := l.control(job, written, r), r.judge.Result()
 	var terms judge.Terms
 	var excused []check.Excuse
-	// Stubs need not know of any resource but the script's own.
-	unstubbed := job.Recasts() && len(alone.CannotJudge) > 0
+	// Stubs need not know of any resource or namespace but the script's own.
+	unstubbed := (job.Recasts() || job.Namespace != "") && len(alone.CannotJudge) > 0
 	if unstubbed {
 		r.inapplicable = alone.CannotJudge[0]
 	}

@@ -66,6 +66,7 @@ func find(ts *testscript.TestScript, mustFail bool, args []string) {
 	if class := ts.Getenv("MISSING_CLASS"); class != "" && (!p.AddStorageClasses([]string{class}) || p.AddStorageClasses([]string{class})) {
 		ts.Fatalf("the class is not added just once")
 	}
+	p.DropFailing(strings.Split(ts.Getenv("FAILING"), ","))
 	if len(args) > 1 {
 		p.DropRefused(func(without []manifest.Object) error {
 			for _, sample := range objectsOf(p.samples...) {

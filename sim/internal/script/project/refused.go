@@ -42,6 +42,18 @@ func (p *Project) DropRefused(try func(without []manifest.Object) error) bool {
 	return true
 }
 
+// DropFailing leaves out the samples that Find made up or cut down, and on which the operator fails. Nobody meant
+// those as examples. failing holds each as "Kind name". It reports as DropLacking does.
+func (p *Project) DropFailing(failing []string) bool {
+	why := map[string]string{}
+	for _, o := range objectsOf(filter(p.samples, func(s *step) bool { return s.madeUp != "" || len(s.changes.Without) > 0 })...) {
+		if name := o.GetKind() + " " + o.GetName(); slices.Contains(failing, name) {
+			why[name] = "is not from a valid manifest, and the operator fails on it"
+		}
+	}
+	return p.DropLacking(why)
+}
+
 // DropLacking leaves out the samples that Find chose and that name something which does not exist.
 // lacking says why, by "Kind name". It reports whether it changed the project, which it does not if no sample would be left.
 func (p *Project) DropLacking(lacking map[string]string) bool {

@@ -46,6 +46,9 @@ func (p *Project) findSamples() error {
 			break
 		}
 	}
+	if len(p.samples) == 0 {
+		s.documented()
+	}
 	if i := slices.IndexFunc(p.samples, func(in *step) bool { return in.changes.MoveTo != "" }); i >= 0 {
 		p.note("moved samples to the namespace %s, which the operator watches", p.samples[i].changes.MoveTo)
 	}
@@ -122,6 +125,21 @@ func (s *sampler) almExamples() {
 
 // examples takes samples from anywhere else.
 func (s *sampler) examples() { s.takePlainest(s.subjectFiles(func(string) bool { return true })) }
+
+var yamlBlock = regexp.MustCompile("(?s)```ya?ml\\s*\n(.*?)```")
+
+// documented takes the first valid example of each kind from the README.
+func (s *sampler) documented() {
+	path := filepath.Join(s.tree.root, "README.md")
+	for _, block := range yamlBlock.FindAllSubmatch(readSmall(path), -1) {
+		// Most blocks are fragments, or no objects at all.
+		objects, _ := manifest.Parse(path, block[1])
+		objects = filter(objects, func(o manifest.Object) bool {
+			return len(s.own) > 0 && s.isSubject(o) && !slices.ContainsFunc(objectsOf(s.samples...), isKind(o.GetKind()))
+		})
+		s.take(&step{madeUp: "README.md", all: objects, taken: objects})
+	}
+}
 
 // takePlainest takes all of a few files, or of many the first with each kind. The plainest come first, and those in the docs last.
 func (s *sampler) takePlainest(files []*file) {
@@ -255,7 +273,7 @@ func (s *sampler) invent() error {
 	if len(s.own) > 0 {
 		taken = append(taken, objectsOf(s.install...)...)
 	}
-	made := &step{madeUp: true}
+	made := &step{madeUp: "the schemas"}
 	var bare []string
 	var failures []error
 	for _, kind := range s.subjectKinds() {

@@ -223,7 +223,7 @@ func (w writer) apply(s *step) *yaml.Node {
 		chart = mapping("chart", w.path(c.Path), "release", c.Release, "namespace", c.Namespace, "values", texts(c.Values, w.path), "set", set)
 		namespace = ""
 	}
-	if s.madeUp {
+	if s.madeUp != "" {
 		objects = collect(s.taken, func(o manifest.Object) any { return source.MapTexts(o.Object, escape) })
 	}
 	only, except := s.selectors()

@@ -15,8 +15,8 @@ import (
 type step struct {
 	files []string
 	chart *source.Chart
-	// madeUp is set if the objects are in no file.
-	madeUp    bool
+	// madeUp says where the objects are from, if they are in no manifest.
+	madeUp    string
 	namespace string
 	// changes has neither Only nor Except, which follow from all and taken.
 	changes source.Changes

@@ -12,7 +12,7 @@ import (
 // AddStorageClasses gives the cluster the classes that a run has shown claims to wait for, as
 // the cluster of the samples' author had them. It reports whether it changed the project.
 func (p *Project) AddStorageClasses(names []string) bool {
-	made := &step{madeUp: true}
+	made := &step{madeUp: "what claims ask for"}
 	for _, name := range names {
 		applied := func(o manifest.Object) bool { return o.GetKind() == "StorageClass" && o.GetName() == name }
 		if slices.ContainsFunc(objectsOf(p.samples...), applied) || len(validation.IsDNS1123Subdomain(name)) > 0 {

@@ -77,8 +77,8 @@ func (p *Project) origins(steps []*step) string {
 	var origins, folders []string
 	files := map[string][]string{}
 	for _, s := range steps {
-		if s.madeUp {
-			origins = append(origins, "the schemas")
+		if s.madeUp != "" {
+			origins = append(origins, s.madeUp)
 		} else if s.chart != nil {
 			origins = append(origins, "the chart "+p.show(s.chart.Path))
 		}

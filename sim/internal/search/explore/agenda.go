@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/internal/analysis/judge"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
 	"github.com/reconsim/reconsim/sim/internal/base/phrase"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
@@ -87,8 +85,6 @@ type agenda struct {
 	behaviours map[uint32]bool
 	// usual is the code that runs with no edit or fault have reached.
 	usual cover.Set
-	// always are the findings of the run without faults.
-	always []judge.Identity
 	mixer  *mixer
 }
 
@@ -96,9 +92,6 @@ func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options)
 	a := &agenda{script: s, base: base, survey: plain.Survey, shard: max(o.Shard, 1), shards: max(o.Shards, 1), shared: true, afresh: o.Afresh,
 		sought: map[string]bool{}, install: installOf(s), classes: map[string]bool{}, behaviours: map[uint32]bool{}, usual: cover.Set{}}
 	a.usual.Add(plain.Reached)
-	for _, f := range plain.Result.Findings {
-		a.always = append(a.always, judge.Identify(f))
-	}
 	a.proofs = proofs{proven: map[trace.Ref][]plan.Edit{}, waiting: map[trace.Ref][]func(int, plan.Edit){}}
 	a.mixer = &mixer{random: rand.New(rand.NewPCG(o.Seed, uint64(a.shard))), base: base}
 	a.mixer.base.Alone = false
@@ -222,12 +215,8 @@ func (a *agenda) learn(t trial, answer runner.Answer, clean bool) {
 		novel = novel || !a.behaviours[behaviour]
 		a.behaviours[behaviour] = true
 	}
-	// Faults are compared with the same edits, so an edit that ends unlike a fresh install can be struck too.
-	onlyDiverged := len(answer.Result.CannotJudge) == 0 && answer.Inapplicable == "" && t.plan.LikeFresh &&
-		!slices.ContainsFunc(answer.Result.Findings, func(f check.Finding) bool {
-			return f.Check != check.Diverged && !slices.ContainsFunc(a.always, judge.Identify(f).Matches)
-		})
-	if answer.AtRest && (clean || onlyDiverged) && answer.Survey != nil && !t.plan.HasFaults() {
+	// Faults are compared with the same edits, so those can be struck even if they have a finding of their own.
+	if answer.Survey != nil && !t.plan.HasFaults() && answer.AtRest && answer.Inapplicable == "" && len(answer.Result.CannotJudge) == 0 {
 		edited := t.plan
 		edited.LikeFresh, edited.LikeHeld = false, false
 		a.planFaults(edited, answer.Survey, t.rank)

@@ -61,7 +61,7 @@ func RoundTrip(request *http.Request) (response *http.Response, taken bool, err 
 	reads := m.Method == http.MethodGet || m.Method == ""
 	m.ByInformer = reads && calledBy("k8s.io/client-go/tools/cache.(*Reflector)")
 	if !strings.HasSuffix(u.Hostname(), ".cluster.invalid") {
-		m.Stack = string(debug.Stack())
+		m.Stack = firstStackTo(u.Host)
 	}
 	if r := current(); r != nil && r.given.Break && !reads {
 		Breakpoint()
@@ -162,4 +162,19 @@ func (x *exchange) Read(p []byte) (int, error) {
 func (x *exchange) Close() error {
 	x.hangUp(io.EOF)
 	return nil
+}
+
+// called holds the hosts that have been sent a stack.
+var called map[string]bool
+
+// firstStackTo gives the caller's stack for the first call to a host, since only that can turn out to have no service.
+func firstStackTo(host string) string {
+	if called[host] {
+		return ""
+	}
+	if called == nil {
+		called = map[string]bool{}
+	}
+	called[host] = true
+	return string(debug.Stack())
 }

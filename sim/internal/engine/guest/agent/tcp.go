@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"runtime/debug"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/guest/wire"
 )
@@ -47,6 +46,6 @@ func overTCP(ctx context.Context, method, address string, body []byte) (io.Reade
 
 // askService makes a request that stands for something other than HTTP.
 func askService(ctx context.Context, method, url string, body []byte) (*http.Response, error) {
-	m := &wire.Request{ID: newID(), Reconcile: currentID(), Method: method, URL: url, Body: body, Stack: string(debug.Stack())}
+	m := &wire.Request{ID: newID(), Reconcile: currentID(), Method: method, URL: url, Body: body, Stack: firstStackTo(url)}
 	return await(new(http.Request).WithContext(ctx), m)
 }
