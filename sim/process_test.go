@@ -213,9 +213,7 @@ func TestADeadlineIsPastWhenItsTimerFires(t *testing.T) {
 			expired = expired || time.Now().After(deadline)
 			return reconcile.Result{RequeueAfter: max(time.Until(deadline), 0)}, nil
 		}))
-		if err := w.Client(nil).Create(context.Background(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: work, Name: "a"}}); err != nil {
-			t.Error(err)
-		}
+		addMaps(w, "a")
 		w.Run(11 * time.Minute)
 	})
 	if !expired {

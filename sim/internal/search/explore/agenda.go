@@ -85,7 +85,7 @@ type agenda struct {
 	behaviours map[uint32]bool
 	// usual is the code that runs with no edit or fault have reached.
 	usual cover.Set
-	mixer  *mixer
+	mixer *mixer
 }
 
 func newAgenda(s *script.Script, base plan.Plan, plain runner.Answer, o Options) *agenda {

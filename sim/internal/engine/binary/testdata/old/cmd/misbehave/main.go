@@ -98,10 +98,13 @@ var acts = map[string]func(target string){
 	},
 	"socket":      func(string) { syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0) },
 	"unix-socket": func(string) { unix.Socket(unix.AF_INET, unix.SOCK_STREAM, 0) },
-	"journal":     func(string) { _, err := net.ListenUnixgram("unixgram", &net.UnixAddr{Net: "unixgram"}); fmt.Println("journal:", err) },
-	"listen":      func(address string) { _, err := net.Listen("tcp", address); fmt.Println("listening:", err) },
-	"command":     func(path string) { exec.Command("/bin/rm", path).Run() },
-	"fork":        func(path string) { syscall.ForkExec("/bin/rm", []string{"rm", path}, nil) },
+	"journal": func(string) {
+		_, err := net.ListenUnixgram("unixgram", &net.UnixAddr{Net: "unixgram"})
+		fmt.Println("journal:", err)
+	},
+	"listen":  func(address string) { _, err := net.Listen("tcp", address); fmt.Println("listening:", err) },
+	"command": func(path string) { exec.Command("/bin/rm", path).Run() },
+	"fork":    func(path string) { syscall.ForkExec("/bin/rm", []string{"rm", path}, nil) },
 	"signal": func(pid string) {
 		number, _ := strconv.Atoi(pid)
 		fmt.Println(syscall.Kill(number, 0))
