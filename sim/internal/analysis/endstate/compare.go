@@ -123,8 +123,9 @@ func (d *difference) excuse(path, reason string) {
 func (d *difference) all() (found []trace.Condition) {
 	extra, lacking := identities(d.want, d.got)
 	sameCount := len(d.want) == len(d.got)
-	// Only a schedule, or an edit in mid-rollout, makes claims by chance. If mere timing leaves one behind, that is the flaw.
-	countByChance := d.mask.count && (!isClaim(d.class.kind) || d.reference.periodic || d.MidRollout)
+	// If a controller means to delete a claim and mere timing leaves it behind, that is the flaw.
+	cleanedUp := isClaim(d.class.kind) && d.reference.raised[d.class].covers("metadata.deletionTimestamp")
+	countByChance := d.mask.count && (!cleanedUp || d.reference.periodic || d.MidRollout)
 	switch {
 	case len(extra)+len(lacking) == 0:
 	case d.Fresh && isClaim(d.class.kind) || d.MidRollout && allTheirs(slices.Concat(extra, lacking)):

@@ -136,6 +136,29 @@ func TestWhatAControllerDoesToTheEditedField(t *testing.T) {
 	}
 }
 
+func TestAClaimThatTheControllerMeansToDeleteIsNotLeftByChance(t *testing.T) {
+	with := func(r *Recorder, names ...string) *State {
+		var claims []map[string]any
+		for _, name := range names {
+			claims = append(claims, map[string]any{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": map[string]any{"name": name}})
+		}
+		return r.State(map[string][]map[string]any{"": claims}, nil, nil)
+	}
+	for _, deletes := range []bool{false, true} {
+		first := NewRecorder()
+		if deletes {
+			first.Observe(&trace.Record{Change: &trace.Change{Source: trace.Source{Role: trace.RoleController}, Type: trace.Modified,
+				Object: trace.Ref{Kind: "PersistentVolumeClaim"}, Fields: []trace.Field{{Path: "metadata.deletionTimestamp", New: `"now"`}}}})
+		}
+		var reference Reference
+		reference.Learn(with(first, "a"))
+		reference.Learn(with(NewRecorder(), "a", "b"))
+		if found, _ := reference.Compare(with(NewRecorder(), "a", "b"), Options{}); len(found) > 0 != deletes {
+			t.Errorf("with a deletion %v: got %+v", deletes, found)
+		}
+	}
+}
+
 func TestWhatTheScriptWroteIsNoID(t *testing.T) {
 	in := func(region string) *State {
 		r, sample := NewRecorder(), added(0, trace.RoleScenario, "Widget")
