@@ -21,7 +21,7 @@ type Evidence struct {
 	Gaps []string `json:"gaps,omitempty"`
 	// Lacks is empty if a goal says what a good end is.
 	Lacks []Lack `json:"lacks,omitempty"`
-	// Failing holds "Kind name" for each sample whose last reconcile failed.
+	// Failing holds "Kind name" for each sample whose last reconcile failed with an error. No sample excuses a panic.
 	Failing []string `json:"failing,omitempty"`
 	// StorageClasses are those that claims wait for, and that do not exist.
 	StorageClasses []string `json:"storageClasses,omitempty"`
@@ -79,7 +79,7 @@ func (r *Recorder) Evidence(end End) *Evidence {
 	}
 	for _, s := range live {
 		status := statuses[s.ref]
-		if s.failure != "" && s.down == "" {
+		if s.failure != "" && s.down == "" && !strings.HasPrefix(s.failure, "panic: ") {
 			e.Failing = append(e.Failing, s.ref.Kind+" "+s.ref.Name)
 		}
 		if len(e.Samples) < described {

@@ -97,7 +97,7 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 			script: func() (*script.Script, error) { return unedited.Script(written), nil }})
 	}
 	ref = l.kept(job, ref)
-	if edits := p.Edits; ref.fresh && ref.earlier == nil && len(edits) == 2 && edits[0].Action == plan.Set && edits[1].Action == plan.Set && job.Real == "" {
+	if edits := p.Edits; ref.fresh && ref.earlier == nil && len(edits) == 2 && edits[0].Action == plan.Set && edits[1].Action == plan.Set && !edits[1].Initial && job.Real == "" {
 		first := p
 		first.Edits = edits[:1]
 		ref.earlier = l.kept(job, &reference{plan: first, horizon: ref.horizon, share: job.Share, name: ref.name, fresh: true, edited: r.recorder,

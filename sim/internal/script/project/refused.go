@@ -46,7 +46,7 @@ func (p *Project) DropRefused(try func(without []manifest.Object) error) bool {
 // those as examples. failing holds each as "Kind name". It reports as DropLacking does.
 func (p *Project) DropFailing(failing []string) bool {
 	why := map[string]string{}
-	for _, o := range objectsOf(filter(p.samples, func(s *step) bool { return s.madeUp != "" || len(s.changes.Without) > 0 })...) {
+	for _, o := range objectsOf(filter(p.samples, func(s *step) bool { return s.madeUp == fromSchemas || len(s.changes.Without) > 0 })...) {
 		if name := o.GetKind() + " " + o.GetName(); slices.Contains(failing, name) {
 			why[name] = "is not from a valid manifest, and the operator fails on it"
 		}

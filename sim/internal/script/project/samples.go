@@ -20,6 +20,8 @@ import (
 // manyExamples is the number of files from which on a folder is taken for a catalogue, and only its first example of each kind is used.
 const manyExamples = 10
 
+const fromSchemas = "the schemas"
+
 // A sampler gathers the objects that are applied once the operator runs.
 type sampler struct {
 	*Project
@@ -273,7 +275,7 @@ func (s *sampler) invent() error {
 	if len(s.own) > 0 {
 		taken = append(taken, objectsOf(s.install...)...)
 	}
-	made := &step{madeUp: "the schemas"}
+	made := &step{madeUp: fromSchemas}
 	var bare []string
 	var failures []error
 	for _, kind := range s.subjectKinds() {

@@ -10,10 +10,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/reconsim/reconsim/sim/check"
-	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/analysis/survey"
-	"github.com/reconsim/reconsim/sim/internal/base/content"
-	"github.com/reconsim/reconsim/sim/internal/base/faultdef"
 	"github.com/reconsim/reconsim/sim/internal/engine/cover"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
 	"github.com/reconsim/reconsim/sim/internal/script/plan"
@@ -73,24 +70,6 @@ func dropsSection(c shape.Change) bool {
 		return c.Value == nil || list != nil && len(list) == 0
 	}
 	return false
-}
-
-const scaleUp, scaleDown = "scale up", "scale down"
-
-// scales says which way a change goes, if it is by one from a number that a workload has as its replicas.
-func (a *agenda) scales(c shape.Change) string {
-	old, _ := c.Old.(int64)
-	isSize := func(o survey.Object) bool {
-		fields, _ := content.ParseMap(o.Content)
-		return content.Get(fields, "spec", "replicas") == old
-	}
-	switch {
-	case old == 0 || c.Value != old-1 && c.Value != old+1 || !slices.ContainsFunc(a.children(), isSize):
-		return ""
-	case c.Value == old+1:
-		return scaleUp
-	}
-	return scaleDown
 }
 
 // planSpec tries each change at rest and from the start.
@@ -195,13 +174,7 @@ func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, foll
 		return
 	}
 	if a.scales(c) == scaleDown {
-		// The member to take out is often picked by its place in a list.
-		for _, shuffle := range triesAt(faultdef.Site{Place: faultdef.Always}, fault.Fault{}) {
-			if p := a.with(change); shuffle.Repeated {
-				p.Lasting = []fault.Fault{shuffle.fault}
-				a.add(lasting, trial{plan: p})
-			}
-		}
+		a.planShuffled(change)
 	}
 	for i, after := range midRollout {
 		revert.After = after
