@@ -27,7 +27,7 @@ func (p Plan) Likeness() Likeness {
 	likeness := Whole
 	for _, e := range p.Edits {
 		switch {
-		case e.Action == Inject, e.Kind == "Pod" && e.OnStatus(), e.Action == Add && !p.deletes(e), e.Action == Copy && !p.deletes(e.Copied()):
+		case e.Action == Inject, e.Action == Add && !p.deletes(e), e.Action == Copy && !p.deletes(e.Copied()):
 			likeness = Health
 		case e.Action == Restore, e.Orphan:
 			likeness = max(likeness, Unowned)

@@ -19,10 +19,11 @@ func (a *agenda) planFailingJobs() {
 }
 
 // planEviction ends a pod that serves, as a kubelet does when its node runs short. Nothing restarts such a pod.
+// An operator may replace it or only report it, so the end is not compared with a fresh install: a goal says which is meant.
 func (a *agenda) planEviction(o survey.Object, fields map[string]any) {
 	if o.Ref.Kind == "Pod" && o.Rank == 0 && content.String(fields, "spec", "restartPolicy") == "Always" {
 		evicted := a.setting(o, []string{"status"}, map[string]any{"phase": "Failed", "reason": "Evicted"})
-		a.add(childEdits, trial{plan: a.likeFresh(evicted), seeks: "evict"})
+		a.add(childEdits, trial{plan: a.with(evicted), seeks: "evict"})
 	}
 }
 
