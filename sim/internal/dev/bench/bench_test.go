@@ -64,18 +64,6 @@ func TestTimeIsChargedToTheInnermostOwner(t *testing.T) {
 	}
 }
 
-func TestSidesTakeTurnsAndGiveMedians(t *testing.T) {
-	clock := 0.0
-	tick := func() (reading, error) {
-		clock++
-		return reading{Seconds: clock * clock}, nil
-	}
-	sides, err := interleave(3, tick, tick)
-	if err != nil || sides[0].median(seconds) != 9 || sides[1].median(seconds) != 16 {
-		t.Errorf("got %v, %v", sides, err)
-	}
-}
-
 func TestTheExponentOfAParabolaIsTwo(t *testing.T) {
 	if got := exponent([]chart.Point{{X: 1, Y: 0}, {X: 2, Y: 12}, {X: 4, Y: 48}, {X: 10, Y: 300}}); math.Abs(got-2) > 1e-9 {
 		t.Errorf("got %v", got)
@@ -97,7 +85,7 @@ func TestASheetSaysWhatIsMissed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := sheet{figures: []figure{{"fast", []float64{50, 39.99, 30}, atLeast(40), ""}, {"lean", []float64{0.4}, atMost(0.4), ""}}}
+	s := sheet{figures: []figure{{"fast", 39.99, atLeast(40), "the middle run"}, {"lean", 0.4, atMost(0.4), ""}, {"fast", 50, atLeast(40), ""}, {"fast", 30, atLeast(40), ""}}}
 	if err := s.save(folder); err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +94,7 @@ func TestASheetSaysWhatIsMissed(t *testing.T) {
 	if err := json.Unmarshal(data, &got); err != nil || !maps.Equal(got, map[string]float64{"format": 1, "fast": 39.99, "lean": 0.4}) {
 		t.Errorf("got %s, %v", data, err)
 	}
-	if text := s.text(); !strings.Contains(text, "≥ 40, missed") || !strings.Contains(text, "≤ 0.4, met") || !strings.Contains(text, "30 to 50") {
+	if text := s.text(); !strings.Contains(text, "≥ 40, missed") || !strings.Contains(text, "≤ 0.4, met") || !strings.Contains(text, "30 to 50") || !strings.Contains(text, "the middle run") {
 		t.Errorf("got\n%s", text)
 	}
 }

@@ -19,11 +19,7 @@ const (
 // fuzz builds the usual target as "go test -fuzz" does, with every dependency instrumented, and
 // ours as "reconsim fuzz" does. It must be run within the repository.
 func (b *bench) fuzz() ([]figure, error) {
-	scratch, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
+	scratch := b.scratch
 	direct, err := fuzzing(scratch, "direct", "-cover", "-covermode=set", "-coverpkg="+fuzzPackages+"operator", "-gcflags="+fuzzPackages+"operator=-d=libfuzzer")
 	if err != nil {
 		return nil, err
@@ -32,12 +28,12 @@ func (b *bench) fuzz() ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	sides, err := interleave(b.samples, direct, usual)
+	sides, err := inTurn(direct, usual)
 	if err != nil {
 		return nil, err
 	}
-	ours, theirs := 1/sides[0].median(seconds), 1/sides[1].median(seconds)
-	return []figure{{"fuzzDirect", ratios(sides[1], seconds, sides[0], seconds), atLeast(30), threeDigits(ours) + " runs a second over " + threeDigits(theirs)}}, nil
+	ours, theirs := 1/sides[0].Seconds, 1/sides[1].Seconds
+	return []figure{{"fuzzDirect", ours / theirs, atLeast(30), threeDigits(ours) + " runs a second over " + threeDigits(theirs)}}, nil
 }
 
 var executions = regexp.MustCompile(`execs: (\d+)`)

@@ -29,14 +29,14 @@ func main() {
 	var (
 		out      = flag.String("out", "reconsim-out/bench", "the `folder` for the figures")
 		only     = flag.String("only", "", "measure only these `keys`, separated by commas, and those that come with them")
-		samples  = flag.Int("samples", 3, "the samples behind each median")
+		runs     = flag.Int("runs", 3, "the whole runs behind each median")
 		machines = flag.Int("machines", 1000, "the largest size in machineSetPlot")
 		name     = flag.String("probe", "", "take one sample of this probe, and print it")
 		size     = flag.Int("size", 1, "how much work the probe does")
 		profile  = flag.String("cpuprofile", "", "write the probe's CPU profile to this `file`")
 	)
 	var operators []string
-	flag.Func("operator", "the `arguments` of \"reconsim check\" for an operator to take in planSpeedup, in place of Cluster API (repeatable)", func(arguments string) error {
+	flag.Func("operator", "the `arguments` of \"reconsim check\" for an operator to take in planSpeedup, in place of Cluster API, for which an empty one stands (repeatable)", func(arguments string) error {
 		operators = append(operators, arguments)
 		return nil
 	})
@@ -45,12 +45,15 @@ func main() {
 	switch {
 	case flag.NArg() > 0:
 		err = fmt.Errorf("unexpected argument %q", flag.Arg(0))
-	case *samples < 1 || *size < 1:
-		err = fmt.Errorf("-samples and -size must be at least 1")
+	case *runs < 1 || *size < 1:
+		err = fmt.Errorf("-runs and -size must be at least 1")
 	case *name != "":
 		err = serveProbe(*name, *size, *profile)
 	default:
-		err = measure(&bench{samples: *samples, machines: *machines, operators: operators}, *out, *only)
+		if len(operators) == 0 {
+			operators = []string{""}
+		}
+		err = measure(&bench{machines: *machines, operators: operators}, *runs, *out, *only)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -58,7 +61,7 @@ func main() {
 	}
 }
 
-func measure(b *bench, out, only string) error {
+func measure(b *bench, runs int, out, only string) error {
 	chosen, err := choose(only)
 	if err != nil {
 		return err
@@ -70,18 +73,29 @@ func measure(b *bench, out, only string) error {
 	if err := folder.Free(jsonFile, tableFile); err != nil {
 		return err
 	}
+	if b.scratch, err = os.MkdirTemp("", "bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
 	b.folder = folder
-	sheet := sheet{machine: describeMachine(), samples: b.samples}
+	sheet := sheet{machine: describeMachine(), runs: runs}
 	// One experiment's failure does not cost the figures of the others.
 	var failures error
-	for _, e := range chosen {
-		fmt.Fprintln(os.Stderr, time.Now().Format(time.TimeOnly), "measuring", strings.Join(e.keys, ", "))
-		figures, err := e.measure(b)
-		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s: %w", e.keys[0], err))
-			continue
+	for b.run = 1; b.run <= runs; b.run++ {
+		for _, e := range chosen {
+			if e.once && b.run > 1 {
+				continue
+			}
+			figures, err := e.measure(b)
+			if err != nil {
+				failures = errors.Join(failures, fmt.Errorf("%s: %w", e.keys[0], err))
+				continue
+			}
+			for _, f := range figures {
+				fmt.Fprintf(os.Stderr, "%s run %d: %s is %s (%s)\n", time.Now().Format(time.TimeOnly), b.run, f.key, threeDigits(f.value), f.basis)
+			}
+			sheet.figures = append(sheet.figures, figures...)
 		}
-		sheet.figures = append(sheet.figures, figures...)
 	}
 	if len(sheet.figures) == 0 {
 		return failures

@@ -18,43 +18,46 @@ import (
 	"github.com/reconsim/reconsim/sim/internal/search/explore"
 )
 
-// planShards says what share of an operator's plans one sample takes. All of them would take hours afresh.
+// planShards says what share of an operator's plans one run takes. All of them would take hours afresh.
 const planShards = 40
 
-// plans gives the least gain among the operators. Each sample takes another shard.
+// plans gives the least gain among the operators. Each run takes another shard.
 func (b *bench) plans() ([]figure, error) {
-	families := strings.Join(slices.DeleteFunc(explore.Families(), func(name string) bool { return name == "mixes" || name == "guided" }), ",")
-	least := figure{key: "planSpeedup", target: atLeast(4)}
-	operators := b.operators
-	if len(operators) == 0 {
-		operators = []string{""}
-	}
-	for _, operator := range operators {
-		sides, err := interleave(b.samples, settling(operator, families, true), settling(operator, families, false))
+	least := figure{key: "planSpeedup", value: math.Inf(1), target: atLeast(4)}
+	var parts []string
+	for _, operator := range b.operators {
+		sides, err := inTurn(b.settling(operator, true), b.settling(operator, false))
 		if err != nil {
 			return nil, err
 		}
-		if gain := ratios(sides[0], seconds, sides[1], seconds); least.samples == nil || median(gain) < median(least.samples) {
-			least.samples, least.basis = gain, fmt.Sprintf("%s for %.0f runs over %s for %.0f",
-				span(sides[0].median(seconds)), sides[0].median(requests), span(sides[1].median(seconds)), sides[1].median(requests))
+		afresh, shared, name := sides[0], sides[1], "Cluster API"
+		if arguments := strings.Fields(operator); len(arguments) > 0 {
+			name = filepath.Base(arguments[0])
 		}
+		least.value = min(least.value, afresh.Seconds/shared.Seconds)
+		parts = append(parts, fmt.Sprintf("%s: %s for %.0f plans over %s for %.0f", name, span(afresh.Seconds), afresh.Requests, span(shared.Seconds), shared.Requests))
 	}
+	least.basis = strings.Join(parts, "; ")
 	return []figure{least}, nil
 }
 
-// settling explores one shard after another to its end: of the operator that the arguments of check name, or with none, of Cluster API.
-func settling(operator, families string, afresh bool) side {
-	sample := 0
+// settling explores a shard to its end: of the operator that the arguments of check name, or with none, of Cluster API.
+func (b *bench) settling(operator string, afresh bool) side {
+	families := strings.Join(slices.DeleteFunc(explore.Families(), func(name string) bool { return name == "mixes" || name == "guided" }), ",")
+	shard, test := fmt.Sprint(b.run, "/", planShards), filepath.Join(b.scratch, "clusterapi.test")
 	return func() (reading, error) {
-		sample++
-		shard := fmt.Sprint(sample, "/", planShards)
+		if operator == "" {
+			if _, err := output(exec.Command("go", "test", "-C", clusterAPI, "-c", "-vet=off", "-o", test)); err != nil {
+				return reading{}, err
+			}
+		}
 		results, err := resultsOf(func(out string) *exec.Cmd {
 			if operator != "" {
 				return ownCommand(slices.Concat([]string{"check"}, strings.Fields(operator),
 					[]string{"--shard", shard, "--families", families, "--runs=1000000", "--shrink-time=1ms", "--afresh=" + strconv.FormatBool(afresh), "--out", out})...)
 			}
-			cmd := goTest("-C", "examples/operators", "./clusterapi", "-run", "SystematicPlans")
-			if cmd.Env = append(cmd.Env, "RECONSIM_SHARD="+shard, "RECONSIM_FAMILIES="+families); afresh {
+			cmd := exec.Command(test, "-test.run=SystematicPlans")
+			if cmd.Dir, cmd.Env = clusterAPI, append(os.Environ(), "RECONSIM_SHARD="+shard, "RECONSIM_FAMILIES="+families); afresh {
 				cmd.Env = append(cmd.Env, "RECONSIM_AFRESH=1")
 			}
 			return cmd
@@ -69,10 +72,12 @@ func settling(operator, families string, afresh bool) side {
 	}
 }
 
-// runsToFind needs one sample, since a budget in runs always tries the same plans.
+const clusterAPI = "examples/operators/clusterapi"
+
+// runsToFind is the same on any machine, since a budget in runs always tries the same plans.
 func (b *bench) runsToFind() ([]figure, error) {
 	// A median below this does not hang on how much later the others are found.
-	const budget = 60
+	const budget = 30
 	results, err := resultsOf(func(string) *exec.Cmd {
 		return goTest("./controllers/reported", "-run", "TestBugIsFound", "-all", "-runs", strconv.Itoa(budget))
 	})
@@ -94,7 +99,7 @@ func (b *bench) runsToFind() ([]figure, error) {
 	if math.IsInf(median(runs), 1) {
 		return nil, fmt.Errorf("most of the bugs need over %d runs", budget)
 	}
-	return []figure{{"runsToFind", []float64{median(runs)}, atMost(15), fmt.Sprintf("%d flaws of the catalogue and %d reported bugs", len(flaws), len(results))}}, nil
+	return []figure{{"runsToFind", median(runs), atMost(15), fmt.Sprintf("%d flaws of the catalogue and %d reported bugs", len(flaws), len(results))}}, nil
 }
 
 var catalogue = []string{"leak-after-crash", "deaf-predicate", "stale-surplus", "namespace-stuck", "tombstone-panic", "optional-nil", "two-leaders",

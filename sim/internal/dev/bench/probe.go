@@ -44,8 +44,10 @@ var probes = map[string]probe{
 	"idle":             idleProbe,
 	"objects":          objectsProbe,
 	"calls":            callsProbe,
-	"binary":           formProbe("binary", 10),
-	"leader":           formProbe("leader", 5),
+	"linked-plans":     branchingProbe("linked"),
+	"binary-plans":     branchingProbe("binary"),
+	"leader":           leaderProbe,
+	"simulated-plans":  simulatedPlansProbe,
 	"real-plans":       realPlansProbe,
 	"many-runs":        manyRunsProbe,
 }
@@ -135,47 +137,19 @@ func output(cmd *exec.Cmd) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-// A series is the samples of one side.
-type series []reading
-
-// interleave samples the sides in turn, so that a change in the machine's load falls on all.
-func interleave(samples int, sides ...side) ([]series, error) {
-	all := make([]series, len(sides))
-	for range samples {
-		for i, sample := range sides {
-			r, err := sample()
-			if err != nil {
-				return nil, err
-			}
-			all[i] = append(all[i], r)
+// inTurn takes a sample of each side, one straight after the other, so that a change in the machine's load falls on all.
+func inTurn(sides ...side) ([]reading, error) {
+	readings := make([]reading, len(sides))
+	for i, sample := range sides {
+		var err error
+		if readings[i], err = sample(); err != nil {
+			return nil, err
 		}
 	}
-	return all, nil
+	return readings, nil
 }
-
-func (s series) each(of func(reading) float64) (values []float64) {
-	for _, r := range s {
-		values = append(values, of(r))
-	}
-	return values
-}
-
-func (s series) median(of func(reading) float64) float64 { return median(s.each(of)) }
 
 func median(values []float64) float64 {
 	values = slices.Sorted(slices.Values(values))
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
-
-// ratios divides each sample of one side by the one that the other side took beside it.
-func ratios(above series, of func(reading) float64, below series, by func(reading) float64) (values []float64) {
-	for i := range above {
-		values = append(values, of(above[i])/by(below[i]))
-	}
-	return values
-}
-
-func seconds(r reading) float64  { return r.Seconds }
-func first(r reading) float64    { return r.First }
-func requests(r reading) float64 { return r.Requests }
-func peak(r reading) float64     { return r.Peak }

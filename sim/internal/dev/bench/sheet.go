@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,12 +20,12 @@ const (
 	format = 1
 )
 
-// A figure is one key of bench.json, whose value is the median of its samples, and what those come from.
+// A figure is one key of bench.json, as one run measured it, and what that comes from.
 type figure struct {
-	key     string
-	samples []float64
-	target  target
-	basis   string
+	key    string
+	value  float64
+	target target
+	basis  string
 }
 
 // A target is a bound on a figure. The zero value is none.
@@ -50,27 +51,41 @@ func (t target) judge(value float64) string {
 	return fmt.Sprintf("%s %g, missed", sign, t.bound)
 }
 
-// A sheet is what one run of the benchmark found.
+// A sheet is what the runs of the benchmark found.
 type sheet struct {
 	machine string
-	samples int
+	runs    int
 	figures []figure
 }
 
+// byKey gives the figures of each key, from the least to the greatest.
+func (s sheet) byKey() (all [][]figure) {
+	for i, first := range s.figures {
+		if slices.IndexFunc(s.figures, func(f figure) bool { return f.key == first.key }) == i {
+			own := slices.DeleteFunc(slices.Clone(s.figures), func(f figure) bool { return f.key != first.key })
+			slices.SortFunc(own, func(a, b figure) int { return cmp.Compare(a.value, b.value) })
+			all = append(all, own)
+		}
+	}
+	return all
+}
+
+func middle(sorted []figure) figure { return sorted[len(sorted)/2] }
+
 func (s sheet) rows() [][]string {
 	rows := [][]string{{"Key", "Figure", "Range", "Target", "From"}}
-	for _, f := range s.figures {
-		spread := ""
-		if len(f.samples) > 1 {
-			spread = threeDigits(slices.Min(f.samples)) + " to " + threeDigits(slices.Max(f.samples))
+	for _, own := range s.byKey() {
+		f, spread := middle(own), ""
+		if len(own) > 1 {
+			spread = threeDigits(own[0].value) + " to " + threeDigits(own[len(own)-1].value)
 		}
-		rows = append(rows, []string{f.key, threeDigits(median(f.samples)), spread, f.target.judge(median(f.samples)), f.basis})
+		rows = append(rows, []string{f.key, threeDigits(f.value), spread, f.target.judge(f.value), f.basis})
 	}
 	return rows
 }
 
 func (s sheet) setting() string {
-	return fmt.Sprintf("\nMedians of %d, on %s.\n", s.samples, s.machine)
+	return fmt.Sprintf("\nThe median and the range of %s, on %s.\n", phrase.Count(s.runs, "whole run"), s.machine)
 }
 
 func (s sheet) text() string {
@@ -85,8 +100,8 @@ func (s sheet) text() string {
 
 func (s sheet) save(folder *outdir.Folder) error {
 	values := map[string]float64{"format": format}
-	for _, f := range s.figures {
-		values[f.key] = median(f.samples)
+	for _, own := range s.byKey() {
+		values[own[0].key] = middle(own).value
 	}
 	if err := folder.WriteJSON(jsonFile, values); err != nil {
 		return err

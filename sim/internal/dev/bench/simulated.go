@@ -10,10 +10,12 @@ import (
 	"os"
 	"strconv"
 	"testing/fstest"
+	"time"
 
 	"github.com/reconsim/reconsim/scenarios"
 	"github.com/reconsim/reconsim/sim"
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/fault"
 	"github.com/reconsim/reconsim/sim/internal/dev/bench/work"
 	"github.com/reconsim/reconsim/sim/internal/output/verdict"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
@@ -55,13 +57,16 @@ type simulation struct {
 	local   *runner.Local
 	job     runner.Job
 	last    check.Result
+	// next changes the plan after each run, and runs counts those.
+	next func(*plan.Plan)
+	runs int
 }
 
 func simulate(registry scenario.Registry, name, variant string, set map[string]string) *simulation {
 	runner.TuneCollector()
 	scripts := runner.Scenarios(registry)
 	return &simulation{
-		scripts: scripts, local: runner.NewLocal(scripts),
+		scripts: scripts, local: runner.NewLocal(scripts), next: func(p *plan.Plan) { p.Seed++ },
 		job: runner.Job{Subject: runner.Subject{Scenario: name, Variant: variant, Set: set}, Plan: plan.Plan{Seed: 1}},
 	}
 }
@@ -70,7 +75,8 @@ func simulate(registry scenario.Registry, name, variant string, set map[string]s
 func (s *simulation) run() error {
 	answer, err := s.local.Do(context.Background(), s.job)
 	s.last = answer.Result
-	s.job.Seed++
+	s.runs++
+	s.next(&s.job.Plan)
 	if err == nil && !s.last.AsExpected {
 		return errors.New(verdict.Text(s.last))
 	}
@@ -173,19 +179,41 @@ func callsProbe(objects int, watch *stopwatch) (reading, error) {
 	return simulate(registry, "calls", "", nil).afterWarmUp(max(10_000/objects, 1), "disks", strconv.Itoa(objects), watch)
 }
 
-// formProbe times the reference work in one of the forms of reference.yaml, and then one idle hour fewer than its size.
-func formProbe(form string, runs int) probe {
-	return func(size int, watch *stopwatch) (reading, error) {
-		registry, err := ownRegistry(referenceMachines)
+// inForm gives the reference work in one of the forms of reference.yaml, with so many idle hours after it.
+func inForm(form string, hours int) (*simulation, error) {
+	registry, err := ownRegistry(referenceMachines)
+	return simulate(registry, "reference", "", map[string]string{"form": form, "idle": inMinutes(60 * hours)}), err
+}
+
+// branchingProbe times runs as an exploration makes them. Each has another delay at the operator's
+// first write, so that they share its start-up and none of its work.
+func branchingProbe(form string) probe {
+	return func(runs int, watch *stopwatch) (reading, error) {
+		s, err := inForm(form, 0)
 		if err != nil {
 			return reading{}, err
 		}
-		s := simulate(registry, "reference", "", map[string]string{"form": form, "idle": inMinutes(60 * (size - 1))})
-		if err := s.run(); err != nil {
+		s.job.Share, s.next = true, func(p *plan.Plan) {
+			p.Faults = []fault.Fault{{Type: fault.Latency, Process: "machine-api", Verb: fault.Write, Nth: 1, Delay: time.Duration(s.runs) * time.Microsecond}}
+		}
+		// These build it, and leave the checkpoint.
+		if _, err := s.timed(3, new(stopwatch)); err != nil {
 			return reading{}, err
 		}
 		return s.timed(runs, watch)
 	}
+}
+
+// leaderProbe times a binary that starts afresh and holds a Lease, for one idle hour fewer than its size.
+func leaderProbe(size int, watch *stopwatch) (reading, error) {
+	s, err := inForm("leader", size-1)
+	if err == nil {
+		err = s.run()
+	}
+	if err != nil {
+		return reading{}, err
+	}
+	return s.timed(5, watch)
 }
 
 // manyRunsProbe weighs the heap after each tenth of the runs.
