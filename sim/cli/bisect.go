@@ -24,17 +24,21 @@ import (
 func bisectCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bisect GOOD BAD [DIR] [REPRODUCER]",
-		Short: "Name the commit that brought a finding or a regression",
+		Short: "Name the commit that brought a finding or a regression, or that fixed it",
 		Long: `Find what is new or worse at the revision BAD than at GOOD, as check --against does, or take the
 finding of a reproducer. Then name the first commit that has it, with a reproducer and a plot
 against its parent. A commit that does not build or cannot be judged is skipped.
 
+With --fix, give BAD first and the later GOOD second. It then names the first commit that no longer has it.
+
 The working tree, the index and the refs are left as they are. It exits 1 once it names a commit,
 and 0 if BAD is no worse than GOOD.`,
 		Example: `  reconsim bisect v1.4.0 HEAD
-  reconsim bisect v1.4.0 main results/widgets/default/repro-1-hot-loop.yaml`,
+  reconsim bisect v1.4.0 main results/widgets/default/repro-1-hot-loop.yaml
+  reconsim bisect --fix v1.4.0 v1.5.0`,
 	}
 	b := &bisection{history: newHistory(a, cmd), outcomes: map[string]regress.Outcome{}}
+	cmd.Flags().BoolVar(&b.fix, "fix", false, "name the commit that took it away, from BAD to a later GOOD")
 	cmd.Args, cmd.ValidArgsFunction = needs(2, 4, "two revisions, GOOD and BAD, and at most a folder and a reproducer"), nil
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var dirs, reproducers []string
@@ -65,7 +69,9 @@ type bisected struct {
 	Bad    string `json:"bad"`
 	// FirstBad is the first commit that was seen to be bad. It is absent if BAD is not.
 	FirstBad string `json:"firstBad,omitempty"`
-	Title    string `json:"title,omitempty"`
+	// FirstFixed takes its place if the fix is looked for. Regression, Finding and Reproducer are then those of the last bad commit before it.
+	FirstFixed string `json:"firstFixed,omitempty"`
+	Title      string `json:"title,omitempty"`
 	// CouldBe are skipped commits just before it, any of which may be the first instead.
 	CouldBe []string `json:"couldBe,omitempty"`
 	// Regression says what that commit has, and Finding is that, if it is one.
@@ -87,6 +93,8 @@ type tested struct {
 // A bisection is one use of bisect.
 type bisection struct {
 	*history
+	// fix is set if the bad revision is the older one.
+	fix      bool
 	result   bisected
 	outcomes map[string]regress.Outcome
 	// releaseAt gives a commit's release, built.
@@ -95,23 +103,24 @@ type bisection struct {
 	look func(context.Context, runner.Runner, scenariofile.Release) (regress.Outcome, error)
 }
 
-func (b *bisection) run(cmd *cobra.Command, goodName, badName, dir, reproducer string) error {
+func (b *bisection) run(cmd *cobra.Command, olderName, newerName, dir, reproducer string) error {
 	ctx := cmd.Context()
-	commits, err := b.open(ctx, dir, goodName, badName)
+	commits, err := b.open(ctx, dir, olderName, newerName)
 	defer b.close()
 	if err != nil {
 		return err
 	}
-	good, err := b.repo.MergeBase(ctx, commits[0], commits[1])
-	bad := commits[1]
+	older, err := b.repo.MergeBase(ctx, commits[0], commits[1])
+	newer := commits[1]
 	switch {
 	case err != nil:
 		return err
-	case good.Hash == bad.Hash:
-		return fmt.Errorf("%s has no commit that %s lacks; give the good revision first", describe(bad), describe(commits[0]))
-	case good.Hash != commits[0].Hash:
-		fmt.Fprintf(b.stderr, "%s does not descend from %s. Starting from %s, the last commit that they share\n", describe(bad), describe(commits[0]), describe(good))
+	case older.Hash == newer.Hash:
+		return fmt.Errorf("%s has no commit that %s lacks; give the %s revision first", describe(newer), describe(commits[0]), b.before())
+	case older.Hash != commits[0].Hash:
+		fmt.Fprintf(b.stderr, "%s does not descend from %s. Starting from %s, the last commit that they share\n", describe(newer), describe(commits[0]), describe(older))
 	}
+	good, bad := b.swapped(older, newer)
 	out, tidy, err := b.resultsFolder(cmd, b.repo.Dir())
 	if err != nil {
 		return err
@@ -132,6 +141,22 @@ func (b *bisection) run(cmd *cobra.Command, goodName, badName, dir, reproducer s
 		}
 	}
 	return b.conclude(out)
+}
+
+// swapped turns the older and the newer commit into the good and the bad one, and those back again.
+func (b *bisection) swapped(one, other revision.Commit) (revision.Commit, revision.Commit) {
+	if b.fix {
+		return other, one
+	}
+	return one, other
+}
+
+// before is the verdict of the commits before the one that is looked for.
+func (b *bisection) before() revision.Verdict {
+	if b.fix {
+		return revision.Bad
+	}
+	return revision.Good
 }
 
 // judge builds a commit and looks at it, once.
@@ -161,27 +186,48 @@ func (b *bisection) judge(ctx context.Context, c revision.Commit) (regress.Outco
 	return outcome, nil
 }
 
-// search makes sure of both ends, finds the first bad commit, and writes its reproducer and plot.
+// search makes sure of both ends, finds the commit at which the verdict turns, and writes its reproducer and plot.
 func (b *bisection) search(ctx context.Context, good, bad revision.Commit, out string) error {
 	for i, end := range []revision.Commit{bad, good} {
 		switch outcome, err := b.judge(ctx, end); {
 		case err != nil:
 			return err
+		case outcome.Verdict == revision.Bad && i == 1 && b.fix:
+			return fmt.Errorf("%s has it too; give a later revision as GOOD", describe(good))
 		case outcome.Verdict == revision.Bad && i == 1:
 			return fmt.Errorf("%s has it too; give an earlier revision as GOOD", describe(good))
 		case outcome.Verdict == revision.Skipped || outcome.Verdict == revision.Good && i == 0:
 			return exitCannotJudge.because(fmt.Errorf("cannot judge %s: %s", describe(end), cmp.Or(outcome.Reason, "what it showed does not repeat")))
 		}
 	}
-	first, doubtful, err := b.repo.Bisect(ctx, good, bad, func(c revision.Commit) (revision.Verdict, error) {
-		outcome, err := b.judge(ctx, c)
-		return outcome.Verdict, err
+	older, newer := b.swapped(good, bad)
+	first, doubtful, err := b.repo.Bisect(ctx, older, newer, func(c revision.Commit) (revision.Verdict, error) {
+		switch outcome, err := b.judge(ctx, c); outcome.Verdict {
+		case revision.Skipped:
+			return revision.Skipped, err
+		case b.before():
+			return revision.Good, err
+		default:
+			return revision.Bad, err
+		}
 	})
 	if err != nil {
 		return err
 	}
-	outcome, result := b.outcomes[first.Hash], &b.result
-	result.FirstBad, result.Title, result.CouldBe, result.Regression, result.Finding = first.Hash, first.Title, doubtful, outcome.Reason, outcome.Finding
+	result, parent := &b.result, older
+	if result.Title, result.CouldBe = first.Title, doubtful; out != "" || b.fix {
+		if parent, err = b.judgedParent(ctx, first, older); err != nil {
+			return err
+		}
+	}
+	if b.fix {
+		result.FirstFixed = first.Hash
+	} else {
+		result.FirstBad = first.Hash
+	}
+	_, shows := b.swapped(parent, first)
+	outcome := b.outcomes[shows.Hash]
+	result.Regression, result.Finding = outcome.Reason, outcome.Finding
 	if f := result.Finding; f != nil {
 		// An exploration's own reproducer goes with the temporary folder.
 		f.Reproducer, f.Repeat = "", ""
@@ -189,18 +235,14 @@ func (b *bisection) search(ctx context.Context, good, bad revision.Commit, out s
 	if out == "" {
 		return nil
 	}
-	parent, err := b.goodParent(ctx, first, good)
-	if err != nil {
-		return err
-	}
-	pair := regress.Pair{Before: b.outcomes[parent.Hash].Run, After: outcome.Run}
-	pair.Before.Plan = pair.After.Plan
+	pair := regress.Pair{Before: b.outcomes[parent.Hash].Run, After: b.outcomes[first.Hash].Run}
+	pair.Before.Plan, pair.After.Plan = outcome.Run.Plan, outcome.Run.Plan
 	pool := b.pool()
 	defer pool.Close()
-	if pair.After.Scenario, err = copyScenario(pair.After.Scenario, out); err != nil {
+	if outcome.Run.Scenario, err = copyScenario(outcome.Run.Scenario, out); err != nil {
 		return err
 	}
-	if result.Reproducer, err = b.writeReproducer(ctx, pool, pair.After, result.Finding, report.Dir(out, b.shape.Name, pair.After.Variant), 1); err != nil {
+	if result.Reproducer, err = b.writeReproducer(ctx, pool, outcome.Run, result.Finding, report.Dir(out, b.shape.Name, outcome.Run.Variant), 1); err != nil {
 		return err
 	}
 	if f := result.Finding; f != nil {
@@ -210,18 +252,18 @@ func (b *bisection) search(ctx context.Context, good, bad revision.Commit, out s
 	return err
 }
 
-// goodParent gives a commit's parent, or if that cannot be judged, its nearest ancestor that is good.
-func (b *bisection) goodParent(ctx context.Context, c, good revision.Commit) (revision.Commit, error) {
+// judgedParent gives a commit's parent, or if that cannot be judged, its nearest ancestor with the older one's verdict.
+func (b *bisection) judgedParent(ctx context.Context, c, older revision.Commit) (revision.Commit, error) {
 	for {
 		parent, err := b.repo.Resolve(ctx, c.Hash+"^")
 		if err != nil {
-			return good, ctx.Err()
+			return older, ctx.Err()
 		}
 		parent.Label = parent.Hash[:10]
-		if outcome, err := b.judge(ctx, parent); err != nil || outcome.Verdict == revision.Good {
+		if outcome, err := b.judge(ctx, parent); err != nil || outcome.Verdict == b.before() {
 			return parent, err
-		} else if outcome.Verdict == revision.Bad || !slices.Contains(b.result.CouldBe, parent.Hash) {
-			return good, nil
+		} else if outcome.Verdict != revision.Skipped || !slices.Contains(b.result.CouldBe, parent.Hash) {
+			return older, nil
 		}
 		c = parent
 	}
@@ -239,6 +281,9 @@ func (b *bisection) conclude(out string) (err error) {
 		}
 	}
 	text := fmt.Sprintf("The first bad commit is %s: %s\n  %s\n", result.FirstBad, phrase.Line(result.Title), phrase.Line(result.Regression))
+	if b.fix {
+		text = fmt.Sprintf("The first fixed commit is %s: %s\n  It ends this: %s\n", result.FirstFixed, phrase.Line(result.Title), phrase.Line(result.Regression))
+	}
 	for _, line := range [][2]string{
 		{"It may instead be one just before it that was skipped: ", strings.Join(result.CouldBe, " ")},
 		{"Skipped: ", strings.Join(result.Skipped, " ")}, {"Reproducer: ", result.Reproducer}, {"Plot: ", result.Plot},
@@ -248,7 +293,7 @@ func (b *bisection) conclude(out string) (err error) {
 		}
 	}
 	status := exitFindings
-	if result.FirstBad == "" {
+	if result.FirstBad+result.FirstFixed == "" {
 		text, status = fmt.Sprintf("There is nothing to bisect: it is no worse at %.10s than at %.10s.\n", result.Bad, result.Good), exitOK
 	}
 	if b.format == formatJSON {

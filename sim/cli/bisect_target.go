@@ -68,7 +68,7 @@ func (b *bisection) seekDifference(ctx context.Context, good, bad revision.Commi
 			return exitCannotJudge.because(fmt.Errorf("cannot tell what to look for: %s", reasons[0]))
 		}
 		for _, f := range c.Known {
-			fmt.Fprintf(b.stderr, "%s has this too, so look for it from an earlier revision: %s: %s\n", describe(good), f.Check, phrase.Line(f.Message))
+			fmt.Fprintf(b.stderr, "%s has this too, so look for it from %s revision: %s: %s\n", describe(good), map[bool]string{false: "an earlier", true: "a later"}[b.fix], f.Check, phrase.Line(f.Message))
 		}
 	}
 	return nil
