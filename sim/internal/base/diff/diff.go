@@ -75,7 +75,7 @@ func (w *walker) values(path string, before, after any) {
 func sameWords(before, after any) bool {
 	a, _ := before.(string)
 	b, _ := after.(string)
-	if a == "" || len(a) != len(b) || !strings.ContainsAny(a, separators) {
+	if a == "" || len(a) != len(b) || !strings.ContainsAny(a, separators) || weight(a) != weight(b) {
 		return false
 	}
 	words := func(text string) []string {
@@ -85,6 +85,17 @@ func sameWords(before, after any) bool {
 }
 
 const separators = "\n ,;&[]{}"
+
+// weight is the same for texts that hold the same items, and is quick to tell most others apart.
+func weight(text string) (sum int) {
+	for _, c := range []byte(text) {
+		sum += int(c)
+	}
+	for _, c := range separators {
+		sum -= int(c) * strings.Count(text, string(c))
+	}
+	return sum
+}
 
 func (w *walker) lists(path string, before, after []any) {
 	if key := itemKey(before, after); key != "" {

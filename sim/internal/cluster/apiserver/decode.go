@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 
@@ -25,6 +26,8 @@ import (
 
 // decoded is the result of reading an object. An empty sent means that its kind could not be told.
 type decoded struct {
+	// sections are for [Outcome.Sections].
+	sections map[string]any
 	*draft
 	sent schema.GroupVersionKind
 	// strict lists the unknown and duplicate fields.
@@ -39,6 +42,7 @@ func (q *request) decodeBody(mediaType string, data []byte) (*draft, error) {
 	switch {
 	case mediaType == jsonType || mediaType == "":
 		result = r.fromJSON(data)
+		q.outcome.Sections = result.sections
 	case mediaType == yamlType:
 		result = r.fromYAML(data)
 	case mediaType == protobufType && r.goType != nil:
@@ -109,7 +113,10 @@ func (r *resource) fromYAML(data []byte) decoded {
 
 func (r *resource) fromJSON(data []byte) decoded {
 	if body, ok := content.ParseMap(data); ok {
-		return r.fromContent(body, data)
+		sections := maps.Clone(body)
+		result := r.fromContent(body, data)
+		result.sections = sections
+		return result
 	}
 	if r.goType != nil {
 		return r.typedFromJSON(data)

@@ -27,7 +27,7 @@ type deletion struct {
 
 // delete removes an object, or marks it if a finalizer or a grace period holds it.
 func (q *request) delete(options *metav1.DeleteOptions) (deletion, error) {
-	q.deleteOptions = options
+	q.deleteOptions, q.outcome.Guarded = options, options.Preconditions != nil && *options.Preconditions != metav1.Preconditions{}
 	if err := q.protectStandard(); err != nil {
 		return deletion{}, err
 	}

@@ -35,6 +35,10 @@ type Outcome struct {
 	// Object is the one that was read or written, and Version the reply's resourceVersion.
 	Object  *store.Object
 	Version uint64
+	// Sections, if set, are those of a whole object that was sent as JSON. They may have been pruned and given defaults.
+	Sections map[string]any
+	// Guarded is set for a deletion with a precondition.
+	Guarded bool
 	// Noop is set for a write that was accepted and changed nothing.
 	Noop bool
 	// Reason and Message are those of a failure.

@@ -90,11 +90,13 @@ func (r *podRun) passesProbe(c corev1.Container) bool {
 
 // ProbeAgain has the kubelets repeat the readiness probes of all running pods.
 func (c *Cluster) ProbeAgain() {
-	for _, a := range c.actors {
-		for _, pod := range pods.all(c) {
-			if a.name == kubeletRole.name && pod.Status.Phase == corev1.PodRunning {
-				a.enqueue(pods.key(pod.Namespace, pod.Name), false)
-			}
+	i := slices.IndexFunc(c.actors, func(a *actor) bool { return a.name == kubeletRole.name })
+	if i < 0 {
+		return
+	}
+	for _, pod := range pods.all(c) {
+		if pod.Status.Phase == corev1.PodRunning {
+			c.actors[i].enqueue(pods.key(pod.Namespace, pod.Name), false)
 		}
 	}
 }

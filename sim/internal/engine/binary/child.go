@@ -116,6 +116,7 @@ type answer struct {
 // turn sends input, and returns the answer, also as it was encoded.
 func (c *child) turn(input []byte) (answer, []byte) {
 	c.tell(input)
+	awaitBriefly(c.output)
 	var encoded bytes.Buffer
 	a := readAnswer(io.TeeReader(c.messages, &encoded), c.interrupt)
 	return a, encoded.Bytes()

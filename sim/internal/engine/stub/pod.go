@@ -2,7 +2,6 @@ package stub
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -34,14 +33,10 @@ func (s *Server) Probe(pod Pod, container string) (passes, answered bool) {
 	defer s.mu.Unlock()
 	q := &request{way: wayProbe, host: pod.IP, container: container}
 	q.reach(pod)
-	for _, rule := range s.rules {
-		if params, matches := rule.match(q); matches {
-			reply := httptest.NewRecorder()
-			if err := s.answer(reply, rule, q, params); err != nil {
-				s.run.GiveUp(fmt.Sprintf("%s: the stub cannot answer %s: %v", rule.place, q, err))
-			}
-			return reply.Code < http.StatusBadRequest, true
-		}
+	reply := httptest.NewRecorder()
+	answered, err := s.serveFirst(reply, q)
+	if err != nil {
+		s.run.GiveUp(err.Error())
 	}
-	return false, false
+	return answered && reply.Code < http.StatusBadRequest, answered
 }

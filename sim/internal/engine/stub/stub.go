@@ -188,20 +188,28 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serve(w http.ResponseWriter, q *request) error {
+	if matched, err := s.serveFirst(w, q); matched {
+		return err
+	}
+	return errors.New(s.unmatched(q))
+}
+
+// serveFirst has the first stub that matches answer, if there is one.
+func (s *Server) serveFirst(w http.ResponseWriter, q *request) (matched bool, err error) {
 	for _, rule := range s.rules {
 		params, matches := rule.match(q)
 		if !matches {
 			continue
 		}
 		if err := s.answer(w, rule, q, params); err != nil {
-			return fmt.Errorf("%s: the stub cannot answer %s: %w", rule.place, q, err)
+			return true, fmt.Errorf("%s: the stub cannot answer %s: %w", rule.place, q, err)
 		}
 		if d, ok := w.(Courier); ok {
 			d.Carry(rule.stub.Latency, rule.stub.Store == nil)
 		}
-		return nil
+		return true, nil
 	}
-	return errors.New(s.unmatched(q))
+	return false, nil
 }
 
 func (s *Server) answer(w http.ResponseWriter, rule *Rule, q *request, params map[string]string) error {

@@ -33,10 +33,14 @@ func (x *exchange) noteDropped(answer *reply, outcome apiserver.Outcome) {
 	// A body of another version cannot be compared with what is stored.
 	if version, _ := stored.Content["apiVersion"].(string); meant && strings.Contains(x.request.URL.Path, "/"+version+"/") {
 		ignored := ignoredPart(record.Subresource)
-		for _, d := range diff.Objects(ignored(stored.Content), ignored(x.object())) {
-			if !isZero(d.New) && !d.Reordered && !slices.ContainsFunc(record.Unknown, func(path string) bool { return strings.HasPrefix(d.Path, path) }) {
-				dropped = append(dropped, d)
-			}
+		lost := func(sent map[string]any) []diff.Difference {
+			return slices.DeleteFunc(diff.Objects(ignored(stored.Content), ignored(sent)), func(d diff.Difference) bool {
+				return isZero(d.New) || d.Reordered || slices.ContainsFunc(record.Unknown, func(path string) bool { return strings.HasPrefix(d.Path, path) })
+			})
+		}
+		// What the server has decoded spares most writes a second decoding.
+		if outcome.Sections == nil || len(lost(outcome.Sections)) > 0 {
+			dropped = append(dropped, lost(x.object())...)
 		}
 	}
 	record.Dropped = x.replica.world.trace.fields(dropped)

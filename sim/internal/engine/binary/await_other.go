@@ -1,0 +1,7 @@
+//go:build !linux
+
+package binary
+
+import "os"
+
+func awaitBriefly(*os.File) {}
