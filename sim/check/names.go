@@ -23,6 +23,7 @@ const (
 	Disruption        = "disruption"
 	StaleConfig       = "stale-config"
 	LostChild         = "lost-child"
+	LateChild         = "late-child"
 	UnreportedFailure = "unreported-failure"
 	NoConvergence     = "no-convergence"
 	Diverged          = "diverged"
@@ -36,5 +37,5 @@ const (
 func Names() []string {
 	return []string{Panic, Assertion, SplitBrain, ArchMismatch, Fight, StuckDeletion, ConflictStorm, HotLoop, ErrorLoop,
 		DroppedWrite, LostUpdate, LostWakeup, NotIdempotent, WastedWrites, NeverRuns, EarlyReady, FalseAlarm, ErasedField, Disruption,
-		StaleConfig, LostChild, UnreportedFailure, NoConvergence, Diverged, Always, Expect, OverBudget}
+		StaleConfig, LostChild, LateChild, UnreportedFailure, NoConvergence, Diverged, Always, Expect, OverBudget}
 }

@@ -24,6 +24,7 @@ var types = []struct {
 	{Relist, &relist},
 	{CutWatch, &cutWatch},
 	{StaleServer, &staleServer},
+	{StaleResources, &staleResources},
 	{Outage, &outage},
 	{LoseLease, &loseLease},
 	{Partition, &partition},

@@ -255,6 +255,8 @@ type Request struct {
 	// Noop is set for a write that was accepted and changed nothing.
 	Noop   bool `json:"noop,omitempty"`
 	DryRun bool `json:"dryRun,omitempty"`
+	// Guarded is set for a deletion that names the UID or the resourceVersion of what it is meant for.
+	Guarded bool `json:"guarded,omitempty"`
 	// Child is set on a write when the object has an owner.
 	Child bool `json:"child,omitempty"`
 	// Defaulted are the fields that the body left out and the server filled in, apart from

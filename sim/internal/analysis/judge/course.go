@@ -45,8 +45,9 @@ type Habit struct {
 	stretch int
 }
 
-// atTheEnd is the stretch of a habit that is about how a run ends, and so can be compared with a fresh install.
-const atTheEnd = -1
+// These are the stretches of habits that are about how a run ends, and so can be compared with a fresh
+// install. Only the second can be after edits that met work in progress, or were taken back.
+const atTheEnd, whateverTheWay = -1, -2
 
 // Habits is a set of them.
 type Habits map[Habit]bool
@@ -54,17 +55,26 @@ type Habits map[Habit]bool
 // Habits gives those of the finished run.
 func (j *Judge) Habits() Habits { return maps.Clone(j.course.habits) }
 
+// Join adds those of a further run. An end that is unready by mere chance is still wrong, so only the first run can excuse one.
+func (all Habits) Join(further Habits) {
+	for h := range further {
+		all[h] = all[h] || h.stretch != whateverTheWay
+	}
+}
+
 // Doubts reports whether the run has a finding that more runs to compare it with might still set aside.
 func (j *Judge) Doubts(terms Terms) bool {
 	j.terms = terms
 	return slices.ContainsFunc(j.checks, func(b fold) bool {
 		_, compares := b.(interface{ does(string) Habit })
-		return compares && slices.ContainsFunc(b.candidates(), func(c *candidate) bool { return c.unless != Habit{} && terms.unusual(c.unless) })
+		return compares && slices.ContainsFunc(b.candidates(), func(c *candidate) bool {
+			return c.unless != Habit{} && c.unless.stretch != whateverTheWay && terms.unusual(c.unless)
+		})
 	})
 }
 
 func (t Terms) unusual(h Habit) bool {
-	return h == Habit{} || t.Control != nil && !t.Control[h] && (!t.Fresh || h.stretch == atTheEnd)
+	return h == Habit{} || t.Control != nil && !t.Control[h] && (h.stretch == whateverTheWay || !t.Hurried && (!t.Fresh || h.stretch == atTheEnd))
 }
 
 // does notes a habit, and gives it. After a restart at rest there is no need to compare, and it gives none.

@@ -66,6 +66,8 @@ const (
 
 	// Sabotaged: the pods of each Job crash.
 	Sabotaged
+	// Torn: a process sees its resources as they were, and their children as they are.
+	Torn
 	// HeldUp: someone else's finalizer holds a deletion up for good.
 	HeldUp
 	// Disturbed: faults or edits change the script's timing.
@@ -78,7 +80,7 @@ const (
 	BadInput
 
 	// Under a severe upset, a check counts only if it says so.
-	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved | Intruded | Sabotaged
+	severe = Abandoned | Blocked | Raced | Deposed | Vandalised | Moved | Intruded | Sabotaged | Torn
 )
 
 // Severe reports whether the run's end says nothing about the controllers.

@@ -20,6 +20,7 @@ func init() {
 		Explores:  true,
 		start:     func(j *Judge) fold { return &disruptions{course: j.course} },
 		identity:  byAuthor | byKind,
+		survives:  Torn,
 		explainedBy: func(effect, cause *candidate) bool {
 			return cause.is(check.Fight, check.HotLoop, check.NotIdempotent, check.ErasedField) && cause.concerns(effect.Object)
 		},
@@ -37,7 +38,11 @@ type disruptions struct {
 	// replayed is what was under way when an API server fell behind. A clean-up is other code than
 	// what follows an edit, and needs a fix of its own.
 	replayed string
+	// torn is set if only custom resources fell behind.
+	torn bool
 }
+
+const replayedEdit, replayedCleanUp = "an edit", "a clean-up"
 
 // A blow is a controller's write that may cost running pods or data.
 type blow struct {
@@ -59,9 +64,9 @@ func isData(ref trace.Ref) bool {
 
 func (c *disruptions) observe(e event) {
 	if e.Fault != nil && fault.Type(e.Fault.Type).Definition().Rewinds {
-		c.replayed = "an edit"
+		c.replayed, c.torn = replayedEdit, fault.Type(e.Fault.Type).Definition().Tears
 		if len(c.objectsWhere(func(o *object) bool { return o.deleting && !o.gone && o.created.Role == trace.RoleScenario })) > 0 {
-			c.replayed = "a clean-up"
+			c.replayed = replayedCleanUp
 		}
 	}
 	w := e.write
@@ -118,6 +123,9 @@ func (c *disruptions) strike(e event) {
 	case c.rewound && (!c.restarted || !deletes || o.ref.Kind != "PersistentVolumeClaim" && o.ref.Kind != "StatefulSet"):
 		// Any controller acts on what it is told. Only what holds data must be safe from that.
 		return
+	case c.torn && w.request != nil && w.request.Guarded:
+		// It has done what is asked of it where all its caches are behind.
+		return
 	case c.rewound:
 		b.occasion = "a restart on an API server that has fallen behind"
 	case c.restarted:
@@ -147,10 +155,18 @@ func (c *disruptions) candidates() []*candidate {
 			continue
 		}
 		found.add(candidate{unless: b.unless, Finding: check.Finding{
-			Check: check.Disruption, Subject: c.replayed, Process: b.Process, Controller: b.controller(), Object: b.object, Fields: paths(b.fields), AtSeconds: b.at.Seconds(),
+			Check: check.Disruption, Subject: c.subject(b), Process: b.Process, Controller: b.controller(), Object: b.object, Fields: paths(b.fields), AtSeconds: b.at.Seconds(),
 		}}, func(f *candidate) { c.tell(f, b) })
 	}
 	return found.candidates
+}
+
+// subject tells apart what is deleted on a stale server. Each part that an edit switches off has code of its own.
+func (c *disruptions) subject(b *blow) string {
+	if c.replayed == replayedEdit && isWorkload(b.object) && b.reconcile != nil {
+		return c.replayed + " of " + strings.Replace(b.object.Name, b.reconcile.Key.Name, "*", 1)
+	}
+	return c.replayed
 }
 
 func (c *disruptions) tell(f *candidate, b *blow) {

@@ -24,6 +24,8 @@ type Options struct {
 	Extra []check.Check
 	// Exploring adds the checks that run only in an exploration.
 	Exploring bool
+	// Looping, if set, reports whether fields of a kind belong to a hot loop that is known, and is being slowed down.
+	Looping func(kind string, fields ...string) bool
 }
 
 // A Judge is a [trace.Sink] that runs every check over one run.
@@ -55,6 +57,8 @@ type Terms struct {
 	Control Habits
 	// Fresh is set if those are fresh installs, which go another way to the same end.
 	Fresh bool
+	// Hurried is set if an edit met work in progress, or was taken back, so that Kubernetes itself may have left a rollout stuck.
+	Hurried bool
 }
 
 // New returns a Judge for one run.
@@ -129,7 +133,7 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	var candidates []*candidate
 	for _, b := range j.checks {
 		for _, c := range b.candidates() {
-			if own := *c; terms.unusual(c.unless) && terms.Upsets&Lookup(c.Check).neverUnder == 0 {
+			if own := *c; terms.unusual(c.unless) && terms.Upsets&Lookup(c.Check).neverUnder == 0 && !j.ofKnownLoop(c) {
 				candidates = append(candidates, &own)
 			}
 		}
@@ -145,6 +149,12 @@ func (j *Judge) Verdict(terms Terms) check.Result {
 	}
 	res.AsExpected = len(res.Findings) == 0 && len(res.CannotJudge) == 0
 	return res
+}
+
+// ofKnownLoop reports whether a candidate only tells of the writes of a loop that is being slowed down.
+func (j *Judge) ofKnownLoop(c *candidate) bool {
+	return j.options.Looping != nil && !c.is(check.HotLoop) && (len(c.Fields) > 0 || c.is(check.WastedWrites, check.NotIdempotent)) &&
+		j.options.Looping(c.Object.Kind, c.Fields...)
 }
 
 func (j *Judge) extraFindings() []check.Finding {

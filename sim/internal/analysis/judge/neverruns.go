@@ -20,7 +20,7 @@ import (
 func init() {
 	define(Definition{
 		Name:     check.NeverRuns,
-		Finds:    "a workload whose pods can never run",
+		Finds:    "a workload whose pods can never run, or never become ready",
 		Fix:      "give every pod the spec's tolerations and selectors, and make all that a pod refers to",
 		Explores: true,
 		start: func(j *Judge) fold {
@@ -46,6 +46,8 @@ type stuckWorkloads struct {
 	given  [][]byte
 	sought map[string]bool
 	stuck  []*object
+	// lastCall is the last by which a controller changed a service, which a pod's readiness may hang on.
+	lastCall event
 }
 
 type obstacle struct {
@@ -69,6 +71,8 @@ func (c *stuckWorkloads) observe(e event) {
 			c.obstacles[e.reconcile.Key] = obstacle{e.Record, event.Message}
 		}
 		c.complain(e, e.reconcile.Key, "message")
+	case e.Call != nil && e.Call.Mutating && e.Call.Role == trace.RoleController:
+		c.lastCall = e
 	case e.End != nil:
 		c.conclude()
 	case w == nil:
@@ -100,6 +104,9 @@ func (c *stuckWorkloads) conclude() {
 	})
 	for _, o := range c.stuck {
 		c.habits[stuckHabit(c.workloadOf(o))] = true
+	}
+	for _, workload := range c.unreadyWorkloads() {
+		c.habits[unreadyHabit(workload)] = true
 	}
 }
 
@@ -152,6 +159,7 @@ func (c *stuckWorkloads) candidates() []*candidate {
 			f.Story = s.inOrder()
 		})
 	}
+	c.addUnready(&found)
 	return found.candidates
 }
 

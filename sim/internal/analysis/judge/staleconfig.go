@@ -35,8 +35,15 @@ type staleConfigs struct {
 type outdatedPod struct {
 	pod    *object
 	change *write
-	// replaced and kept are the habits for its two fates.
-	replaced, kept Habit
+	// kept is the habit for one of its two fates.
+	kept Habit
+}
+
+// replaced is that for the other.
+func (o outdatedPod) replaced() Habit { return replacing(o.change.object, o.kept.stretch) }
+
+func replacing(config trace.Ref, stretch int) Habit {
+	return Habit{"replaces a pod of " + config.String(), stretch}
 }
 
 func (c *staleConfigs) observe(e event) {
@@ -49,7 +56,7 @@ func (c *staleConfigs) observe(e event) {
 	case isPod(w.object) && beginsDeletion(e):
 		c.outdated = slices.DeleteFunc(c.outdated, func(o outdatedPod) bool {
 			if o.pod.ref == w.object && c.stretch == o.kept.stretch {
-				c.habits[o.replaced] = true
+				c.habits[o.replaced()] = true
 			} else if o.pod.ref == w.object {
 				c.habits[o.kept] = true
 			}
@@ -58,10 +65,6 @@ func (c *staleConfigs) observe(e event) {
 	case w.Role == trace.RoleController && isConfiguration(w.object) && slices.ContainsFunc(w.fields, func(f trace.Field) bool { return diff.Under(f.Path, "data") }):
 		c.configure(w)
 	}
-}
-
-func replacing(config trace.Ref, stretch int) Habit {
-	return Habit{"replaces a pod of " + config.String(), stretch}
 }
 
 func isConfiguration(ref trace.Ref) bool {
@@ -78,7 +81,7 @@ func (c *staleConfigs) configure(w *write) {
 		return isPod(o.ref) && o.ran && !o.gone && !o.deleting && o.created.id < c.input && o.ref.Namespace == w.object.Namespace && o.ref.Cluster == w.object.Cluster
 	}) {
 		if !slices.ContainsFunc(c.outdated, func(o outdatedPod) bool { return o.pod == pod && o.kept == kept }) && takesFrom(podSpec(pod.content, "spec"), w.object) {
-			c.outdated = append(c.outdated, outdatedPod{pod: pod, change: w, kept: kept, replaced: replacing(w.object, c.stretch)})
+			c.outdated = append(c.outdated, outdatedPod{pod: pod, change: w, kept: kept})
 		}
 	}
 }
@@ -98,7 +101,7 @@ func takesFrom(spec corev1.PodSpec, config trace.Ref) bool {
 func (c *staleConfigs) candidates() []*candidate {
 	var found ledger
 	for _, o := range c.outdated {
-		if c.end == nil || !c.end.AtRest || !c.terms.Control[o.replaced] {
+		if c.end == nil || !c.end.AtRest || !c.terms.Control[o.replaced()] {
 			continue
 		}
 		found.add(candidate{unless: o.kept, Finding: check.Finding{

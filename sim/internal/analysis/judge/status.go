@@ -177,12 +177,20 @@ func (o *object) wanted() int64 {
 
 // serving reports whether a workload has as many ready pods as it asks for, of any revision.
 func (o *object) serving() bool {
-	return o.status.number("status.observedGeneration") > 0 && o.status.number("status.readyReplicas", "status.numberReady") >= o.wanted()
+	return o.status.number("status.observedGeneration") > 0 && o.readyPods() >= o.wanted()
+}
+
+func (o *object) readyPods() int64 {
+	return o.status.number("status.readyReplicas", "status.numberReady")
+}
+
+func (o *object) updatedPods() int64 {
+	return o.status.number("status.updatedReplicas", "status.updatedNumberScheduled")
 }
 
 // updated reports whether it has as many pods of its present template as it asks for, ready or not.
 func (o *object) updated() bool {
-	return o.status.number("status.observedGeneration") >= o.generation && o.status.number("status.updatedReplicas", "status.updatedNumberScheduled") >= o.wanted()
+	return o.status.number("status.observedGeneration") >= o.generation && o.updatedPods() >= o.wanted()
 }
 
 // rolling reports whether it has yet to be rid of the pods of an older template.

@@ -243,6 +243,9 @@ var sentences = []sentence{
 	says(`(\w+) begins to delete (\S+)`, func(s *teller, w []string) {
 		s.write(w[0], "delete", trace.Change{Type: trace.Modified, Object: object(w[1]), Deleting: true, Finalizers: s.finalizers[object(w[1])]})
 	}),
+	says(`(\w+) lets (\S+) go`, func(s *teller, w []string) {
+		s.write(w[0], "update", trace.Change{Type: trace.Deleted, Object: object(w[1]), Deleting: true})
+	}),
 	says(`(\w+) deletes (\S+)`, func(s *teller, w []string) {
 		s.write(w[0], "delete", trace.Change{Type: trace.Deleted, Object: object(w[1])})
 	}),

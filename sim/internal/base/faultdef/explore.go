@@ -34,6 +34,8 @@ type Site struct {
 	Follows bool
 	// AfterEdit is 1 if only a run with an edit has the site, and otherwise 0.
 	AfterEdit int
+	// HoldsData is set if the request is about a claim or a StatefulSet.
+	HoldsData bool
 	// Lasts is how long a passing state does.
 	Lasts time.Duration
 	// Finalizers, if not nil, are those of the object whose finalizers a write changes.

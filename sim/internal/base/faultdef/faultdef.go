@@ -48,6 +48,8 @@ type Definition struct {
 	Blinds bool
 	// Rewinds is set if it has a process see the past after a restart. An exploration gives it one, at rest.
 	Rewinds bool
+	// Tears is set if that is the past of custom resources only, beside the present of all else.
+	Tears bool
 	// Unanswered is set if the controller cannot know whether its request was carried out.
 	Unanswered bool
 	// Races is set if the fault's patch stays on an object, as another writer's would.

@@ -34,7 +34,9 @@ func (c *Controller) reason(resync bool) Stimulus {
 var precedence = []trace.Trigger{trace.ByEvent, trace.ByForce, trace.ByList, trace.ByRetry, trace.ByTimer, trace.ByResync}
 
 func (c *Controller) markDue(state *keyState, why Stimulus) {
-	c.instance.ReleasePolls()
+	if !why.Lineage.Looping {
+		c.instance.ReleasePolls()
+	}
 	if !state.due {
 		state.due, state.dueAt = true, c.instance.kernel.Now()
 		state.trigger, state.lineage = why.Trigger, why.Lineage

@@ -83,6 +83,7 @@ type keyState struct {
 	retrying bool          // a back-off is pending
 	timerAt  time.Duration // when the earliest delayed add is due
 	tickedAt time.Duration // when its last timed reconcile began
+	beganAt  time.Duration // when its last reconcile of any sort did
 
 	burstAt time.Duration
 	burst   int
@@ -150,7 +151,7 @@ func (c *Controller) beginNow(key Key, reconciling *Reconcile, proceed func()) {
 	if c.oneEntry {
 		state.timerAt, state.retrying, state.deferred = 0, false, nil
 	}
-	record.QueueDepth = c.due
+	record.QueueDepth, state.beganAt = c.due, now
 	c.watchForSpin(state, now)
 	i.kernel.After(0, i.kernel.Seeded(state.hash), func() {
 		if i.Dead() {
@@ -227,6 +228,8 @@ func (c *Controller) motion(m *Motion, since, limit time.Duration) {
 			state.deferred != nil && state.deferred.Lineage.Depth > youngDepth:
 			m.Busy = fmt.Sprintf("%s is reconciling %s", name, c.ref(state.key))
 			return
+		case state.running == nil && state.looping() && len(c.instance.held) > 0:
+			m.Timers = true
 		case state.running != nil || state.due:
 			m.Ticking = true
 		}

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"slices"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/kernel"
@@ -28,16 +29,25 @@ type heldPoll struct {
 	alarm *kernel.Event
 }
 
+// looping reports whether the key is due for nothing but another lap of a loop.
+func (s *keyState) looping() bool { return s.due && s.lineage.Looping }
+
 // holds keeps a reconcile back if it is only one more poll, and calls begin when its time has come.
 func (c *Controller) holds(state *keyState, begin func()) bool {
 	i := c.instance
 	still, allowed := i.host.StillSince()
-	if !allowed || state.due || state.deferred != nil || state.failure != "" || state.timerAt == 0 || c.due > 0 {
+	if !state.looping() && (!allowed || state.due || state.timerAt == 0) || state.deferred != nil || state.failure != "" ||
+		c.due > 0 && slices.ContainsFunc(c.order, func(other *keyState) bool { return other.due && !other.looping() }) {
 		return false
 	}
 	now := i.kernel.Now()
 	last, next := checksAround(still, now)
-	if last == 0 || state.tickedAt < last {
+	if state.looping() {
+		// A loop has no pause of its own, so it gets one lap after a change, and one at each check.
+		if state.beganAt <= still || state.beganAt < last {
+			return false
+		}
+	} else if last == 0 || state.tickedAt < last {
 		return false
 	}
 	i.heldUntil, i.held = next, append(i.held, heldPoll{begin, i.kernel.After(next-now, state.hash, i.ReleasePolls)})

@@ -17,11 +17,13 @@ type Lineage struct {
 	Depth int
 	// Timed is set when all the chain's roots are timers.
 	Timed bool
+	// Looping is set when the causes are only laps of a loop that is being slowed down.
+	Looping bool
 }
 
 // Join is the lineage of something with both causes.
 func (l Lineage) Join(other Lineage) Lineage {
-	return Lineage{Depth: max(l.Depth, other.Depth), Timed: l.Timed && other.Timed}
+	return Lineage{Depth: max(l.Depth, other.Depth), Timed: l.Timed && other.Timed, Looping: l.Looping && other.Looping}
 }
 
 // Next is the lineage of a write made under l.

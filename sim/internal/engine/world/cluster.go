@@ -147,7 +147,7 @@ func (c *cluster) perform(ctx context.Context, by author, request *trace.Request
 	if request.Code >= 400 && request.Reason == "" {
 		request.Reason, request.Message = op.outcome.Reason, op.outcome.Message
 	}
-	request.Version = op.outcome.Version
+	request.Version, request.Guarded = op.outcome.Version, op.outcome.Guarded
 	if request.Mutating() {
 		request.Noop = op.outcome.Noop && !request.DryRun
 		stored := op.outcome.Object
@@ -251,8 +251,12 @@ func (c *cluster) record(by author, request trace.ID, made commit) {
 	}
 	made.origin.record = w.emit(&trace.Record{Change: change})
 	switch {
+	case w.loops.Turn(change):
+		made.origin.lineage = process.Lineage{Timed: true, Looping: true}
 	case !change.Object.Chatter():
-		w.rest.change(w.Now(), made.origin.lineage)
+		if w.rest.change(w.Now(), made.origin.lineage); w.circle != nil {
+			w.circle.follow(change, made.origin.lineage)
+		}
 	case change.Object.Kind == "Lease" && by.replica != nil:
 		by.replica.noteLease(change.Object, c.asShown(o))
 	}

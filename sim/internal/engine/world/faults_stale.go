@@ -2,10 +2,16 @@ package world
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/reconsim/reconsim/sim/internal/base/content"
+	"github.com/reconsim/reconsim/sim/internal/cluster/store"
+	"github.com/reconsim/reconsim/sim/trace"
 )
 
 // A staleServer is an API server whose watch cache has stopped at a version. It answers only
@@ -29,6 +35,9 @@ func (w *World) fallBehind(at aim) *staleServer {
 func (x *exchange) staleServer() (*staleServer, *armed) {
 	w := x.replica.world
 	for _, f := range w.faults {
+		if f.definition.Tears && !x.cluster.defines(x.record.Object) {
+			continue
+		}
 		if s := f.stale; s != nil && !f.healed && s.cluster == x.cluster && s.process == x.replica.supervisor &&
 			x.replica.Source.Instance > s.starts && (s.catchesUp == 0 || w.Now() < s.catchesUp) {
 			return s, f
@@ -54,4 +63,11 @@ func (x *exchange) asServed() *http.Request {
 	query.Del("limit")
 	request.URL.RawQuery = query.Encode()
 	return request
+}
+
+// defines reports whether a kind comes from a CRD.
+func (c *cluster) defines(kind trace.Ref) bool {
+	return slices.ContainsFunc(c.server.List(schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}, ""), func(crd *store.Object) bool {
+		return content.String(crd.Content, "spec", "group") == kind.Group && content.String(crd.Content, "spec", "names", "kind") == kind.Kind
+	})
 }

@@ -184,8 +184,12 @@ func (w *World) Settle(timeout time.Duration) bool {
 
 func (w *World) watchForRunaway(timeout time.Duration) func() bool {
 	patience := int(max(timeout/defaultTimeout, 1))
-	w.rest.depth, w.rest.volume = 0, 0
-	return func() bool { return w.rest.depth >= patience*runawayDepth || w.rest.volume >= patience*runawayVolume }
+	if w.rest.depth, w.rest.volume = 0, 0; w.share {
+		w.circle = &circle{seen: map[uint64]bool{}}
+	}
+	return func() bool {
+		return w.rest.depth >= patience*runawayDepth || w.rest.volume >= patience*runawayVolume || w.circles()
+	}
 }
 
 // Run lets time pass.

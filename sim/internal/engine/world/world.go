@@ -41,10 +41,13 @@ type Config struct {
 	ExtraGenerations int64
 	// Real, if set, is the socket of a proxy that gives each cluster a real control plane. Date is then the present.
 	Real string
-	// Share lets binaries skip what they did alike in this OS process's earlier runs. The trace is the same.
+	// Share lets binaries skip what they did alike in this OS process's earlier runs, and a wait for rest end once a chain
+	// of writes goes round in a circle. Up to there, the trace is the same.
 	Share bool
 	// SparePolls leaves out most of the reconciles on a timer that come while nothing happens.
 	SparePolls bool
+	// Loops are slowed down in the same way.
+	Loops Loops
 	// Stalled is called, outside the bubble, when the watchdog gives up on the run.
 	Stalled func(report string)
 }
@@ -118,6 +121,9 @@ type World struct {
 	// These are those of the Config.
 	extraGenerations  int64
 	share, sparePolls bool
+	loops             Loops
+	// circle is that of the latest wait for rest, if the run shares.
+	circle *circle
 	// waited is set while the script's last step was to let time pass.
 	waited bool
 	// gaveUp is set once a process has done what cannot be simulated.
@@ -136,7 +142,8 @@ func Run(config Config, script func(*World) error) (Outcome, error) {
 	}
 	running.Lock()
 	defer running.Unlock()
-	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, share: config.Share, sparePolls: config.SparePolls, notes: map[string]bool{}}
+	w := &World{latency: *cmp.Or(config.Latency, &DefaultLatency), extraGenerations: config.ExtraGenerations, share: config.Share, sparePolls: config.SparePolls,
+		loops: config.Loops, notes: map[string]bool{}}
 	w.rest.wake = w.releasePolls
 	if config.Real != "" {
 		err := w.connect(config)

@@ -92,7 +92,8 @@ func (l *Local) control(job Job, written *script.Script, r *run) *reference {
 		return nil
 	}
 	if ref.plan.Probes > 0 && len(p.Edits) > 0 && job.Share && job.Real == "" {
-		unedited := plan.Plan{Probes: p.Probes, WriteLimit: p.WriteLimit, SparePolls: p.SparePolls, Alone: p.Alone}
+		unedited := p.Plain()
+		unedited.Probes, unedited.WriteLimit = p.Probes, p.WriteLimit
 		ref.usual = l.kept(job, &reference{plan: unedited, horizon: time.Hour, share: true, name: "the fault-free run",
 			script: func() (*script.Script, error) { return unedited.Script(written), nil }})
 	}
@@ -122,9 +123,10 @@ func (l *Local) kept(job Job, ref *reference) *reference {
 func (ref *reference) options(r *run) endstate.Options {
 	p := r.plan
 	o := endstate.Options{With: ref.name, Fresh: ref.fresh, MidRollout: midRollout(p), Inherited: ref.fresh && p.Has(plan.Remake, plan.Restore)}
-	if likeness := p.Likeness(); ref.fresh && likeness >= plan.Unowned {
-		o.Ignore = func(_ trace.Ref, path string) bool {
-			return strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path)
+	if likeness := p.Likeness(); ref.fresh && likeness >= plan.Unowned || len(p.Loops) > 0 {
+		o.Ignore = func(kind trace.Ref, path string) bool {
+			return p.Loops.Cover(kind.Kind, path) || ref.fresh && likeness >= plan.Unowned &&
+				(strings.HasPrefix(path, "metadata.ownerReferences") || likeness == plan.Health && !endstate.TellsHealth(path))
 		}
 	}
 	if p.Probes == 0 || ref.fresh || ref.held {
@@ -178,14 +180,14 @@ func (ref *reference) playNext() error {
 		return nil
 	}
 	if first {
-		ref.usable, ref.unmet, ref.habits = true, r.judge.Unmet(), judge.Habits{}
+		ref.usable, ref.unmet, ref.habits = true, r.judge.Unmet(), r.judge.Habits()
 		for _, f := range result.Findings {
 			ref.causes = append(ref.causes, judge.Identify(f))
 		}
 	}
 	if ref.usable {
 		ref.learnt++
-		maps.Copy(ref.habits, r.judge.Habits())
+		ref.habits.Join(r.judge.Habits())
 	}
 	if ref.usable && !plan.Ideal(ref.played-1) && ref.plan.Probes > 0 {
 		ref.ends.LearnValues(r.state())
@@ -260,7 +262,9 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 		differences, excused = ref.ends.Compare(state, options)
 	}
 	// What was never meant to be alike needs no excuse.
-	excused = slices.DeleteFunc(excused, func(e check.Excuse) bool { return options.Ignore != nil && options.Ignore(trace.Ref{}, e.Field) })
+	excused = slices.DeleteFunc(excused, func(e check.Excuse) bool {
+		return options.Ignore != nil && options.Ignore(trace.Ref{Kind: e.Kind}, e.Field)
+	})
 	if len(differences) == 0 || ref.plan.Probes > 0 && ref.learnt < fewestLearnt {
 		return nil, append(excused, endstate.Excuse(differences, "too few fault-free runs could be played to tell it from chance")...), nil
 	}

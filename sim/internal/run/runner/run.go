@@ -66,7 +66,7 @@ type run struct {
 
 // newRun takes a script to which the plan has been applied.
 func newRun(s *script.Script, p plan.Plan) *run {
-	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget, Exploring: p.Probes > 0}
+	options := judge.Options{Waivers: s.Waivers, Edits: editNames(p), Budget: s.Budget, Exploring: p.Probes > 0, Looping: p.Loops.Cover}
 	for _, newCheck := range s.Checks {
 		options.Extra = append(options.Extra, newCheck())
 	}
@@ -82,7 +82,8 @@ func (r *run) add(wanted bool, sink trace.Sink) {
 
 func (r *run) play() (err error) {
 	config := r.script.World
-	config.Sink, config.Real, config.Share, config.SparePolls = r, r.real, r.share, r.plan.SparePolls
+	config.Sink, config.Real, config.Share = r, r.real, r.share
+	config.SparePolls, config.Loops = r.plan.SparePolls, r.plan.Loops
 	r.outcome, err = world.Run(config, r.perform)
 	return err
 }
@@ -107,6 +108,9 @@ func (r *run) Observe(record *trace.Record) {
 	}
 	for _, sink := range r.sinks {
 		sink.Observe(record)
+	}
+	if record.Change != nil && r.plan.Loops.Turn(record.Change) {
+		return
 	}
 	r.moved = r.moved || r.edited && acts(record)
 	switch q := record.Request; {

@@ -101,6 +101,8 @@ func (r *run) upsets() (u judge.Upset) {
 		u = judge.Raced
 	case p.Restart != "" || slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Deposes }):
 		u = judge.Deposed
+	case slices.ContainsFunc(p.Faults, func(f fault.Fault) bool { return f.Type.Definition().Tears }):
+		u = judge.Torn
 	case p.Sabotages():
 		u = judge.Sabotaged
 	case p.Intrudes():

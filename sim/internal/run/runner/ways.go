@@ -14,11 +14,11 @@ func midRollout(p plan.Plan) bool {
 
 // compareWays enters in the terms what the controllers do on their way in the reference, if that is a fair measure for r.
 func (ref *reference) compareWays(r *run, terms *judge.Terms) error {
-	// After an edit that is taken back, a StatefulSet may be stuck by Kubernetes' own doing.
-	if !ref.usable || ref.held || r.plan.Probes == 0 || midRollout(r.plan) || ref.fresh && len(r.plan.Edits) > 1 {
+	if !ref.usable || ref.held || r.plan.Probes == 0 {
 		return nil
 	}
 	terms.Control, terms.Fresh = ref.habits, ref.fresh
+	terms.Hurried = midRollout(r.plan) || ref.fresh && len(r.plan.Edits) > 1
 	for r.judge.Doubts(*terms) {
 		if ref.played == plan.Variations {
 			if ref.learnt < fewestLearnt {

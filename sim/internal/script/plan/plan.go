@@ -57,6 +57,8 @@ type Plan struct {
 	LikeHeld bool `json:"likeHeld,omitempty" yaml:"likeHeld,omitempty"`
 	// SparePolls is that of [world.Config].
 	SparePolls bool `json:"sparePolls,omitempty" yaml:"sparePolls,omitempty"`
+	// Loops are those of [world.Config].
+	Loops world.Loops `json:"loops,omitempty" yaml:"loops,omitempty"`
 	// Alone runs one replica of each process.
 	Alone bool `json:"alone,omitempty" yaml:"alone,omitempty"`
 	// WriteLimit, if not 0, ends the run after that many writes by controllers and
@@ -122,6 +124,11 @@ func (p Plan) HasFaults() bool { return len(p.Faults)+len(p.Lasting) > 0 || p.Ki
 func (p Plan) WithoutFaults() Plan {
 	p.Faults, p.Lasting, p.Kill = nil, nil, ""
 	return p
+}
+
+// Plain gives the run of the script as it is written, with only p's seed and short cuts.
+func (p Plan) Plain() Plan {
+	return Plan{Seed: p.Seed, SparePolls: p.SparePolls, Loops: p.Loops, Alone: p.Alone}
 }
 
 // Skips reports whether the plan leaves out a step or an object.

@@ -73,7 +73,9 @@ type agenda struct {
 	// sought holds what the essential trials seek. essential counts those, and done those that have run.
 	sought          map[string]bool
 	essential, done int
-	install         install
+	// halfDone counts those that [essentialHalfDone] bounds.
+	halfDone int
+	install  install
 	// objects are those of the survey that may be edited.
 	objects []survey.Object
 	proofs  proofs

@@ -33,11 +33,17 @@ func (a *agenda) strikeOnce(p plan.Plan, site survey.Site, place faultdef.Place,
 		return
 	}
 	a.classes[site.Class], site.Aim.Cluster = true, a.cluster(site.Aim.Cluster)
-	for _, try := range triesAt(faultdef.Site{Place: place, Verb: site.Aim.Verb, Rank: site.Rank, Lasts: site.Lasts}, site.Aim) {
+	isSet := site.Aim.Kind == "StatefulSet.apps"
+	at := faultdef.Site{Place: place, Verb: site.Aim.Verb, Rank: site.Rank, Lasts: site.Lasts, HoldsData: isSet || site.Aim.Kind == "PersistentVolumeClaim"}
+	for _, try := range triesAt(at, site.Aim) {
 		t := trial{plan: p, rank: rank + try.Later, urgent: true}
 		if t.plan.Faults = []fault.Fault{try.fault}; try.Essential {
 			// The clean-up after a deletion is other code than that after an edit.
 			t.seeks = fmt.Sprint(try.fault.Type, " ", site.Sort, " ", p.Has(plan.Delete, plan.Remake))
+			// So is that for each part which an edit switches off.
+			if place == faultdef.Undone && p.Has(plan.Set) && isSet {
+				t.seeks += site.Aim.Name
+			}
 		}
 		a.add(try.Family, t)
 	}

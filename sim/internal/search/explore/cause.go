@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconsim/reconsim/sim/check"
+	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
 // withoutEchoes drops each echo: a finding that is only a symptom of another one, met under a different plan.
@@ -14,13 +15,20 @@ func withoutEchoes(all []Found) []Found {
 		echo := false
 		for j, other := range all {
 			mutual := echoes(other.Finding, found.Finding)
-			echo = echo || i != j && echoes(found.Finding, other.Finding) && (!mutual || j < i)
+			echo = echo || i != j && echoes(found.Finding, other.Finding) && (!mutual || j < i) && !apart(found, other)
 		}
 		if !echo || found.Finding.Expected {
 			kept = append(kept, found)
 		}
 	}
 	return kept
+}
+
+// apart reports whether two ends differ for reasons that cannot be one: a fault alone, and an edit alone that a fresh install carries out otherwise.
+func apart(a, b Found) bool {
+	byFault := func(f Found) bool { return len(f.Plan.Faults) > 0 && len(f.Plan.Edits) == 0 }
+	byEdit := func(f Found) bool { return f.Plan.LikeFresh && !f.Plan.HasFaults() && f.Plan.Has(plan.Set) }
+	return a.Finding.Check == check.Diverged && b.Finding.Check == check.Diverged && (byFault(a) && byEdit(b) || byEdit(a) && byFault(b))
 }
 
 func echoes(effect, cause check.Finding) bool {

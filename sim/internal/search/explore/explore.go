@@ -71,6 +71,8 @@ const (
 	defaultShrinkTime = 10 * time.Second
 
 	mostExcuses = 1000
+	// A job may take this many times as long as the run without faults, since it may also play each of the runs that it is compared with.
+	patienceFactor = 20
 	// mostAbandoned is how many runs must take too long for the search to stop.
 	mostAbandoned = 3
 
@@ -178,6 +180,13 @@ func (e *explorer) job(p plan.Plan) runner.Job {
 	return runner.Job{Subject: e.subject, Plan: p, Share: !e.options.Afresh}
 }
 
+// survey plays a run that later ones may be planned from.
+func (e *explorer) survey(ctx context.Context, p plan.Plan) (runner.Answer, error) {
+	job := e.job(p)
+	job.Survey = true
+	return e.options.limit(e.runner, e.patience).Do(ctx, job)
+}
+
 // search learns from the script as it is written, and then works through the agenda.
 func (e *explorer) search(ctx context.Context) error {
 	job := e.job(plan.Plan{Seed: e.options.Seed})
@@ -204,15 +213,19 @@ func (e *explorer) search(ctx context.Context) error {
 	e.take(job.Plan, plain)
 	e.executables = plain.Executables
 	e.reached.Add(plain.Reached)
-	failing := slices.ContainsFunc(plain.Result.Findings, func(f check.Finding) bool { return f.Check != check.WastedWrites && f.Check != check.ArchMismatch })
-	if plain.Survey == nil || len(plain.Result.CannotJudge) > 0 || failing && !plain.Result.Converged {
+	e.patience = patienceFactor * e.options.cost
+	base, judged := job.Plan, plain.Survey != nil && len(plain.Result.CannotJudge) == 0
+	if judged && restless(plain) && e.options.allowsRun(e.options.runs, false) {
+		if plain, err = e.damp(ctx, plain, &base); err != nil {
+			return err
+		}
+	}
+	if !judged || restless(plain) {
 		// Every other run would fail in the same way, and hide what else it met.
 		e.stopped = "the script already fails without faults"
 		return nil
 	}
-	base := plan.Plan{Seed: e.options.Seed, Probes: probes, WriteLimit: writeFactor*plain.Result.Totals.Writes + writeMargin}
-	// A job may also play each of the runs that it is compared with.
-	e.patience = 20 * e.options.cost
+	base.Probes, base.WriteLimit = probes, writeFactor*plain.Result.Totals.Writes+writeMargin
 	if plain, err = e.spare(ctx, plain, &base); err != nil {
 		return err
 	}

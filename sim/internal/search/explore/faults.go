@@ -17,6 +17,9 @@ const manyProbes = 64
 // idleWrites is how many of each class of write that changes nothing are struck. An operator that polls makes hundreds.
 const idleWrites = 2
 
+// essentialHalfDone is how many further kills between two writes of one reconcile are essential, beyond the first at each sort of write.
+const essentialHalfDone = 12
+
 // A faultTry is a fault that its own definition asks to have tried.
 type faultTry struct {
 	faultdef.Try
@@ -75,9 +78,13 @@ func (a *agenda) planFaults(from plan.Plan, s *survey.Survey, rank int) {
 					// The clean-up after a deletion is other code, though it may write the same kinds.
 					t.seeks = fmt.Sprint(site.Sort, slices.ContainsFunc(from.Edits, func(e plan.Edit) bool { return e.Action == plan.Delete }))
 				}
-				// Of two objects that are made together, a controller may look only for the first.
-				if t.seeks != "" && halfDone && try.Family == kills && aim.Verb == "create" && a.sought[kills+" "+t.seeks] && sites[i+1].Sort == site.Sort {
-					t.seeks = site.Class
+				// Of two writes that are made together, a controller may look only for the first.
+				if t.seeks != "" && halfDone && try.Family == kills && a.sought[kills+" "+t.seeks] && !site.Idle && !sites[i+1].Idle {
+					if twins := aim.Verb == "create" && sites[i+1].Sort == site.Sort; twins {
+						t.seeks = site.Class
+					} else if aim.Verb != "create" && a.halfDone < essentialHalfDone && !a.sought[kills+" "+site.Class] {
+						t.seeks, a.halfDone = site.Class, a.halfDone+1
+					}
 				}
 				// After any write but the last, another event may hide that a failure is not retried.
 				if t.seeks != "" && at.Place == faultdef.Write && i == len(sites)-1 && a.sought[try.Family+" "+t.seeks] {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/reconsim/reconsim/sim/internal/analysis/evidence"
 	"github.com/reconsim/reconsim/sim/internal/run/runner"
-	"github.com/reconsim/reconsim/sim/internal/script/plan"
 )
 
 // memoryTrials is how often a difference must show in a used process, and fail to in a new one.
@@ -28,7 +27,7 @@ func (e *explorer) remembers(ctx context.Context, plain runner.Answer) (bool, er
 	var suspects []string
 	var used map[string]int
 	for trial := range 2 * memoryTrials {
-		job := e.job(plan.Plan{Seed: e.options.Seed, SparePolls: e.agenda.base.SparePolls, Alone: e.agenda.base.Alone})
+		job := e.job(e.agenda.base.Plain())
 		job.Survey, job.Fresh = true, trial >= memoryTrials
 		answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job)
 		if slow := tooSlow(0); errors.As(err, &slow) || err == nil && answer.Evidence == nil {

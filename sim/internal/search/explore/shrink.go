@@ -32,10 +32,10 @@ type Tailoring struct {
 // Shrink is the function [Shrink], tailored.
 func (t Tailoring) Shrink(ctx context.Context, r runner.Runner, s *script.Script, subject runner.Subject, found Found, budget time.Duration) (Found, error) {
 	k := &shrinker{ctx: ctx, runner: r, script: s, subject: subject, best: found, accepts: t.Accepts}
-	if budget > 0 {
+	// Even the replays are cheaper for that, so it is done whatever the budget.
+	if k.shorten(); budget > 0 {
 		k.deadline = time.Now().Add(budget)
 	}
-	k.shorten()
 	rounds := k.steady()
 	k.pin()
 	for size := -1; size != k.size(); {

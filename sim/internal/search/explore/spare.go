@@ -22,21 +22,19 @@ func (e *explorer) spare(ctx context.Context, plain runner.Answer, base *plan.Pl
 	if e.options.Afresh || plain.Evidence == nil {
 		return plain, nil
 	}
-	lean := plan.Plan{Seed: e.options.Seed}
 	try := func(leaner plan.Plan) {
-		job := e.job(leaner)
-		job.Survey = true
-		if answer, err := e.options.limit(e.runner, e.patience).Do(ctx, job); err == nil && e.worksAlike(answer, plain) {
-			lean, plain = leaner, answer
+		if answer, err := e.survey(ctx, leaner.Plain()); err == nil && e.worksAlike(answer, plain) {
+			*base, plain = leaner, answer
 		}
 	}
-	if plain.Survey.IdlePolls >= manyPolls {
-		try(plan.Plan{Seed: lean.Seed, SparePolls: true})
+	if leaner := *base; plain.Survey.IdlePolls >= manyPolls {
+		leaner.SparePolls = true
+		try(leaner)
 	}
-	if hasStandby(e.script, plain.Survey) {
-		try(plan.Plan{Seed: lean.Seed, SparePolls: lean.SparePolls, Alone: true})
+	if leaner := *base; hasStandby(e.script, plain.Survey) {
+		leaner.Alone = true
+		try(leaner)
 	}
-	base.SparePolls, base.Alone = lean.SparePolls, lean.Alone
 	return plain, ctx.Err()
 }
 

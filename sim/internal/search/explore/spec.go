@@ -25,6 +25,8 @@ const (
 	essentialOptions = 2
 	// essentialSizes is how many fields that may be a workload's size are raised and lowered by them.
 	essentialSizes = 2
+	// essentialSwitches is how many fields that the sample has on are switched off by them.
+	essentialSwitches = 3
 	// fieldsOfARank is how many fields get their turn in each rank, and mostChanges bounds the
 	// edits to one spec, which may embed a whole pod template.
 	fieldsOfARank = 16
@@ -72,12 +74,30 @@ func dropsSection(c shape.Change) bool {
 	return false
 }
 
+func switchesOff(c shape.Change) bool { return c.Old == true && c.Value == false }
+
+// likeliestSwitches gives the first few fields that the sample has on, starting with those that say "enable".
+func likeliestSwitches(changes []shape.Change) []string {
+	var named, others []string
+	for _, c := range changes {
+		if field := plan.Pointer(c.Path...); switchesOff(c) && strings.Contains(strings.ToLower(c.Path[len(c.Path)-1]), "enable") {
+			named = append(named, field)
+		} else if switchesOff(c) {
+			others = append(others, field)
+		}
+	}
+	all := append(named, others...)
+	return all[:min(len(all), essentialSwitches)]
+}
+
 // planSpec tries each change at rest and from the start.
 func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 	_, steps := a.appliedAt(o)
 	var changed, added []string
-	changes, scalings := specChanges(content, o.Schema), map[string]int{}
+	changes, scalings, sizes := specChanges(content, o.Schema), map[string]int{}, a.sizes()
+	switches := likeliestSwitches(changes)
 	for _, c := range changes {
+		way := scales(c, sizes)
 		change, rank, seeks := a.setting(o, c.Path, c.Value), c.Later+c.Field/fieldsOfARank, ""
 		// inert is set once the change has been seen to make no difference, at rest or in a fresh install.
 		inert := false
@@ -107,7 +127,10 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 			if answer.Inapplicable == "" {
 				followed := a.proofs.followed(answer, clean)
 				inert = followed && steps > 0 && answer.Unmoved && !slices.ContainsFunc(answer.Reached, func(id cover.ID) bool { return !a.usual[id] })
-				a.followUp(o, c, rank, seeks != "" || a.scales(c) != "", followed, inert)
+				a.followUp(o, c, rank, seeks != "" || way != "", followed, inert)
+				if way == scaleDown && c.Later == 0 && !inert {
+					a.planScaleDown(o, c)
+				}
 			}
 		}}
 		if entries, _ := c.Value.(map[string]any); c.Old == nil && c.Next != nil && len(entries) > 0 {
@@ -115,12 +138,14 @@ func (a *agenda) planSpec(o survey.Object, content map[string]any) {
 		} else if c.Old == nil && len(added) < essentialOptions && !slices.Contains(added, change.Field) {
 			added = append(added, change.Field)
 			t.seeks, t.urgent = seeking(fmt.Sprint("option ", len(added)), o), true
-		} else if way := a.scales(c); way != "" && scalings[way] < essentialSizes {
+		} else if way != "" && scalings[way] < essentialSizes {
 			scalings[way]++
 			t.seeks, t.rank = seeking(fmt.Sprint(way, " ", scalings[way]), o), 0
-		} else if c.Old == true && c.Value == false {
-			// To switch off what the sample has on is likely to reach code that deletes.
-			t.rank, t.urgent = 0, true
+		} else if switchesOff(c) {
+			// That is likely to reach code that deletes.
+			if t.rank, t.urgent = 0, true; slices.Contains(switches, change.Field) {
+				t.seeks = seeking("switch off "+change.Field, o)
+			}
 		}
 		t.plan.LikeFresh = steps > 0
 		a.add(specEdits, t)
@@ -172,9 +197,6 @@ func (a *agenda) followUp(o survey.Object, c shape.Change, rank int, cared, foll
 	}
 	if c.Later > 0 {
 		return
-	}
-	if a.scales(c) == scaleDown {
-		a.planShuffled(change)
 	}
 	for i, after := range midRollout {
 		revert.After = after

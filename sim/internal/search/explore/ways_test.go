@@ -5,9 +5,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -272,6 +274,66 @@ var twins = []twin{
 			})
 		}, stateful},
 
+	// konpyutaika/nifikop#79
+	{shape{name: "two-status-writes-behind-one-test", check: check.Diverged, says: "status.id", options: only(7, "kills", "")},
+		func(_ client.Reader, fixed bool) pass {
+			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				if err := report(ctx, c, w, "Seen", true); err != nil || w.Status.Image != "" && (!fixed || w.Status.ID != "") {
+					return err
+				}
+				w.Status.Image = "web:1"
+				if err := c.Status().Update(ctx, w); err != nil {
+					return err
+				}
+				w.Status.ID = w.Name
+				return c.Status().Update(ctx, w)
+			})
+		}, nil},
+
+	// percona-server-mongodb-operator, K8SPSMDB-433.
+	// Its ConfigMap meets a conflict first, unless only the Widget is out of date.
+	{shape{name: "part-switched-off-by-its-name", quick: true, check: check.Disruption, says: "deletes StatefulSet default/web", options: only(24, "spec watches", "monitoring: true", storage,
+		sim.Waive(check.Waiver{Check: check.WastedWrites, Reason: "It stands for an operator that updates blindly"}))},
+		func(_ client.Reader, fixed bool) pass {
+			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				config := &corev1.ConfigMap{ObjectMeta: named(w)}
+				if err := own(ctx, c, w, config, func() { config.Data = map[string]string{"monitoring": strconv.FormatBool(w.Spec.Monitoring)} }); err != nil {
+					return err
+				}
+				if err := c.Update(ctx, config); err != nil {
+					return err
+				}
+				if w.Spec.Monitoring {
+					_, err := keepSet(ctx, c, w, 1, resource.MustParse("1Gi"), nil)
+					return err
+				}
+				set := &appsv1.StatefulSet{ObjectMeta: named(w)}
+				if !fixed {
+					return client.IgnoreNotFound(c.Delete(ctx, set))
+				} else if err := c.Get(ctx, client.ObjectKeyFromObject(w), set); err != nil {
+					return client.IgnoreNotFound(err)
+				}
+				return client.IgnoreNotFound(c.Delete(ctx, set, client.Preconditions{UID: &set.UID}))
+			})
+		}, []client.Object{&appsv1.StatefulSet{}, &corev1.ConfigMap{}}},
+
+	// percona-server-mongodb-operator, K8SPSMDB-590
+	{shape{name: "work-that-goes-on-after-the-clean-up", quick: true, check: check.LateChild, says: "in the same reconcile creates ConfigMap default/web", options: only(3, "deletions", "")},
+		func(live client.Reader, fixed bool) pass {
+			return func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
+				config := &corev1.ConfigMap{ObjectMeta: owned(w)}
+				_, err := guard(ctx, c, w, func() (bool, error) { return true, client.IgnoreNotFound(c.Delete(ctx, config)) })
+				if err != nil || fixed && w.DeletionTimestamp != nil || live.Get(ctx, client.ObjectKeyFromObject(w), &corev1.ConfigMap{}) == nil {
+					return ctrl.Result{}, err
+				}
+				return ctrl.Result{}, client.IgnoreAlreadyExists(c.Create(ctx, config))
+			}
+		}, nil},
+
+	// instaclustr/cassandra-operator#410
+	{shape{name: "member-that-is-not-taken-back", quick: true, check: check.NeverRuns, says: "ends with 1 of its 2 pods ready", options: only(24, "spec", "replicas: 2")},
+		func(_ client.Reader, fixed bool) pass { return retiringMembers(fixed) }, stateful[:2]},
+
 	// Orange-OpenSource/casskop#316
 	{shape{name: "clean-up-of-a-namesake", check: check.Disruption, says: "deletes PersistentVolumeClaim default/data-web-0", options: only(12, "deletions watches", "", storage)},
 		func(live client.Reader, fixed bool) pass {
@@ -417,5 +479,40 @@ func freeingClaims(free func(context.Context, client.Client, *corev1.PersistentV
 			}
 		}
 		return err
+	})
+}
+
+// retiringMembers opens a readiness gate on each pod. It closes that of a pod which is to go, and scales down once the pod has drained.
+func retiringMembers(takesBack bool) pass {
+	const gate = "example.com/member"
+	return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		var pods corev1.PodList
+		if err := c.List(ctx, &pods, client.InNamespace(w.Namespace), client.MatchingLabels(labelsOf(w))); err != nil {
+			return err
+		}
+		size := ptr.Deref(w.Spec.Replicas, 1)
+		for _, pod := range pods.Items {
+			ordinal, _ := strconv.Atoi(pod.Name[strings.LastIndexByte(pod.Name, '-')+1:])
+			stays := ordinal < int(size)
+			want := corev1.PodCondition{Type: gate, Status: map[bool]corev1.ConditionStatus{true: corev1.ConditionTrue, false: corev1.ConditionFalse}[stays]}
+			switch i := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == gate }); {
+			case i < 0:
+				pod.Status.Conditions = append(pod.Status.Conditions, want)
+			case pod.Status.Conditions[i].Status == want.Status || stays && !takesBack:
+				continue
+			default:
+				pod.Status.Conditions[i] = want
+			}
+			if err := c.Status().Update(ctx, &pod); err != nil || !stays {
+				time.Sleep(time.Second)
+				return client.IgnoreNotFound(err)
+			}
+		}
+		set := &appsv1.StatefulSet{ObjectMeta: named(w)}
+		return own(ctx, c, w, set, func() {
+			set.Spec.Replicas, set.Spec.Selector, set.Spec.PodManagementPolicy = &size, deployment(w).Spec.Selector, appsv1.ParallelPodManagement
+			setPods(w, &set.Spec.Template)
+			set.Spec.Template.Spec.ReadinessGates = []corev1.PodReadinessGate{{ConditionType: gate}}
+		})
 	})
 }
