@@ -46,7 +46,7 @@ The answer is "confirmed" (exit 1), "not confirmed" (exit 0) or "cannot be tried
 			case len(file.Findings) == 0:
 				return fmt.Errorf("%s names no finding to confirm", path)
 			}
-			if cmd.Flags().Changed("out") {
+			if cmd.Flags().Changed("out") && a.out != "" {
 				out = filepath.Join(a.out, "confirm")
 			}
 			if file.TraceHash = ""; cmd.Flags().Changed("seed") {

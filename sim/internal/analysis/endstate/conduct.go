@@ -26,7 +26,7 @@ type conduct struct {
 	acted, protested bool
 	// calls counts their calls that change a service.
 	calls int
-	// sought holds what they looked for in vain, and complaints their errors and warnings.
+	// sought holds what they looked for in vain, and complaints their errors and warnings, and those of the cluster.
 	sought     map[trace.Ref]bool
 	complaints map[string]bool
 	// seesReads is set if their reads from caches are in the trace.
@@ -75,6 +75,8 @@ func (c *conduct) changed(change *trace.Change) {
 	switch {
 	case change.Role == trace.RoleScenario:
 		c.begin(change.Object, change.Fields)
+	case change.Role == trace.RoleActor && change.Warns():
+		note(c.complaints, string(change.Content))
 	case change.Role != trace.RoleController:
 	case change.Object.Chatter():
 		if change.Warns() {

@@ -72,7 +72,7 @@ func dangles(run, fresh *State) bool {
 	})
 }
 
-// missed reports whether the controllers wanted something of that name, which is not there at the end.
+// missed reports whether the controllers, or their pods, wanted something of that name, which is not there at the end.
 func (s *State) missed(name string) bool {
 	for ref := range s.sought {
 		exists := slices.ContainsFunc(s.things[classOf(ref)], func(t thing) bool { return t.ref == ref })

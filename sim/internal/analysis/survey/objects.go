@@ -27,7 +27,11 @@ func (r *Recorder) Survey(objects map[string][]map[string]any, scrub func(string
 			u := &unstructured.Unstructured{Object: content}
 			gvk := u.GroupVersionKind()
 			o := Object{Ref: trace.Ref{Cluster: cluster, Group: gvk.Group, Kind: gvk.Kind, Namespace: u.GetNamespace(), Name: u.GetName()}}
-			if o.Role, o.Shared = r.role(o.Ref); o.Role == "" || u.GetDeletionTimestamp() != nil {
+			o.Role, o.Shared = r.role(o.Ref)
+			if o.Role == "" && gvk.Group == "" && r.origins[o.Ref] == trace.RoleScenario && len(survey.Unread) < mostObjects {
+				survey.Unread = append(survey.Unread, o.Ref)
+			}
+			if o.Role == "" || u.GetDeletionTimestamp() != nil {
 				continue
 			}
 			if prefix := u.GetGenerateName(); prefix != "" {

@@ -23,6 +23,8 @@ type Survey struct {
 	Passing []Site `json:"passing,omitempty"`
 	// Objects are those that are there at the end and matter to a controller.
 	Objects []Object `json:"objects,omitempty"`
+	// Unread are the script's objects of the core group that no controller reads. A pod may.
+	Unread []trace.Ref `json:"unread,omitempty"`
 	// Omitted counts the writes, deliveries and objects that are not listed, because many like them are.
 	Omitted int `json:"omitted,omitempty"`
 	// Leaders are the processes that wrote a Lease, with its namespace and when they first did.

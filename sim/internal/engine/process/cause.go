@@ -72,7 +72,12 @@ func (c *Controller) force() {
 		if state.key.Once {
 			continue
 		}
-		c.markDue(state, Stimulus{Trigger: trace.ByForce})
+		why := Stimulus{Trigger: trace.ByForce}
+		if state.deferred != nil {
+			// A handler has queued it with a delay, so this only brings that reconcile forward.
+			why, state.deferred = *state.deferred, nil
+		}
+		c.markDue(state, why)
 		c.requeue(state.key)
 	}
 }

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/reconsim/reconsim/sim/internal/engine/process"
@@ -190,6 +191,18 @@ func (w *World) watchForRunaway(timeout time.Duration) func() bool {
 	return func() bool {
 		return w.rest.depth >= patience*runawayDepth || w.rest.volume >= patience*runawayVolume || w.circles()
 	}
+}
+
+// AwaitLull lets the work that a timer has begun come to its end. A world whose timers keep changing things counts as at rest in the midst of that.
+func (w *World) AwaitLull() {
+	ticking := func(p *replica) bool {
+		m := p.Motion(w.Now(), w.Now())
+		p.undelivered(&m)
+		return m.Ticking
+	}
+	w.kernel.RunUntil(w.Now()+quiet, func() bool {
+		return !slices.ContainsFunc(w.processes, func(s *supervisor) bool { return slices.ContainsFunc(s.live, ticking) })
+	})
 }
 
 // Run lets time pass.

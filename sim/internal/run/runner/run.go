@@ -298,6 +298,7 @@ func (r *run) probe(w *world.World) error {
 // forceRound forces reconciles, and reports whether the world comes to rest again. Reconciles that
 // change nothing leave nothing to wait for, which saves minutes of Lease renewals.
 func (r *run) forceRound(w *world.World) bool {
+	w.AwaitLull()
 	changes, starts := r.changes, r.starts
 	w.ForcePasses()
 	patience := 2 * time.Second

@@ -21,11 +21,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	corelisters "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -40,6 +42,46 @@ var healthy = []shape{
 	{name: "conditions-and-history", quick: true, program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
 		return controller(mgr, &appsv1.Deployment{}, &corev1.Service{}).Watches(&corev1.Secret{}, everyWidget(mgr)).Complete(wanted(reporting).in(mgr))
 	}), options: []sim.Option{credentials, sample("web", "replicas: 2, secretName: login, monitoring: true, every: 30s")}},
+
+	// Only its pod reads the Secret, which a copy needs too, and which an edit may fail to name.
+	{name: "job-that-runs-once", quick: true, program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+		job := jobOf(w)
+		job.Spec.Template.Spec.Containers[0].EnvFrom = []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: cmp.Or(w.Spec.SecretName, "login")}}}}
+		if err := c.Get(ctx, client.ObjectKeyFromObject(job), job); apierrors.IsNotFound(err) {
+			return client.IgnoreAlreadyExists(c.Create(ctx, job))
+		} else if err == nil && job.Status.Succeeded == 0 && job.Spec.Template.Spec.Containers[0].Image != w.Spec.Image {
+			return client.IgnoreNotFound(c.Delete(ctx, job, client.PropagationPolicy(metav1.DeletePropagationBackground), client.Preconditions{UID: &job.UID}))
+		} else if err != nil || job.Status.Succeeded == 0 || w.Status.ID != "" {
+			return err
+		}
+		w.Status.ID = "done"
+		return c.Status().Update(ctx, w)
+	}), &batchv1.Job{}), options: only(16, "copies spec", "secretName: login", credentials)},
+
+	// Each tick sets off steps that wake one another after a pause. A forced reconcile may fall among those.
+	{name: "steps-on-a-schedule", quick: true, program: sim.Manager(scheme, func(mgr ctrl.Manager) error {
+		type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
+		soon := func(q queue, w client.Object) {
+			q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKeyFromObject(w)}, 50*time.Millisecond)
+		}
+		return ctrl.NewControllerManagedBy(mgr).Named("widget").Watches(&Widget{}, handler.Funcs{
+			CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { soon(q, e.Object) },
+			UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) { soon(q, e.ObjectNew) },
+		}).Complete(pass(func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
+			const every = 3 * time.Minute
+			if err := mgr.GetAPIReader().Get(ctx, client.ObjectKeyFromObject(w), w); err != nil {
+				return ctrl.Result{}, client.IgnoreNotFound(err)
+			}
+			if next := map[string]string{"fetch": "build", "build": "test", "test": "ship", "ship": "idle"}[w.Status.ID]; next != "" {
+				w.Status.ID = next
+			} else if w.Status.Checked == nil || time.Since(w.Status.Checked.Time) >= every {
+				w.Status.ID, w.Status.Checked = "fetch", new(metav1.Now())
+			} else {
+				return ctrl.Result{RequeueAfter: every - time.Since(w.Status.Checked.Time)}, nil
+			}
+			return ctrl.Result{}, c.Status().Update(ctx, w)
+		}).in(mgr))
+	}), options: only(6, "forced errors", "")},
 
 	{name: "password-made-once", program: operator(wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 		secret := &corev1.Secret{ObjectMeta: named(w)}

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"time"
@@ -41,9 +42,20 @@ func (a *agenda) copying(o survey.Object, patch map[string]any) plan.Edit {
 	return e
 }
 
-// companions copies what else the script put in o's namespace for the controllers to another one, just ahead of a step.
+// named gives the objects that no controller reads and that a child names, as a pod does what it mounts.
+func (a *agenda) named() (objects []survey.Object) {
+	children := a.children()
+	for _, ref := range a.survey.Unread {
+		if slices.ContainsFunc(children, func(child survey.Object) bool { return bytes.Contains(child.Content, content.Marshal(ref.Name)) }) {
+			objects = append(objects, survey.Object{Ref: ref, Role: survey.Dependency})
+		}
+	}
+	return objects
+}
+
+// companions copies what else the script put in o's namespace for the controllers and their pods to another one, just ahead of a step.
 func (a *agenda) companions(o survey.Object, namespace string, step int) (edits []plan.Edit) {
-	for _, other := range a.objects {
+	for _, other := range slices.Concat(a.objects, a.named()) {
 		home := other.Ref.Cluster == o.Ref.Cluster && other.Ref.Namespace == o.Ref.Namespace
 		needed := other.Role == survey.Dependency || other.Shared
 		if _, steps := a.appliedAt(other); home && needed && steps > 0 && other.Ref != o.Ref && !other.Owned && len(edits) < mostCompanions {
