@@ -149,6 +149,11 @@ func (r *Recorder) Observe(record *trace.Record) {
 // MadeNothing reports whether the controllers created no object.
 func (r *Recorder) MadeNothing() bool { return len(r.state.made) == 0 }
 
+// Made reports whether they created one of a kind.
+func (r *Recorder) Made(group, kind string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(r.state.made)), func(c class) bool { return c.kind.Group == group && c.kind.Kind == kind })
+}
+
 // inJSONShape turns a model's own types into maps and lists.
 func inJSONShape(services map[string]any) map[string]any {
 	var shaped map[string]any

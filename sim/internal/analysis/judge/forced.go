@@ -54,6 +54,8 @@ type effect struct {
 	direct bool
 	// again is the same write in a later round.
 	again *write
+	// retried is set once a later round has been forced.
+	retried bool
 	// carriedOn is set when the reconcile before met a failure, and went on to write something else.
 	carriedOn bool
 	// outside is set when the script had changed a service since the reconcile before.
@@ -86,6 +88,9 @@ func (c *forcedReconciles) step(e event) {
 	case "forcePasses":
 		if c.round = 0; c.rested {
 			c.round, c.before = e.ID, map[*reconcile]*reconcile{}
+			for _, earlier := range c.effects {
+				earlier.retried = true
+			}
 		}
 		c.rested = false
 	case "call":
@@ -120,7 +125,9 @@ func (c *forcedReconciles) judge(w *write, before *reconcile) {
 	if slices.ContainsFunc(unseen, func(u *write) bool { return u.id > c.round && (u.object == w.object || u.Role != trace.RoleActor) }) {
 		return
 	}
-	e.missed, e.direct = likeliestCause(w, unseen)
+	if e.missed, e.direct = likeliestCause(w, unseen); e.missed != nil && e.missed.id > c.round {
+		return
+	}
 	// A reconcile's own writes need not wake it. If it also met a failure, that is what it left undone.
 	if e.missed != nil && e.missed.reconcile == before && before != nil && before.failed != nil && !routine(before.failed) {
 		e.missed, e.direct, e.carriedOn = nil, false, true
@@ -241,8 +248,8 @@ func (e *effect) verdict() string {
 		return ""
 	case e.again != nil:
 		return check.NotIdempotent
-	case e.before != nil && e.before.polls() && e.before.end.After > 0 && e.before.at+e.before.end.After < e.reconcile.at+time.Second:
-		// Its own timer was due at that very moment.
+	case e.before != nil && e.before.polls() && e.before.end.Outcome == trace.RequeueAfter && (e.retried || e.before.at+e.before.end.After < e.reconcile.at+time.Second):
+		// Its own timer was due at that very moment. Or it was still to come, and the next round shows that this was work whose time had come.
 		return ""
 	case e.before != nil && e.before.end != nil && e.before.end.Down != "" && e.before.end.Error != "" && !e.before.end.Terminal:
 		// Its retry was still to come. The world counts as at rest while a controller waits for what is down.

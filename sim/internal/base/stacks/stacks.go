@@ -51,7 +51,7 @@ func BelowRuntime(stack []trace.Frame) []trace.Frame {
 // Place is " at FILE:LINE" for the innermost code of the operator's own, or else of a dependency's, or empty.
 func Place(stack []trace.Frame) string {
 	stack = stack[max(0, slices.IndexFunc(stack, func(f trace.Frame) bool {
-		return !Library(f.Function) && !strings.Contains(f.File, "/vendor/") && !strings.Contains(f.File, "@v")
+		return !Library(f.Function) && !strings.Contains(f.File, "/vendor/") && !strings.Contains(f.File, "@v") && !strings.HasPrefix(f.Function, "google.golang.org/grpc")
 	})):]
 	if own := Own(stack); len(own) > 0 && !Library(own[0].Function) {
 		return fmt.Sprintf(" at %s:%d", own[0].File, own[0].Line)

@@ -171,6 +171,8 @@ func (d *driver) giveUp(place, what string) {
 	d.host.GiveUp(d.instance.Source.Process + place + " " + what)
 }
 
+func (d *driver) LastError() string { return d.lastError }
+
 func (d *driver) Reached() (string, []cover.ID) { return d.session.executable, d.reached }
 
 func (d *driver) SpareRenewals(spare bool) { d.send(&wire.Spare{Renewals: spare}) }

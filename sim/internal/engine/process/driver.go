@@ -35,6 +35,8 @@ type Driver interface {
 	Serve(port int, request *http.Request, body []byte, to Receiver) bool
 	// SpareRenewals has a leader leave out the renewals of its Lease, or take them up again.
 	SpareRenewals(bool)
+	// LastError is the last line that the process logged as an error.
+	LastError() string
 	// Reached gives the points of its own code that the process has run.
 	Reached() (executable string, points []cover.ID)
 }

@@ -31,7 +31,9 @@ type queueOp struct {
 	forget  bool
 	// resync is set for an add by an informer's handler that nothing was delivered to.
 	resync bool
-	state  *keyState
+	// byHandler is set for a handler's add with a delay.
+	byHandler bool
+	state     *keyState
 }
 
 func (op queueOp) immediate() bool {
@@ -89,6 +91,7 @@ func (q *queue) hold(op queueOp) {
 	if op.immediate() && c.listening.Load() && i.stimulusAt.Load() != int64(i.kernel.Now()) {
 		op.resync = callSite().inHandler
 	}
+	op.byHandler = !op.immediate() && !op.forget && callSite().inHandler
 	if q.suspicious.Load() {
 		q.spinner.Store(stackText())
 	}
@@ -143,7 +146,7 @@ func (q *queue) delay(op queueOp) {
 		q.workQueue.Forget(op.request)
 		return
 	}
-	q.controller.markDelayed(op.state, op.options.After, op.options.RateLimited)
+	q.controller.Queued(op.state.key, Add{After: op.options.After, Backoff: op.options.RateLimited, ByHandler: op.byHandler})
 	q.reconciling(op)
 }
 

@@ -103,7 +103,11 @@ func (w *World) checkQueues() {
 			return p.supervisor == s && (p.Driver() == nil || p.HasWorkers() || p.Troubled() || p.Dead() && !p.retired)
 		}
 		if !s.spec.Neighbour && s.starts > 0 && !w.kernel.Halted() && !slices.ContainsFunc(w.replicas, explained) {
-			w.Note(s.spec.Name+" never took a key from a work queue. "+process.QueueAdvice, true)
+			why := process.QueueAdvice
+			if len(s.live) > 0 && s.live[0].Driver() != nil && s.live[0].Driver().LastError() != "" {
+				why += ". It may instead have failed to start, since it logged: " + s.live[0].Driver().LastError()
+			}
+			w.Note(s.spec.Name+" never took a key from a work queue. "+why, true)
 		}
 	}
 }

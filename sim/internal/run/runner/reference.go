@@ -52,6 +52,8 @@ type reference struct {
 	// usable is set when the first run came to rest without failing. causes are its findings'.
 	usable bool
 	causes []judge.Identity
+	// ranJobs is set if the controllers made Jobs in the first run, until [reference.learnFromBriefJobs] has been called.
+	ranJobs bool
 	// unmet are the goals that the first run did not meet.
 	unmet []string
 	// habits are those of all the runs that have been learnt from.
@@ -181,6 +183,7 @@ func (ref *reference) playNext() error {
 	}
 	if first {
 		ref.usable, ref.unmet, ref.habits = true, r.judge.Unmet(), r.judge.Habits()
+		ref.ranJobs = r.recorder.Made("batch", "Job")
 		for _, f := range result.Findings {
 			ref.causes = append(ref.causes, judge.Identify(f))
 		}
@@ -193,6 +196,30 @@ func (ref *reference) playNext() error {
 		ref.ends.LearnValues(r.state())
 	} else if ref.usable {
 		ref.ends.Learn(r.state())
+	}
+	return nil
+}
+
+// learnFromBriefJobs learns what hangs on how long a Job takes: a controller that is down for a while misses the same. It
+// learns nothing if that makes a resource less healthy, since a controller must tell how a Job ended whenever it looks.
+func (ref *reference) learnFromBriefJobs() error {
+	s, err := ref.script()
+	if ref.ranJobs = false; err != nil {
+		return err
+	}
+	r := newRun(plan.WithBriefJobs(s), ref.plan)
+	if r.share = ref.share; ref.fresh {
+		r.recorder.Inherit(ref.edited)
+	}
+	r.add(true, r.recorder)
+	if err := r.play(); errors.As(err, new(*kernel.Stall)) {
+		return fmt.Errorf("in %s: %w", ref.name, err)
+	} else if err != nil || !r.atRest || r.inapplicable != "" {
+		return nil
+	}
+	state := r.state()
+	if worse, _ := ref.ends.Compare(state, endstate.Options{Ignore: func(_ trace.Ref, path string) bool { return !endstate.TellsHealth(path) }}); len(worse) == 0 {
+		ref.ends.Learn(state)
 	}
 	return nil
 }
@@ -257,6 +284,12 @@ func (ref *reference) compare(r *run, result check.Result) ([]trace.Condition, [
 	}
 	for len(differences) > 0 && ref.played < plan.Variations {
 		if err := ref.playNext(); err != nil {
+			return nil, nil, err
+		}
+		differences, excused = ref.ends.Compare(state, options)
+	}
+	if len(differences) > 0 && ref.ranJobs && ref.plan.Probes > 0 {
+		if err := ref.learnFromBriefJobs(); err != nil {
 			return nil, nil, err
 		}
 		differences, excused = ref.ends.Compare(state, options)

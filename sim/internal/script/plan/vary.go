@@ -14,8 +14,8 @@ import (
 // Variations is how many ways [Vary] has.
 const Variations = 7
 
-// aged is the variation whose objects start at a later generation.
-const aged = 1
+// aged is the variation whose objects start at a later generation, and slowest that with the longest latencies.
+const aged, slowest = 1, 5
 
 // Ideal reports whether a variation shows what a controller means to do. In the others, a
 // lagging cache or a generation that it does not expect may have it make too much or too little.
@@ -66,6 +66,19 @@ func Vary(s *script.Script, n int, horizon time.Duration) *script.Script {
 		varied.Steps = append(varied.Steps, script.Step{Action: runUntil(horizon)})
 	}
 	return &varied
+}
+
+// WithBriefJobs is one more variation, in which each Job is over before a controller can see it run.
+func WithBriefJobs(s *script.Script) *script.Script {
+	varied := Vary(s, slowest, 0)
+	varied.World.Clusters = slices.Clone(s.World.Clusters)
+	if len(varied.World.Clusters) == 0 {
+		varied.World.Clusters = []world.Cluster{{Name: Clusters(s)[0]}}
+	}
+	for i := range varied.World.Clusters {
+		varied.World.Clusters[i].JobDuration = time.Millisecond
+	}
+	return varied
 }
 
 // reversed turns each run of objects of one kind round.

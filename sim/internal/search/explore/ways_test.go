@@ -12,6 +12,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -273,6 +274,24 @@ var twins = []twin{
 				return c.Delete(ctx, claim)
 			})
 		}, stateful},
+
+	// Either version notes that its Job has begun only if it sees that. The buggy one then also fails to report the end.
+	{shape{name: "job-that-must-be-seen-running", quick: true, check: check.Diverged, says: "status.conditions[type=", options: only(30, "watches", "")},
+		func(_ client.Reader, fixed bool) pass {
+			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
+				job := jobOf(w)
+				switch err := c.Get(ctx, client.ObjectKeyFromObject(job), job); {
+				case apierrors.IsNotFound(err):
+					return client.IgnoreAlreadyExists(c.Create(ctx, job))
+				case ptr.Deref(job.Status.Ready, 0) > 0:
+					return report(ctx, c, w, "Begun", true)
+				case job.Status.Succeeded > 0 && (fixed || meta.IsStatusConditionTrue(w.Status.Conditions, "Begun")):
+					return report(ctx, c, w, "Succeeded", true)
+				default:
+					return err
+				}
+			})
+		}, []client.Object{&batchv1.Job{}}},
 
 	// konpyutaika/nifikop#79
 	{shape{name: "two-status-writes-behind-one-test", check: check.Diverged, says: "status.id", options: only(7, "kills", "")},
