@@ -243,12 +243,13 @@ func (e *effect) verdict() string {
 	polls := e.before != nil && e.before.polls() || e.before == nil && e.reconcile.polls() || e.before.paced() && e.before.Inferred
 	statusOnly := all(e.reconcile.writes, func(w *write) bool { return w.typ == trace.Modified && all(w.fields, inStatus) })
 	heartbeat := statusOnly && (e.reconcile.called || all(e.fields, func(f trace.Field) bool { return restamped(f) || step(f) > 0 }))
+	timed := e.before != nil && e.before.polls() && e.before.end.Outcome == trace.RequeueAfter
 	switch {
 	case polls && heartbeat:
 		return ""
 	case e.again != nil:
 		return check.NotIdempotent
-	case e.before != nil && e.before.polls() && e.before.end.Outcome == trace.RequeueAfter && (e.retried || e.before.at+e.before.end.After < e.reconcile.at+time.Second):
+	case timed && (e.retried || e.before.end.After > 0 && e.before.at+e.before.end.After < e.reconcile.at+time.Second):
 		// Its own timer was due at that very moment. Or it was still to come, and the next round shows that this was work whose time had come.
 		return ""
 	case e.before != nil && e.before.end != nil && e.before.end.Down != "" && e.before.end.Error != "" && !e.before.end.Terminal:
