@@ -17,6 +17,8 @@ func TestWhatAStatusSays(t *testing.T) {
 		`{"conditions":[{"type":"Available","status":"True"},{"type":"BackupReady","status":"False"}]}`: "",
 		`{"conditions":[{"type":"Degraded","status":"False"}]}`:                                         "",
 		`{"ready":false,"phase":"Running"}`:                                                             "unready",
+		`{"stage":"error"}`:                                                                             "unready",
+		`{"applicationState":{"state":"FAILED"}}`:                                                       "unready",
 		`{"phase":"Running"}`:                                                                           "ready",
 		`{"state":"Unavailable"}`:                                                                       "unready",
 		`{"ready":"1/3","conditions":"none"}`:                                                           "",

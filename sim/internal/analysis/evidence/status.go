@@ -3,6 +3,8 @@ package evidence
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -58,12 +60,10 @@ func readStatus(fields map[string]any, scrub func(string) string) status {
 		parts = append(parts, fmt.Sprint("ready=", flag))
 		outright.say(flag)
 	}
-	for _, key := range []string{"phase", "state"} {
-		if name, ok := fields[key].(string); ok {
-			parts = append(parts, scrub(name))
-			if health.BadPhase(name) || health.GoodPhase(name) {
-				hinted.say(!health.BadPhase(name))
-			}
+	for _, name := range phases(fields) {
+		parts = append(parts, scrub(name))
+		if health.BadPhase(name) || health.GoodPhase(name) {
+			hinted.say(!health.BadPhase(name))
 		}
 	}
 	if outright == (status{}) {
@@ -71,6 +71,18 @@ func readStatus(fields map[string]any, scrub func(string) string) status {
 		outright = status{ready: hinted.ready && !hinted.unready, unready: hinted.unready && !hinted.ready}
 	}
 	return status{text: cmp.Or(strings.Join(parts, ", "), "no conditions"), ready: outright.ready && !outright.unready, unready: outright.unready}
+}
+
+// phases gives those of a status, and of its sections such as applicationState.
+func phases(fields map[string]any) (names []string) {
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if name, ok := fields[key].(string); ok && slices.Contains([]string{"phase", "stage", "state"}, key) {
+			names = append(names, name)
+		} else if section, ok := fields[key].(map[string]any); ok && strings.HasSuffix(strings.ToLower(key), "state") {
+			names = append(names, phases(section)...)
+		}
+	}
+	return names
 }
 
 func (s *status) say(ready bool) { s.ready, s.unready = s.ready || ready, s.unready || !ready }
