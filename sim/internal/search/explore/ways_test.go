@@ -102,7 +102,7 @@ var twins = []twin{
 			})
 		}, deployments},
 
-	{shape{name: "rollout-with-no-room", check: check.NeverRuns, says: "anti-affinity", options: only(3, "spec", "replicas: 3")},
+	{shape{name: "rollout-with-no-room", check: check.NeverRuns, says: "anti-affinity", options: only(12, "spec", "replicas: 3")},
 		func(_ client.Reader, fixed bool) pass {
 			return deploying(func(w *Widget, pod *corev1.PodTemplateSpec) {
 				apart := corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{MatchLabels: labelsOf(w)}}
@@ -354,7 +354,7 @@ var twins = []twin{
 		func(_ client.Reader, fixed bool) pass { return retiringMembers(fixed) }, stateful[:2]},
 
 	// Orange-OpenSource/casskop#316
-	{shape{name: "clean-up-of-a-namesake", check: check.Disruption, says: "deletes PersistentVolumeClaim default/data-web-0", options: only(12, "deletions watches", "", storage)},
+	{shape{name: "clean-up-of-a-namesake", check: check.Disruption, says: "deletes PersistentVolumeClaim default/data-web-0", options: only(24, "deletions watches", "", storage)},
 		func(live client.Reader, fixed bool) pass {
 			return func(ctx context.Context, c client.Client, w *Widget) (ctrl.Result, error) {
 				ours := labelsOf(w)
@@ -376,7 +376,7 @@ var twins = []twin{
 			}
 		}, stateful[:1]},
 
-	{shape{name: "image-that-reaches-no-pod", check: check.Diverged, says: "spec.containers[name=server].image", options: only(3, "spec", "")},
+	{shape{name: "image-that-reaches-no-pod", check: check.Diverged, says: "spec.containers[name=server].image", options: only(12, "spec", "")},
 		func(_ client.Reader, fixed bool) pass {
 			return wanted(func(ctx context.Context, c client.Client, w *Widget) error {
 				pod := &corev1.Pod{ObjectMeta: named(w), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "server", Image: w.Spec.Image}}}}
